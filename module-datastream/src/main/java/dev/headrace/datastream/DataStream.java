@@ -1,0 +1,148 @@
+package dev.headrace.datastream;
+
+import dev.headrace.datastream.connector.PrintSink;
+import dev.headrace.datastream.connector.Sink;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.FilterFunction;
+import dev.headrace.datastream.functions.FlatMapFunction;
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.functions.MapFunction;
+import dev.headrace.datastream.job.CloseableIterator;
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.embedded.ResultExchange;
+import dev.headrace.datastream.runtime.graph.Transformation;
+import dev.headrace.datastream.runtime.operators.FilterOperator;
+import dev.headrace.datastream.runtime.operators.FlatMapOperator;
+import dev.headrace.datastream.runtime.operators.MapOperator;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.SinkOperator;
+import dev.headrace.datastream.runtime.operators.time.TimestampsOperator;
+import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.types.TypeExtractor;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.Types;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A stream of records of one type. Each method describes a further step, and leaves this stream as it is. */
+public class DataStream<T> {
+    final StreamExecutionEnvironment environment;
+    // The steps that this stream comes from, each with the partitioning chosen for it.
+    final List<Transformation.Input> origins;
+
+    DataStream(StreamExecutionEnvironment environment, List<Transformation.Input> origins) {
+        this.environment = environment;
+        this.origins = origins;
+    }
+
+    public StreamExecutionEnvironment getExecutionEnvironment() {
+        return environment;
+    }
+
+    @SuppressWarnings("unchecked")
+    public TypeInformation<T> getType() {
+        return (TypeInformation<T>) origins.get(0).producer().outputType();
+    }
+
+    public int getParallelism() {
+        return origins.get(0).producer().parallelism();
+    }
+
+    public <R> SingleOutputStreamOperator<R> map(MapFunction<T, R> function) {
+        return map(function, TypeExtractor.getOutputType(function, MapFunction.class, 1, getType()));
+    }
+
+    public <R> SingleOutputStreamOperator<R> map(MapFunction<T, R> function, TypeInformation<R> type) {
+        return transform("Map", type, MapOperator.recipe(function));
+    }
+
+    public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function) {
+        return flatMap(function, TypeExtractor.getOutputType(function, FlatMapFunction.class, 1, getType()));
+    }
+
+    public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function, TypeInformation<R> type) {
+        return transform("Flat Map", type, FlatMapOperator.recipe(function));
+    }
+
+    public SingleOutputStreamOperator<T> filter(FilterFunction<T> function) {
+        return transform("Filter", getType(), FilterOperator.recipe(function));
+    }
+
+    /** Brings records with the same key to the same subtask. A type whose equal values might hash apart is refused. */
+    public <K> KeyedStream<T, K> keyBy(KeySelector<T, K> keySelector) {
+        return keyBy(keySelector, TypeExtractor.getOutputType(keySelector, KeySelector.class, 1, getType()));
+    }
+
+    public <K> KeyedStream<T, K> keyBy(KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
+        return new KeyedStream<>(this, keySelector, keyType);
+    }
+
+    /** Gives the records their event time, in place of any that they had. It runs at this stream's parallelism. */
+    public SingleOutputStreamOperator<T> assignTimestampsAndWatermarks(WatermarkStrategy<T> strategy) {
+        return transform("Timestamps/Watermarks", getType(), TimestampsOperator.recipe(strategy))
+                .setParallelism(getParallelism());
+    }
+
+    public DataStreamSink<T> sinkTo(Sink<T> sink) {
+        return new DataStreamSink<>(transform("Sink", Types.VOID, SinkOperator.recipe(sink)).step);
+    }
+
+    /** Prints each record to standard output; see {@link PrintSink}. */
+    public DataStreamSink<T> print() {
+        return print("");
+    }
+
+    public DataStreamSink<T> print(String label) {
+        return sinkTo(new PrintSink<>(label, false)).name("Print");
+    }
+
+    public DataStreamSink<T> printToErr() {
+        return printToErr("");
+    }
+
+    public DataStreamSink<T> printToErr(String label) {
+        return sinkTo(new PrintSink<>(label, true)).name("Print");
+    }
+
+    /** Starts the job and returns this stream's records as they come. The job waits while they are not being read. */
+    public CloseableIterator<T> executeAndCollect() throws Exception {
+        return executeAndCollect(StreamExecutionEnvironment.DEFAULT_JOB_NAME);
+    }
+
+    public CloseableIterator<T> executeAndCollect(String jobName) throws Exception {
+        ResultExchange<T> exchange = new ResultExchange<>(getType(), getParallelism());
+        transform("Collect", Types.VOID, exchange.sink()).setParallelism(getParallelism());
+        return exchange.results(environment.executeAsync(jobName), environment.getConfig());
+    }
+
+    /** Runs the job until it ends or this stream has given {@code limit} records. */
+    public List<T> executeAndCollect(int limit) throws Exception {
+        return executeAndCollect(StreamExecutionEnvironment.DEFAULT_JOB_NAME, limit);
+    }
+
+    public List<T> executeAndCollect(String jobName, int limit) throws Exception {
+        if (limit <= 0) {
+            throw new IllegalArgumentException("The limit must be at least 1, not " + limit + ".");
+        }
+        List<T> records = new ArrayList<>();
+        try (CloseableIterator<T> results = executeAndCollect(jobName)) {
+            while (records.size() < limit && results.hasNext()) {
+                records.add(results.next());
+            }
+        }
+        return records;
+    }
+
+    final <R> SingleOutputStreamOperator<R> transform(
+            String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
+        return new SingleOutputStreamOperator<>(environment, environment.newStep(name, type, operator, origins));
+    }
+
+    final List<Transformation.Input> partitionedBy(Partitioning partitioning) {
+        List<Transformation.Input> partitioned = new ArrayList<>();
+        for (Transformation.Input origin : origins) {
+            partitioned.add(origin.partitionedBy(partitioning));
+        }
+        return partitioned;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.headrace.datastream;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.embedded.EmbeddedJob;
+import dev.headrace.datastream.runtime.embedded.Jobs;
+import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
+import dev.headrace.datastream.runtime.graph.Transformation;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.source.ElementsSource;
+import dev.headrace.datastream.runtime.operators.source.Range;
+import dev.headrace.datastream.runtime.operators.source.SequenceSource;
+import dev.headrace.datastream.runtime.operators.source.SourceOperator;
+import dev.headrace.types.TypeExtractor;
+import dev.headrace.types.TypeInformation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * Where a job is written and started. Calls on it and its streams only describe the job; nothing runs before
+ * {@link #execute()}. Use an environment from one thread at a time.
+ */
+public final class StreamExecutionEnvironment {
+    static final String DEFAULT_JOB_NAME = "Headrace job";
+
+    private final ExecutionConfig config = new ExecutionConfig();
+    private final List<Transformation<?>> steps = new ArrayList<>();
+    private int nextStepId;
+
+    private StreamExecutionEnvironment() {}
+
+    /** A new environment, whose jobs run in this JVM. */
+    public static StreamExecutionEnvironment getExecutionEnvironment() {
+        return new StreamExecutionEnvironment();
+    }
+
+    public ExecutionConfig getConfig() {
+        return config;
+    }
+
+    public int getParallelism() {
+        return config.getParallelism();
+    }
+
+    /** See {@link ExecutionConfig#setParallelism}. */
+    public StreamExecutionEnvironment setParallelism(int parallelism) {
+        config.setParallelism(parallelism);
+        return this;
+    }
+
+    public int getMaxParallelism() {
+        return config.getMaxParallelism();
+    }
+
+    /** The number of key groups, which is the most subtasks that a keyed operator can have. */
+    public StreamExecutionEnvironment setMaxParallelism(int maxParallelism) {
+        config.setMaxParallelism(maxParallelism);
+        return this;
+    }
+
+    public long getBufferTimeout() {
+        return config.getBufferTimeout();
+    }
+
+    /** See {@link ExecutionConfig#setBufferTimeout}. */
+    public StreamExecutionEnvironment setBufferTimeout(long millis) {
+        config.setBufferTimeout(millis);
+        return this;
+    }
+
+    /** The elements as they are now, in order, from one subtask. Their type is that of the first. */
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public final <T> DataStreamSource<T> fromData(T... elements) {
+        return fromData(Arrays.asList(elements));
+    }
+
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public final <T> DataStreamSource<T> fromData(Class<T> type, T... elements) {
+        return fromData(Arrays.asList(elements), TypeInformation.of(type));
+    }
+
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public final <T> DataStreamSource<T> fromData(TypeInformation<T> type, T... elements) {
+        return fromData(Arrays.asList(elements), type);
+    }
+
+    public <T> DataStreamSource<T> fromData(Collection<T> elements) {
+        if (elements.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "The type of an empty collection is unknown; pass it to fromData as well.");
+        }
+        return fromData(elements, TypeExtractor.getForObject(elements.iterator().next()));
+    }
+
+    public <T> DataStreamSource<T> fromData(Collection<T> elements, TypeInformation<T> type) {
+        Source<T, ?> source = new ElementsSource<>(elements, type, config.serializerFor(type));
+        DataStreamSource<T> stream =
+                fromSource(source, WatermarkStrategy.noWatermarks(), "Data").setParallelism(1);
+        stream.step.markRecordsFresh();
+        return stream;
+    }
+
+    /** The numbers from {@code from} to {@code to}, both included. Each subtask gets one contiguous range. */
+    public DataStreamSource<Long> fromSequence(long from, long to) {
+        if (from > to) {
+            throw new IllegalArgumentException("A sequence cannot start at " + from + ", after its end, " + to + ".");
+        }
+        return fromSource(new SequenceSource(new Range(from, to)), WatermarkStrategy.noWatermarks(), "Sequence");
+    }
+
+    /** The records of a source, with timestamps and watermarks for each of its splits. */
+    public <T> DataStreamSource<T> fromSource(Source<T, ?> source, WatermarkStrategy<T> strategy, String name) {
+        return fromSource(source, strategy, name, source.getProducedType());
+    }
+
+    public <T> DataStreamSource<T> fromSource(
+            Source<T, ?> source, WatermarkStrategy<T> strategy, String name, TypeInformation<T> type) {
+        return new DataStreamSource<>(
+                this, newStep("Source: " + name, type, SourceOperator.recipe(source, strategy), List.of()));
+    }
+
+    /** Runs what has been described since the last execution, and waits. Throws {@link JobExecutionException} if it fails. */
+    public JobExecutionResult execute() throws Exception {
+        return execute(DEFAULT_JOB_NAME);
+    }
+
+    public JobExecutionResult execute(String jobName) throws Exception {
+        return Jobs.await(executeAsync(jobName));
+    }
+
+    /** Starts what has been described since the last execution. The JVM stays alive until the job ends. */
+    public JobClient executeAsync() throws Exception {
+        return executeAsync(DEFAULT_JOB_NAME);
+    }
+
+    public JobClient executeAsync(String jobName) throws Exception {
+        if (steps.isEmpty()) {
+            throw new IllegalStateException(
+                    "There is nothing to execute: add an operator or a sink to a source. Each execution, executeAndCollect included, takes the operators added before it.");
+        }
+        List<Transformation<?>> taken = List.copyOf(steps);
+        steps.clear();
+        return EmbeddedJob.start(new JobGraph(new StreamGraph(jobName, config, taken)));
+    }
+
+    /** A source runs only if something reads it; any other step runs with the next execution. */
+    <T> Transformation<T> newStep(
+            String name,
+            TypeInformation<T> type,
+            Recipe<? extends Operator<?, T>> operator,
+            List<Transformation.Input> inputs) {
+        Transformation<T> step = new Transformation<>(nextStepId++, name, type, getParallelism(), operator, inputs);
+        if (!inputs.isEmpty()) {
+            steps.add(step);
+        }
+        return step;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.headrace.datastream.config;
+
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.io.Serializable;
+
+/** The settings of a job. A job keeps the values that were in force when it was executed. */
+public final class ExecutionConfig implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** The most subtasks that an operator can have. */
+    public static final int PARALLELISM_LIMIT = 1 << 15;
+
+    private int parallelism = Runtime.getRuntime().availableProcessors();
+    private int maxParallelism = -1;
+    private long autoWatermarkInterval = 200;
+    private long bufferTimeout = 10;
+    private boolean objectReuse;
+
+    public ExecutionConfig() {}
+
+    public ExecutionConfig copy() {
+        ExecutionConfig copy = new ExecutionConfig();
+        copy.parallelism = parallelism;
+        copy.maxParallelism = maxParallelism;
+        copy.autoWatermarkInterval = autoWatermarkInterval;
+        copy.bufferTimeout = bufferTimeout;
+        copy.objectReuse = objectReuse;
+        return copy;
+    }
+
+    /** A serializer for one thread's use, made as this job's settings ask. */
+    public <T> TypeSerializer<T> serializerFor(TypeInformation<T> type) {
+        return type.createSerializer().duplicate();
+    }
+
+    public int getParallelism() {
+        return parallelism;
+    }
+
+    /** The number of subtasks of the operators that are added from now on. The default is the number of cores. */
+    public ExecutionConfig setParallelism(int parallelism) {
+        this.parallelism = checkParallelism(parallelism);
+        return this;
+    }
+
+    /** The number of key groups, or -1 if each operator derives it from its parallelism. */
+    public int getMaxParallelism() {
+        return maxParallelism;
+    }
+
+    public void setMaxParallelism(int maxParallelism) {
+        this.maxParallelism = checkParallelism(maxParallelism);
+    }
+
+    /** Returns the argument if an operator can have that many subtasks, and throws otherwise. */
+    public static int checkParallelism(int parallelism) {
+        if (parallelism < 1 || parallelism > PARALLELISM_LIMIT) {
+            throw new IllegalArgumentException(
+                    "A parallelism must be from 1 to " + PARALLELISM_LIMIT + ", not " + parallelism + ".");
+        }
+        return parallelism;
+    }
+
+    public long getAutoWatermarkInterval() {
+        return autoWatermarkInterval;
+    }
+
+    /** The milliseconds between periodic watermarks, 200 by default; 0 turns them off. */
+    public ExecutionConfig setAutoWatermarkInterval(long millis) {
+        if (millis < 0) {
+            throw new IllegalArgumentException("The watermark interval must not be negative: " + millis + ".");
+        }
+        autoWatermarkInterval = millis;
+        return this;
+    }
+
+    public long getBufferTimeout() {
+        return bufferTimeout;
+    }
+
+    /**
+     * The longest, in milliseconds, that a busy task keeps records in a partly filled buffer: 10 by default, and -1 for
+     * no limit. A task that runs out of input flushes at once, whatever this says.
+     */
+    public ExecutionConfig setBufferTimeout(long millis) {
+        if (millis < -1) {
+            throw new IllegalArgumentException("The buffer time-out must be -1 or more, not " + millis + ".");
+        }
+        bufferTimeout = millis;
+        return this;
+    }
+
+    public boolean isObjectReuseEnabled() {
+        return objectReuse;
+    }
+
+    /** Passes mutable records along a chain without copying. No function may then keep or change one that it has passed on. */
+    public ExecutionConfig enableObjectReuse() {
+        objectReuse = true;
+        return this;
+    }
+
+    public ExecutionConfig disableObjectReuse() {
+        objectReuse = false;
+        return this;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.headrace.datastream.connector;
+
+import java.io.IOException;
+import java.io.Serializable;
+
+/** Where a stream's records end up. Each subtask works on its own copy, and makes one writer. */
+@FunctionalInterface
+public interface Sink<T> extends Serializable {
+    SinkWriter<T> createWriter(WriterInitContext context) throws IOException;
+}

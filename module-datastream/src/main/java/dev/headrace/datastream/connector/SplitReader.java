@@ -1,0 +1,34 @@
+package dev.headrace.datastream.connector;
+
+import dev.headrace.datastream.eventtime.TimestampAssigner;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cursor over the records of one split.
+ *
+ * <p><b>Thread:</b> all calls come on the subtask's thread, which also runs its timers, so none should wait for data.
+ * A reader with nothing at hand answers false and completes {@link #whenAvailable} later.
+ */
+public interface SplitReader<T> extends Closeable {
+    /** Moves to the next record, if there is one at hand. */
+    boolean advance() throws Exception;
+
+    /** The record moved to, asked for once. The object may be reused for the next. */
+    T current() throws Exception;
+
+    /** The time that the split itself gives the current record. */
+    default long currentTimestamp() {
+        return TimestampAssigner.NO_TIMESTAMP;
+    }
+
+    /** Asked after {@link #advance} answered false: a future that completes when it is worth trying again, or null if the split has ended. */
+    default @Nullable CompletableFuture<?> whenAvailable() {
+        return null;
+    }
+
+    @Override
+    default void close() throws IOException {}
+}

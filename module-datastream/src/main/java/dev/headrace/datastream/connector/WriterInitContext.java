@@ -1,0 +1,8 @@
+package dev.headrace.datastream.connector;
+
+import dev.headrace.datastream.rich.TaskInfo;
+
+/** Where a {@link SinkWriter} will run. */
+public interface WriterInitContext {
+    TaskInfo getTaskInfo();
+}

@@ -1,0 +1,30 @@
+package dev.headrace.datastream.rich;
+
+import dev.headrace.datastream.accumulators.Accumulator;
+import dev.headrace.datastream.accumulators.IntCounter;
+import dev.headrace.datastream.accumulators.LongCounter;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** What a rich function can reach while it runs. Use it on the subtask's own thread only. */
+public interface RuntimeContext {
+    TaskInfo getTaskInfo();
+
+    boolean isObjectReuseEnabled();
+
+    <T> TypeSerializer<T> createSerializer(TypeInformation<T> type);
+
+    /** Adds an accumulator to the job's result, where all those with this name are merged. */
+    <V, A extends Serializable> void addAccumulator(String name, Accumulator<V, A> accumulator);
+
+    /** The accumulator that this operator added under the name, or null. */
+    <V, A extends Serializable> @Nullable Accumulator<V, A> getAccumulator(String name);
+
+    /** The counter of this name, which is added if it is new. */
+    IntCounter getIntCounter(String name);
+
+    /** The counter of this name, which is added if it is new. */
+    LongCounter getLongCounter(String name);
+}

@@ -1,0 +1,136 @@
+package dev.headrace.datastream.runtime.chain;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.rich.RichFunction;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.core.Closer;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One operator in a chain: its context, and the life cycle of it and its functions. */
+final class ChainedOperator implements OperatorContext<Object> {
+    private final SubtaskInfo info;
+    private final ExecutionConfig config;
+    private final Host host;
+    private final Output<Object> output;
+    private final StateBackend state;
+    private final List<RichFunction> functions = new ArrayList<>();
+    private final FunctionContext functionContext = new FunctionContext(this);
+    private final Operator<Object, ?> operator;
+    private int functionsOpened;
+    private boolean opened;
+    private long lateRecords;
+
+    @SuppressWarnings("unchecked")
+    ChainedOperator(
+            StreamNode node, ExecutionConfig config, Host host, Output<Object> output, Specializer specializer) {
+        this.config = config;
+        this.host = host;
+        this.output = output;
+        info = new SubtaskInfo(node, host.subtaskIndex(), host.attempt());
+        state = host.stateBackend(node, specializer);
+        try {
+            operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
+        } catch (Throwable thrown) {
+            throw info.failure(thrown);
+        }
+    }
+
+    Operator<Object, ?> operator() {
+        return operator;
+    }
+
+    void open() throws Exception {
+        for (RichFunction function : functions) {
+            function.setRuntimeContext(functionContext);
+            functionsOpened++;
+            function.open(functionContext);
+        }
+        opened = true;
+        operator.open();
+    }
+
+    void close() throws Exception {
+        Closer closer = new Closer();
+        if (opened) {
+            closer.close(operator::close);
+        }
+        for (RichFunction function : functions.subList(0, functionsOpened)) {
+            closer.close(function::close);
+        }
+        closer.rethrow();
+        // After closing, since functions may add to their accumulators there.
+        functionContext.reportTo(host.report());
+        host.report().addLateRecords(lateRecords);
+    }
+
+    @Override
+    public TaskInfo taskInfo() {
+        return info;
+    }
+
+    @Override
+    public ExecutionConfig config() {
+        return config;
+    }
+
+    @Override
+    public Output<Object> output() {
+        return output;
+    }
+
+    @Override
+    public Mailbox mailbox() {
+        return host.mailbox();
+    }
+
+    @Override
+    public StateBackend state() {
+        return state;
+    }
+
+    @Override
+    public <T> TypeSerializer<T> serializer(TypeInformation<T> type) {
+        return config.serializerFor(type);
+    }
+
+    @Override
+    public <F> F manage(F function) {
+        if (function instanceof RichFunction rich) {
+            functions.add(rich);
+        }
+        return function;
+    }
+
+    @Override
+    public List<? extends Serializable> splits() {
+        return host.splits();
+    }
+
+    @Override
+    public void reportLate(long timestamp, long watermark) {
+        if (lateRecords++ == 0 && host.report().isFirstLateRecord(info.operator())) {
+            System.getLogger("dev.headrace.datastream")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            ("Operator \"%s\" dropped a late record: its timestamp is %d, and the watermark %d. Allow more out-of-orderness "
+                                            + "in the watermark strategy. The job's result counts all late records.")
+                                    .formatted(info.getTaskName(), timestamp, watermark));
+        }
+    }
+
+    @Override
+    public RuntimeException failure(Throwable thrown) {
+        return info.failure(thrown);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.headrace.datastream.runtime.chain;
+
+import dev.headrace.datastream.accumulators.Accumulator;
+import dev.headrace.datastream.accumulators.IntCounter;
+import dev.headrace.datastream.accumulators.LongCounter;
+import dev.headrace.datastream.rich.OpenContext;
+import dev.headrace.datastream.rich.RuntimeContext;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link RuntimeContext} of the rich functions in one operator. */
+final class FunctionContext implements RuntimeContext, OpenContext {
+    private final OperatorContext<?> operator;
+    private final Map<String, Accumulator<?, ?>> accumulators = new HashMap<>();
+
+    FunctionContext(OperatorContext<?> operator) {
+        this.operator = operator;
+    }
+
+    @Override
+    public TaskInfo getTaskInfo() {
+        return operator.taskInfo();
+    }
+
+    @Override
+    public boolean isObjectReuseEnabled() {
+        return operator.config().isObjectReuseEnabled();
+    }
+
+    @Override
+    public <T> TypeSerializer<T> createSerializer(TypeInformation<T> type) {
+        return operator.serializer(type);
+    }
+
+    @Override
+    public <V, A extends Serializable> void addAccumulator(String name, Accumulator<V, A> accumulator) {
+        if (accumulators.putIfAbsent(name, accumulator) != null) {
+            throw new UnsupportedOperationException(
+                    "The accumulator \"" + name + "\" has been added already; add it once, in open(...).");
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <V, A extends Serializable> @Nullable Accumulator<V, A> getAccumulator(String name) {
+        return (Accumulator<V, A>) accumulators.get(name);
+    }
+
+    @Override
+    public IntCounter getIntCounter(String name) {
+        return (IntCounter) accumulators.computeIfAbsent(name, absent -> new IntCounter());
+    }
+
+    @Override
+    public LongCounter getLongCounter(String name) {
+        return (LongCounter) accumulators.computeIfAbsent(name, absent -> new LongCounter());
+    }
+
+    void reportTo(JobReport report) {
+        for (Map.Entry<String, Accumulator<?, ?>> entry : accumulators.entrySet()) {
+            report.merge(entry.getKey(), entry.getValue());
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.headrace.datastream.runtime.chain;
+
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.state.StateBackend;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What runs one subtask of a chain. This is all that operators depend on, so that they are written once, whether
+ * threads of this JVM run them or a cluster does.
+ *
+ * <p>The host calls the chain, and its mail, on one thread.
+ */
+public interface Host {
+    int subtaskIndex();
+
+    int attempt();
+
+    Mailbox mailbox();
+
+    /** The way out for an edge that leaves the chain. It must be done with each record when the call returns. */
+    Output<Object> exchange(StreamEdge edge, Specializer specializer);
+
+    StateBackend stateBackend(StreamNode operator, Specializer specializer);
+
+    /** This subtask's share of the splits, if the chain's head is a source. */
+    List<? extends Serializable> splits();
+
+    JobReport report();
+}

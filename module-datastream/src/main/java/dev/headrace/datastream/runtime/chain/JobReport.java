@@ -1,0 +1,52 @@
+package dev.headrace.datastream.runtime.chain;
+
+import dev.headrace.datastream.accumulators.Accumulator;
+import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Gathers what the subtasks of a job have to report. Any thread may call it. */
+public final class JobReport {
+    private final Map<String, Accumulator<?, ?>> accumulators = new HashMap<>();
+    private final Set<Integer> warnedOperators = ConcurrentHashMap.newKeySet();
+    private long lateRecords;
+
+    /** Whether this is the first time that any subtask of the operator has a late record. */
+    boolean isFirstLateRecord(StreamNode operator) {
+        return warnedOperators.add(operator.id());
+    }
+
+    synchronized void addLateRecords(long count) {
+        lateRecords += count;
+    }
+
+    @SuppressWarnings("unchecked")
+    synchronized <V, R extends Serializable> void merge(String name, Accumulator<V, R> part) {
+        Accumulator<?, ?> total = accumulators.putIfAbsent(name, part);
+        if (total == null) {
+            return;
+        }
+        if (total.getClass() != part.getClass()) {
+            throw new IllegalStateException(
+                    "The accumulator \"%s\" is a %s in one place and a %s in another. Give them different names."
+                            .formatted(
+                                    name,
+                                    total.getClass().getName(),
+                                    part.getClass().getName()));
+        }
+        ((Accumulator<V, R>) total).merge(part);
+    }
+
+    public synchronized JobExecutionResult toResult(Duration runtime) {
+        Map<String, Object> values = new HashMap<>();
+        for (Map.Entry<String, Accumulator<?, ?>> entry : accumulators.entrySet()) {
+            values.put(entry.getKey(), entry.getValue().getLocalValue());
+        }
+        return new JobExecutionResult(runtime, values, lateRecords);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.headrace.datastream.runtime.chain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.runtime.core.Closer;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.graph.JobVertex;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.types.TypeSerializer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/** The operators of one subtask, wired together. A host feeds its head and takes it through its life cycle. */
+public final class OperatorChain {
+    private final JobGraph job;
+    private final Host host;
+    private final Specializer specializer;
+    // Upstream first.
+    private final Deque<ChainedOperator> operators = new ArrayDeque<>();
+    private final Map<Integer, Output<Object>> inputByOperator = new HashMap<>();
+
+    public OperatorChain(JobGraph job, JobVertex vertex, Host host, Specializer specializer) {
+        this.job = job;
+        this.host = host;
+        this.specializer = specializer;
+        for (int i = vertex.operators().size() - 1; i >= 0; i--) {
+            StreamNode node = vertex.operators().get(i);
+            ChainedOperator operator =
+                    new ChainedOperator(node, job.streams().config(), host, outputOf(node), specializer);
+            operators.push(operator);
+            inputByOperator.put(node.id(), operator.operator());
+        }
+    }
+
+    private Output<Object> outputOf(StreamNode node) {
+        List<StreamEdge> edges = job.streams().outputsOf(node);
+        List<Output<Object>> outputs = new ArrayList<>();
+        for (StreamEdge edge : edges) {
+            outputs.add(job.isChained(edge) ? link(edge, edges.size() == 1) : host.exchange(edge, specializer));
+        }
+        return fork(outputs);
+    }
+
+    private Output<Object> link(StreamEdge edge, boolean onlyConsumer) {
+        Output<Object> next = requireNonNull(inputByOperator.get(edge.consumer().id()));
+        ExecutionConfig config = job.streams().config();
+        TypeSerializer<?> serializer = config.serializerFor(edge.type());
+        // Object reuse does not reach across a partitioning, which the user may count on to make a copy.
+        boolean reused = config.isObjectReuseEnabled() && edge.partitioning() == Partitioning.Kind.FORWARD;
+        if (serializer.isImmutableType()
+                || (onlyConsumer && (reused || edge.producer().emitsFreshRecords()))) {
+            return next;
+        }
+        return specializer.<Output<Object>>copyOf(CopyingOutput.class).create(serializer, next);
+    }
+
+    private Output<Object> fork(List<Output<Object>> outputs) {
+        if (outputs.size() < 2) {
+            return outputs.isEmpty() ? new NoOutput<>() : outputs.get(0);
+        }
+        int half = outputs.size() / 2;
+        return specializer
+                .<Output<Object>>copyOf(ForkOutput.class)
+                .create(fork(outputs.subList(0, half)), fork(outputs.subList(half, outputs.size())));
+    }
+
+    /** Takes the chain's input, or, if it is a {@link TaskInput}, makes its own. */
+    public Operator<Object, ?> head() {
+        return operators.getFirst().operator();
+    }
+
+    public void open() {
+        for (Iterator<ChainedOperator> upwards = operators.descendingIterator(); upwards.hasNext(); ) {
+            call(upwards.next(), ChainedOperator::open);
+        }
+    }
+
+    public void flush() {
+        for (ChainedOperator operator : operators) {
+            call(operator, chained -> chained.operator().flush());
+        }
+    }
+
+    /** Tells the operators that the input has ended. They may still emit. */
+    public void finish() {
+        for (ChainedOperator operator : operators) {
+            call(operator, chained -> chained.operator().finish());
+        }
+    }
+
+    /** Closes all that was opened, whatever throws. */
+    public void close() throws Exception {
+        Closer closer = new Closer();
+        for (ChainedOperator operator : operators) {
+            closer.close(() -> call(operator, ChainedOperator::close));
+        }
+        closer.rethrow();
+    }
+
+    private static void call(ChainedOperator operator, Step step) {
+        try {
+            step.apply(operator);
+        } catch (Throwable thrown) {
+            throw operator.failure(thrown);
+        }
+    }
+
+    private interface Step {
+        void apply(ChainedOperator operator) throws Exception;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.headrace.datastream.runtime.core;
+
+/**
+ * Where records and time go next: the following operator, or an exchange.
+ *
+ * <p><b>Thread:</b> the task's. <b>Ownership:</b> an operator owns each record that it is given, since the chain puts
+ * a copy in between wherever the sender might still touch it.
+ */
+public interface Output<T> {
+    /** The timestamp is {@link dev.headrace.datastream.eventtime.TimestampAssigner#NO_TIMESTAMP} where there is none. */
+    void collect(T value, long timestamp);
+
+    /** Times only ever rise. {@code Long.MAX_VALUE} comes before the end of the input. */
+    void watermark(long time);
+
+    /** Says that the stream has stopped, or resumed, holding back event time. */
+    void idle(boolean idle);
+}

@@ -1,0 +1,10 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.network.SpanningRecordDeserializer;
+import java.io.IOException;
+
+/** Passes on what has arrived on a channel. */
+interface ChannelDecoder {
+    /** Reads until the channel's buffer is used up or there is mail. */
+    void drain(SpanningRecordDeserializer frames) throws IOException;
+}

@@ -1,0 +1,55 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.datastream.eventtime.TimestampAssigner;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.WatermarkValve;
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.network.Frame;
+import dev.headrace.network.SpanningRecordDeserializer;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+
+/** Decodes the channels of one edge. A template. */
+final class EdgeDecoder<T> implements ChannelDecoder {
+    private final TypeSerializer<T> serializer;
+    private final Output<T> operator;
+    private final WatermarkValve valve;
+    private final TaskMailbox mailbox;
+
+    EdgeDecoder(TypeSerializer<T> serializer, Output<T> operator, WatermarkValve valve, TaskMailbox mailbox) {
+        this.serializer = serializer;
+        this.operator = operator;
+        this.valve = valve;
+        this.mailbox = mailbox;
+    }
+
+    @Override
+    public void drain(SpanningRecordDeserializer frames) throws IOException {
+        do {
+            int kind = frames.nextFrame();
+            if (kind == Frame.NONE) {
+                return;
+            }
+            if (kind == Frame.EVENT) {
+                handleEvent(frames);
+            } else {
+                long timestamp =
+                        kind == Frame.TIMESTAMPED_RECORD ? frames.readTimestamp() : TimestampAssigner.NO_TIMESTAMP;
+                T value = serializer.deserialize(frames);
+                frames.requireConsumedBy(serializer);
+                operator.collect(value, timestamp);
+            }
+        } while (!mailbox.hasMail());
+    }
+
+    private void handleEvent(SpanningRecordDeserializer frames) throws IOException {
+        byte tag = frames.readByte();
+        long value = frames.readLong();
+        switch (tag) {
+            case StreamEvents.WATERMARK -> valve.watermark(frames.channelIndex(), value);
+            case StreamEvents.IDLE -> valve.idle(frames.channelIndex(), value != 0);
+            default ->
+                throw new MalformedDataException("An exchange carried an event with the unknown tag " + tag + ".");
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.job.JobCancellationException;
+import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.job.JobExecutionException;
+import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.graph.ExecutionGraph;
+import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.memory.MemorySegmentPool;
+import dev.headrace.network.InputChannel;
+import dev.headrace.network.ResultPartition;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job running in this JVM: a thread for each subtask, one for timers, and a pool of segments. The first failure
+ * cancels the other tasks, and the last task to end completes the result. Any thread may call it.
+ */
+public final class EmbeddedJob implements JobClient {
+    private static final Duration CANCELLATION_TIMEOUT = Duration.ofSeconds(30);
+
+    private final long startNanos = System.nanoTime();
+    private final JobGraph graph;
+    private final BufferPlan buffers;
+    private final MemorySegmentPool segments;
+    private final ScheduledThreadPoolExecutor timers;
+    private final List<Task> tasks = new ArrayList<>();
+    private final JobReport report = new JobReport();
+    private final CompletableFuture<JobExecutionResult> result = new CompletableFuture<>();
+    private final AtomicInteger running = new AtomicInteger();
+    private final AtomicReference<@Nullable JobExecutionException> failure = new AtomicReference<>();
+
+    private EmbeddedJob(JobGraph graph) {
+        this.graph = graph;
+        ExecutionGraph execution = new ExecutionGraph(graph);
+        buffers = BufferPlan.of(execution);
+        segments = new MemorySegmentPool(buffers.totalSegments(), buffers.segmentSize());
+        timers = new ScheduledThreadPoolExecutor(1, EmbeddedJob::timerThread, new ThreadPoolExecutor.DiscardPolicy());
+        timers.setRemoveOnCancelPolicy(true);
+        SplitAssignment splits = new SplitAssignment();
+        for (ExecutionGraph.Subtask subtask : execution.subtasks()) {
+            tasks.add(new Task(this, subtask, splits.of(subtask)));
+        }
+        running.set(tasks.size());
+    }
+
+    public static EmbeddedJob start(JobGraph graph) {
+        EmbeddedJob job = new EmbeddedJob(graph);
+        for (Task task : job.tasks) {
+            try {
+                task.thread().start();
+            } catch (OutOfMemoryError e) {
+                job.stop(new JobExecutionException(
+                        "Cannot start a thread for each of the job's " + job.tasks.size()
+                                + " subtasks; lower the parallelism.",
+                        e));
+                task.close();
+            }
+        }
+        return job;
+    }
+
+    private static Thread timerThread(Runnable work) {
+        Thread thread = new Thread(work, "headrace timers");
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    @Override
+    public CompletableFuture<JobExecutionResult> getJobExecutionResult() {
+        return result.copy();
+    }
+
+    @Override
+    public CompletableFuture<Void> cancel() {
+        if (!result.isDone()) {
+            stop(new JobCancellationException(graph.streams().jobName()));
+        }
+        return result.<Void>handle((finished, thrown) -> null);
+    }
+
+    /** The job's segments that are not back in its pool. Once the job has ended, there are none. */
+    public int segmentsInUse() {
+        return segments.lent();
+    }
+
+    JobGraph graph() {
+        return graph;
+    }
+
+    ScheduledExecutorService timers() {
+        return timers;
+    }
+
+    JobReport report() {
+        return report;
+    }
+
+    ResultPartition partition(List<ExecutionGraph.Channel> channels) {
+        List<InputChannel> consumers = new ArrayList<>();
+        for (ExecutionGraph.Channel channel : channels) {
+            consumers.add(tasks.get(channel.consumer().id()).gate().channel(channel.index()));
+        }
+        return new ResultPartition(segments, buffers.buffersFor(channels.size()), consumers);
+    }
+
+    /** Only the first failure counts; later ones are the other tasks being stopped. */
+    void fail(OperatorFailure thrown) {
+        stop(thrown.toJobFailure());
+    }
+
+    /** Unlike being stopped, failing to close is worth knowing even when the job has failed already. */
+    void failWhileClosing(OperatorFailure thrown) {
+        JobExecutionException closing = thrown.toJobFailure();
+        if (!stop(closing)) {
+            requireNonNull(failure.get()).addSuppressed(closing);
+        }
+    }
+
+    /** Answers whether this is the first reason to stop. */
+    private boolean stop(JobExecutionException reason) {
+        if (!failure.compareAndSet(null, reason)) {
+            return false;
+        }
+        for (Task task : tasks) {
+            task.cancel();
+        }
+        var unused = timers.schedule(this::abandon, CANCELLATION_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+        return true;
+    }
+
+    /** A thread cannot be killed, but the caller need not wait for ever: the failure shows where each one is stuck. */
+    private void abandon() {
+        for (Task task : tasks) {
+            if (task.thread().isAlive()) {
+                Throwable stuck = new IllegalStateException("The thread \"%s\" did not stop within %d s."
+                        .formatted(task.thread().getName(), CANCELLATION_TIMEOUT.toSeconds()));
+                stuck.setStackTrace(task.thread().getStackTrace());
+                requireNonNull(failure.get()).addSuppressed(stuck);
+            }
+        }
+        complete();
+    }
+
+    void taskEnded() {
+        if (running.decrementAndGet() == 0) {
+            complete();
+        }
+    }
+
+    private void complete() {
+        timers.shutdownNow();
+        segments.close();
+        JobExecutionException reason = failure.get();
+        if (reason != null) {
+            result.completeExceptionally(reason);
+            return;
+        }
+        try {
+            result.complete(report.toResult(Duration.ofNanos(System.nanoTime() - startNanos)));
+        } catch (RuntimeException | Error e) {
+            result.completeExceptionally(new JobExecutionException("An accumulator failed to give its value: " + e, e));
+        }
+    }
+}

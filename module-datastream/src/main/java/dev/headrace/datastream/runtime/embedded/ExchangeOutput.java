@@ -1,0 +1,70 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.datastream.eventtime.TimestampAssigner;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.network.Frame;
+import dev.headrace.network.RecordWriter;
+import dev.headrace.network.SpanningRecordSerializer;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+
+/** Serializes records into the channels of one exchange. A template. */
+final class ExchangeOutput<T> implements Output<T> {
+    private final StreamEdge edge;
+    private final TaskInfo producer;
+    private final Router<T> router;
+    private final TypeSerializer<T> serializer;
+    private final RecordWriter writer;
+
+    ExchangeOutput(
+            StreamEdge edge, TaskInfo producer, Router<T> router, TypeSerializer<T> serializer, RecordWriter writer) {
+        this.edge = edge;
+        this.producer = producer;
+        this.router = router;
+        this.serializer = serializer;
+        this.writer = writer;
+    }
+
+    @Override
+    public void collect(T value, long timestamp) {
+        try {
+            SpanningRecordSerializer frame = writer.channel(router.channelOf(value));
+            boolean timestamped = timestamp != TimestampAssigner.NO_TIMESTAMP;
+            if (timestamped) {
+                frame.begin(timestamp);
+            } else {
+                frame.begin();
+            }
+            serializer.serialize(value, frame);
+            frame.commit(timestamped ? Frame.TIMESTAMPED_RECORD : Frame.RECORD);
+        } catch (Throwable thrown) {
+            throw failure(thrown);
+        }
+    }
+
+    @Override
+    public void watermark(long time) {
+        broadcast(StreamEvents.WATERMARK, time);
+    }
+
+    @Override
+    public void idle(boolean idle) {
+        broadcast(StreamEvents.IDLE, idle ? 1 : 0);
+    }
+
+    private void broadcast(byte tag, long value) {
+        try {
+            writer.broadcastEvent(tag, value);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private OperatorFailure failure(Throwable thrown) {
+        return OperatorFailure.of("The exchange from " + edge, producer, thrown);
+    }
+}

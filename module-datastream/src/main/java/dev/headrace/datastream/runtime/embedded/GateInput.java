@@ -1,0 +1,53 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.runtime.core.WatermarkValve;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.network.InputGate;
+import dev.headrace.network.SpanningRecordDeserializer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Feeds a chain from the exchanges that lead to it. */
+final class GateInput implements TaskInput {
+    private final InputGate gate;
+    private final List<ChannelDecoder> decoderByChannel = new ArrayList<>();
+
+    GateInput(
+            InputGate gate,
+            List<StreamEdge> edgeByChannel,
+            Output<Object> head,
+            ExecutionConfig config,
+            TaskMailbox mailbox,
+            Specializer specializer) {
+        this.gate = gate;
+        WatermarkValve valve = new WatermarkValve(edgeByChannel.size(), head);
+        Map<Integer, ChannelDecoder> decoderByEdge = new HashMap<>();
+        for (StreamEdge edge : edgeByChannel) {
+            ChannelDecoder decoder = decoderByEdge.get(edge.id());
+            if (decoder == null) {
+                decoder = specializer
+                        .<ChannelDecoder>copyOf(EdgeDecoder.class)
+                        .create(config.serializerFor(edge.type()), head, valve, mailbox);
+                decoderByEdge.put(edge.id(), decoder);
+            }
+            decoderByChannel.add(decoder);
+        }
+    }
+
+    @Override
+    public Status emitNext() throws IOException {
+        SpanningRecordDeserializer frames = gate.poll();
+        if (frames == null) {
+            return gate.isFinished() ? Status.ENDED : Status.DRY;
+        }
+        decoderByChannel.get(frames.channelIndex()).drain(frames);
+        return Status.MORE;
+    }
+}

@@ -1,0 +1,11 @@
+package dev.headrace.datastream.runtime.embedded;
+
+/** The tags of the events that travel with the records of an exchange. Each carries one long. */
+final class StreamEvents {
+    static final byte WATERMARK = 0;
+
+    /** 1 when the producer falls idle, 0 when it resumes. */
+    static final byte IDLE = 1;
+
+    private StreamEvents() {}
+}

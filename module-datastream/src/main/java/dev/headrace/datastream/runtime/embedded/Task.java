@@ -1,0 +1,188 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.runtime.chain.OperatorChain;
+import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.runtime.graph.ExecutionGraph;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.runtime.state.HeapStateBackend;
+import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.network.InputGate;
+import dev.headrace.network.RecordWriter;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One subtask on a thread of its own, and the host of its chain. */
+final class Task implements Host, Runnable {
+    private final EmbeddedJob job;
+    private final ExecutionGraph.Subtask subtask;
+    private final List<? extends Serializable> splits;
+    private final SubtaskInfo headInfo;
+    private final TaskMailbox mailbox;
+    private final InputGate gate;
+    private final List<RecordWriter> writers = new ArrayList<>();
+    private final Thread thread;
+    private @Nullable OperatorChain chain;
+    // Guarded by this. Closing is not interrupted, so that functions can release what they hold.
+    private boolean closing;
+
+    Task(EmbeddedJob job, ExecutionGraph.Subtask subtask, List<? extends Serializable> splits) {
+        this.job = job;
+        this.subtask = subtask;
+        this.splits = splits;
+        headInfo = new SubtaskInfo(subtask.vertex().head(), subtask.index(), attempt());
+        mailbox = new TaskMailbox(job.timers());
+        gate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
+        thread = new Thread(this, "headrace " + subtask.vertex().name() + " #" + (subtask.index() + 1));
+        thread.setDaemon(false);
+    }
+
+    Thread thread() {
+        return thread;
+    }
+
+    InputGate gate() {
+        return gate;
+    }
+
+    @Override
+    public void run() {
+        try {
+            Specializer specializer = new Specializer(subtask.vertex().signature());
+            OperatorChain built = new OperatorChain(job.graph(), subtask.vertex(), this, specializer);
+            chain = built;
+            process(
+                    built,
+                    built.head() instanceof TaskInput source
+                            ? source
+                            : new GateInput(
+                                    gate, subtask.inputChannels(), built.head(), config(), mailbox, specializer));
+        } catch (Throwable thrown) {
+            // Before the gate closes, so that the cause is on record ahead of the failures that closing brings about.
+            job.fail(headInfo.failure(thrown));
+        } finally {
+            close();
+        }
+    }
+
+    private void process(OperatorChain operators, TaskInput input) throws Exception {
+        FlushTimer flushTimer =
+                new FlushTimer(job.timers(), mailbox, config().getBufferTimeout(), () -> flush(operators));
+        operators.open();
+        while (true) {
+            mailbox.drain();
+            flushTimer.arm();
+            TaskInput.Status status = input.emitNext();
+            if (status == TaskInput.Status.ENDED) {
+                break;
+            }
+            if (status == TaskInput.Status.DRY) {
+                flush(operators);
+                mailbox.await();
+            }
+        }
+        mailbox.drain();
+        operators.finish();
+        for (RecordWriter writer : writers) {
+            writer.finish();
+        }
+    }
+
+    private void flush(OperatorChain operators) throws IOException {
+        operators.flush();
+        for (RecordWriter writer : writers) {
+            writer.flush();
+        }
+    }
+
+    /** Releases everything. The job calls this itself for a task whose thread could not be started. */
+    void close() {
+        synchronized (this) {
+            closing = true;
+        }
+        mailbox.close();
+        gate.close();
+        try {
+            if (chain != null) {
+                Thread.interrupted();
+                chain.close();
+            }
+        } catch (Throwable thrown) {
+            job.failWhileClosing(headInfo.failure(thrown));
+        } finally {
+            // A client may keep the job long after it has ended, and must not keep its state with it.
+            chain = null;
+            for (RecordWriter writer : writers) {
+                writer.close();
+            }
+            job.taskEnded();
+        }
+    }
+
+    /** Any thread may call this. */
+    synchronized void cancel() {
+        mailbox.close();
+        if (!closing) {
+            thread.interrupt();
+        }
+    }
+
+    private ExecutionConfig config() {
+        return job.graph().streams().config();
+    }
+
+    @Override
+    public int subtaskIndex() {
+        return subtask.index();
+    }
+
+    @Override
+    public int attempt() {
+        return 0;
+    }
+
+    @Override
+    public Mailbox mailbox() {
+        return mailbox;
+    }
+
+    @Override
+    public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
+        RecordWriter writer = new RecordWriter(job.partition(subtask.outputChannels(edge)));
+        writers.add(writer);
+        Router<Object> router = specializer.create(
+                edge.router().newCopy(),
+                new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), subtask.index()));
+        TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
+        return specializer
+                .<Output<Object>>copyOf(ExchangeOutput.class)
+                .create(edge, producer, router, config().serializerFor(edge.type()), writer);
+    }
+
+    @Override
+    public StateBackend stateBackend(StreamNode operator, Specializer specializer) {
+        return new HeapStateBackend(config(), specializer, operator.id());
+    }
+
+    @Override
+    public List<? extends Serializable> splits() {
+        return splits;
+    }
+
+    @Override
+    public JobReport report() {
+        return job.report();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.headrace.datastream.runtime.graph;
+
+import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.source.SourceOperator;
+import org.jspecify.annotations.Nullable;
+
+/** An operator of a job that is being executed. Its id is its position in the {@link StreamGraph}. */
+public record StreamNode(
+        int id,
+        String name,
+        int parallelism,
+        int keyGroups,
+        boolean emitsFreshRecords,
+        Blueprint<? extends Operator<?, ?>> operator) {
+    /** This subtask's own copy of the source, if the operator is one. */
+    public @Nullable Source<?, ?> newSource() {
+        return operator.original().template() == SourceOperator.class
+                ? (Source<?, ?>) operator.newCopy().arguments().get(0)
+                : null;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.headrace.datastream.runtime.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.types.TypeInformation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A step of a job while the job is being written. The API's stream objects change it; nothing here runs. */
+public final class Transformation<T> {
+    private final int id;
+    private final Recipe<? extends Operator<?, T>> operator;
+    private final List<Input> inputs;
+    private String name;
+    private TypeInformation<T> outputType;
+    private int parallelism;
+    private boolean emitsFreshRecords;
+
+    /** Ids rise in the order of creation, so a step's id is above those of its inputs. */
+    public Transformation(
+            int id,
+            String name,
+            TypeInformation<T> outputType,
+            int parallelism,
+            Recipe<? extends Operator<?, T>> operator,
+            List<Input> inputs) {
+        this.id = id;
+        this.name = name;
+        this.outputType = outputType;
+        this.parallelism = parallelism;
+        this.operator = operator;
+        this.inputs = List.copyOf(inputs);
+    }
+
+    int id() {
+        return id;
+    }
+
+    Recipe<? extends Operator<?, T>> operator() {
+        return operator;
+    }
+
+    List<Input> inputs() {
+        return inputs;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public void setName(String name) {
+        this.name = requireNonNull(name, "name");
+    }
+
+    public TypeInformation<T> outputType() {
+        return outputType;
+    }
+
+    public void setOutputType(TypeInformation<T> outputType) {
+        this.outputType = requireNonNull(outputType, "type");
+    }
+
+    public int parallelism() {
+        return parallelism;
+    }
+
+    public void setParallelism(int parallelism) {
+        this.parallelism = ExecutionConfig.checkParallelism(parallelism);
+    }
+
+    boolean emitsFreshRecords() {
+        return emitsFreshRecords;
+    }
+
+    /** Promises that nothing else refers to an emitted record, so that a single consumer needs no copy of it. */
+    public void markRecordsFresh() {
+        emitsFreshRecords = true;
+    }
+
+    /** Where records come from. Without a partitioning, they go forward if the parallelism allows and are rebalanced if not. */
+    public record Input(
+            Transformation<?> producer, @Nullable Partitioning partitioning) {
+        public Input partitionedBy(Partitioning chosen) {
+            return new Input(producer, chosen);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.headrace.datastream.runtime.operators;
+
+import dev.headrace.datastream.functions.MapFunction;
+import dev.headrace.datastream.runtime.core.Recipe;
+
+/** Applies a {@link MapFunction}. */
+public final class MapOperator<IN, OUT> extends Operator<IN, OUT> {
+    private final MapFunction<IN, OUT> function;
+
+    MapOperator(OperatorContext<OUT> context, MapFunction<IN, OUT> function) {
+        super(context);
+        this.function = context.manage(function);
+    }
+
+    public static <IN, OUT> Recipe<Operator<IN, OUT>> recipe(MapFunction<IN, OUT> function) {
+        return Recipe.of(MapOperator.class, function);
+    }
+
+    @Override
+    public void collect(IN value, long timestamp) {
+        try {
+            output.collect(function.map(value), timestamp);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+}

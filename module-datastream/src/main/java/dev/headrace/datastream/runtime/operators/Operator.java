@@ -1,0 +1,41 @@
+package dev.headrace.datastream.runtime.operators;
+
+import dev.headrace.datastream.runtime.core.Output;
+
+/**
+ * One subtask's instance of a step in a job. Subclasses are templates, made from a {@link Recipe}.
+ *
+ * <p><b>Calls</b>, all on the task's thread: {@link #open}, downstream operators first; records and watermarks; if the
+ * input ends, {@link #finish}, upstream first; and {@link #close} in any case, once opening has begun.
+ *
+ * <p>The per-record method catches everything and throws {@link OperatorContext#failure}. A shared wrapper that did so
+ * would stop the chain from inlining.
+ */
+public abstract class Operator<IN, OUT> implements Output<IN> {
+    protected final OperatorContext<OUT> context;
+    protected final Output<OUT> output;
+
+    protected Operator(OperatorContext<OUT> context) {
+        this.context = context;
+        this.output = context.output();
+    }
+
+    public void open() throws Exception {}
+
+    @Override
+    public void watermark(long time) {
+        output.watermark(time);
+    }
+
+    @Override
+    public void idle(boolean idle) {
+        output.idle(idle);
+    }
+
+    /** The task is about to pause, or has been busy for the buffer time-out: hand over whatever is only being batched. */
+    public void flush() throws Exception {}
+
+    public void finish() throws Exception {}
+
+    public void close() throws Exception {}
+}

@@ -1,0 +1,38 @@
+package dev.headrace.datastream.runtime.operators;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.io.Serializable;
+import java.util.List;
+
+/** All that an operator knows of its surroundings. It is the same on every host. */
+public interface OperatorContext<OUT> {
+    TaskInfo taskInfo();
+
+    ExecutionConfig config();
+
+    Output<OUT> output();
+
+    Mailbox mailbox();
+
+    StateBackend state();
+
+    <T> TypeSerializer<T> serializer(TypeInformation<T> type);
+
+    /** Has the function, if it is rich, opened before the operator and closed after it. */
+    <F> F manage(F function);
+
+    /** The splits of a source operator that are this subtask's to read. */
+    List<? extends Serializable> splits();
+
+    /** Counts a record that is dropped because the watermark has passed it, and warns of the first. */
+    void reportLate(long timestamp, long watermark);
+
+    /** What to throw for anything caught, so that the job's failure names this operator. */
+    RuntimeException failure(Throwable thrown);
+}

@@ -1,0 +1,69 @@
+package dev.headrace.datastream.runtime.operators;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.connector.Sink;
+import dev.headrace.datastream.connector.SinkWriter;
+import dev.headrace.datastream.eventtime.TimestampAssigner;
+import dev.headrace.datastream.runtime.core.Recipe;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Writes to a {@link Sink}, and is the context of each record. */
+public final class SinkOperator<T> extends Operator<T, Void> implements SinkWriter.Context {
+    private final Sink<T> sink;
+    private @Nullable SinkWriter<T> writer;
+    private long currentTimestamp;
+    private long watermark = Long.MIN_VALUE;
+
+    SinkOperator(OperatorContext<Void> context, Sink<T> sink) {
+        super(context);
+        this.sink = sink;
+    }
+
+    public static <T> Recipe<Operator<T, Void>> recipe(Sink<T> sink) {
+        return Recipe.of(SinkOperator.class, sink);
+    }
+
+    @Override
+    public void open() throws IOException {
+        writer = sink.createWriter(context::taskInfo);
+    }
+
+    @Override
+    public void collect(T value, long timestamp) {
+        currentTimestamp = timestamp;
+        try {
+            requireNonNull(writer).write(value, this);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    public void watermark(long time) {
+        watermark = time;
+    }
+
+    @Override
+    public long currentWatermark() {
+        return watermark;
+    }
+
+    @Override
+    public @Nullable Long timestamp() {
+        return currentTimestamp == TimestampAssigner.NO_TIMESTAMP ? null : currentTimestamp;
+    }
+
+    @Override
+    public void finish() throws IOException, InterruptedException {
+        requireNonNull(writer).flush(true);
+    }
+
+    @Override
+    public void close() throws Exception {
+        if (writer != null) {
+            writer.close();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.headrace.datastream.runtime.operators.fold;
+
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.types.FieldAccessor;
+import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import dev.headrace.types.Types;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The sum of one numeric field, with the overflow and rounding of the field's own type. Each result is a new object. */
+public final class SumFold<T> implements Fold<T, Total<T>, T> {
+    private final String path;
+    private final FieldAccessor<T, Number> field;
+    private final TypeSerializer<T> serializer;
+    private final Class<?> numberClass;
+
+    SumFold(OperatorContext<?> context, TypeInformation<T> type, String path) {
+        this.path = path;
+        field = type.createFieldAccessor(path);
+        serializer = context.serializer(type);
+        numberClass = field.fieldType().getTypeClass();
+    }
+
+    public static <T> Recipe<Fold<T, ?, T>> recipe(TypeInformation<T> type, String path) {
+        TypeInformation<?> fieldType = type.createFieldAccessor(path).fieldType();
+        if (!List.of(Types.LONG, Types.INT, Types.DOUBLE, Types.FLOAT, Types.SHORT, Types.BYTE)
+                .contains(fieldType)) {
+            throw new InvalidTypesException(
+                    ("Cannot sum the field \"%s\" of %s: it is %s, not a primitive number or its box. "
+                                    + "Use reduce, or, if erasure removed the type, state it with returns(...).")
+                            .formatted(path, type, fieldType));
+        }
+        return Recipe.of(SumFold.class, type, path);
+    }
+
+    @Override
+    public Total<T> add(@Nullable Total<T> accumulator, T value) {
+        Number addend = field.get(value);
+        if (addend == null) {
+            throw new NullPointerException(
+                    "Cannot sum the field \"" + path + "\": it is null in a record. Filter such records out.");
+        }
+        Total<T> total = accumulator == null ? new Total<>(value) : accumulator;
+        if (numberClass == Double.class) {
+            total.real += addend.doubleValue();
+        } else if (numberClass == Float.class) {
+            total.real = (float) total.real + addend.floatValue();
+        } else {
+            total.whole += addend.longValue();
+        }
+        return total;
+    }
+
+    @Override
+    public T result(Total<T> total) {
+        return field.with(serializer.copy(total.first), boxed(total));
+    }
+
+    private Number boxed(Total<T> total) {
+        if (numberClass == Long.class) {
+            return total.whole;
+        } else if (numberClass == Integer.class) {
+            return (int) total.whole;
+        } else if (numberClass == Double.class) {
+            return total.real;
+        } else if (numberClass == Float.class) {
+            return (float) total.real;
+        } else if (numberClass == Short.class) {
+            return (short) total.whole;
+        }
+        return (byte) total.whole;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.headrace.datastream.runtime.operators.source;
+
+import dev.headrace.datastream.connector.Boundedness;
+import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.connector.SplitReader;
+import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.core.Shared;
+import dev.headrace.memory.DataInputDeserializer;
+import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+
+/** Given elements, serialized when the source is made so that later changes to them do not reach the job. */
+public final class ElementsSource<T> implements Source<T, Range>, Shared {
+    private static final long serialVersionUID = 1L;
+
+    private final TypeInformation<T> type;
+    private final TypeSerializer<T> serializer;
+    private final byte[] bytes;
+    private final int[] offsets;
+
+    public ElementsSource(Collection<T> elements, TypeInformation<T> type, TypeSerializer<T> serializer) {
+        this.type = type;
+        this.serializer = serializer;
+        DataOutputSerializer target = new DataOutputSerializer(256);
+        offsets = new int[elements.size()];
+        int index = 0;
+        try {
+            for (T element : elements) {
+                offsets[index] = target.length();
+                serializer.serialize(element, target);
+                index++;
+            }
+        } catch (IOException | RuntimeException e) {
+            throw new InvalidProgramException(
+                    "Element %d of fromData cannot be serialized as %s: %s".formatted(index, type, e.getMessage()), e);
+        }
+        bytes = target.getCopyOfBuffer();
+    }
+
+    @Override
+    public TypeInformation<T> getProducedType() {
+        return type;
+    }
+
+    @Override
+    public Boundedness getBoundedness() {
+        return Boundedness.BOUNDED;
+    }
+
+    @Override
+    public List<Range> listSplits(int parallelism) {
+        return new Range(0, offsets.length - 1L).divide(parallelism);
+    }
+
+    @Override
+    public SplitReader<T> open(Range split) {
+        int start = offsets[(int) split.first()];
+        DataInputDeserializer source = new DataInputDeserializer(bytes, start, bytes.length - start);
+        TypeSerializer<T> own = serializer.duplicate();
+        return new RangeReader<>(split) {
+            @Override
+            public T current() throws IOException {
+                return own.deserialize(source);
+            }
+        };
+    }
+}

@@ -1,0 +1,51 @@
+package dev.headrace.datastream.runtime.operators.time;
+
+import dev.headrace.datastream.eventtime.Watermark;
+import dev.headrace.datastream.eventtime.WatermarkGenerator;
+import dev.headrace.datastream.eventtime.WatermarkOutput;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.core.WatermarkValve;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+
+/** Replaces a stream's timestamps and watermarks with those of a strategy. */
+public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
+    private final WatermarkGenerator<T> generator = newGenerator();
+    private final WatermarkOutput watermarks = new WatermarkValve(1, output).input(0);
+
+    TimestampsOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
+        super(context, strategy);
+    }
+
+    public static <T> Recipe<Operator<T, T>> recipe(WatermarkStrategy<T> strategy) {
+        return Recipe.of(TimestampsOperator.class, strategy);
+    }
+
+    @Override
+    public void collect(T value, long timestamp) {
+        try {
+            long assigned = assigner.extractTimestamp(value, timestamp);
+            output.collect(value, assigned);
+            generator.onEvent(value, assigned, watermarks);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    protected void emitPeriodic() {
+        generator.onPeriodicEmit(watermarks);
+    }
+
+    /** Of the time upstream, only its end still matters. */
+    @Override
+    public void watermark(long time) {
+        if (time == Long.MAX_VALUE) {
+            watermarks.emitWatermark(Watermark.MAX_WATERMARK);
+        }
+    }
+
+    @Override
+    public void idle(boolean idle) {}
+}

@@ -1,0 +1,28 @@
+package dev.headrace.datastream.runtime.routing;
+
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.types.KeyEquivalence;
+import dev.headrace.types.TypeInformation;
+
+/** Sends a record to the subtask that owns its key's group. */
+final class KeyRouter<T, K> implements Router<T> {
+    private final KeySelector<T, K> keySelector;
+    private final KeyEquivalence<K> equivalence;
+    private final short[] channelByGroup;
+
+    KeyRouter(Context context, KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
+        this.keySelector = keySelector;
+        equivalence = keyType.createKeyEquivalence();
+        channelByGroup = new short[context.keyGroups()];
+        for (int group = 0; group < channelByGroup.length; group++) {
+            channelByGroup[group] = (short) KeyGroups.ownerOf(group, context.keyGroups(), context.channels());
+        }
+    }
+
+    @Override
+    public int channelOf(T value) throws Exception {
+        int hash = equivalence.hash(KeyGroups.requireKey(keySelector.getKey(value)));
+        return channelByGroup[KeyGroups.groupOf(hash, channelByGroup.length)];
+    }
+}

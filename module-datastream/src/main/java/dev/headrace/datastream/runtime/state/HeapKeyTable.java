@@ -1,0 +1,180 @@
+package dev.headrace.datastream.runtime.state;
+
+import dev.headrace.types.KeyEquivalence;
+import dev.headrace.types.TypeSerializer;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Open addressing with linear probing. Each slot has a 64-bit tag. For {@code Long} and {@code Integer} keys the tag is
+ * the key, and no key object is kept; for others it is the hash, which spares most comparisons.
+ *
+ * <p>A template, copied for each operator.
+ */
+final class HeapKeyTable<K, V> implements KeyTable<K, V> {
+    // At half load, a run this long means that many keys share a hash, by accident or by design.
+    private static final int SUSPICIOUS_RUN = 128;
+
+    private final KeyEquivalence<K> equivalence;
+    private final TypeSerializer<K> keySerializer;
+    private final boolean tagIsLong;
+    private final boolean tagIsKey;
+    // Differs between tables, or filling one in the iteration order of another would pile up the keys.
+    private long multiplier;
+    private long salt;
+
+    private long[] tags = new long[0];
+    private @Nullable Object[] keys = new Object[0];
+    private @Nullable Object[] values = new Object[0];
+    private int shift;
+    private int size;
+    private int cursor;
+    private long cursorTag;
+
+    HeapKeyTable(Class<K> keyClass, KeyEquivalence<K> equivalence, TypeSerializer<K> keySerializer, long seed) {
+        this.equivalence = equivalence;
+        this.keySerializer = keySerializer;
+        tagIsLong = keyClass == Long.class;
+        tagIsKey = tagIsLong || keyClass == Integer.class;
+        multiplier = seed | 1;
+        rebuild(8, false);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public @Nullable V seek(K key) {
+        long tag = tagOf(key);
+        Object[] slots = values;
+        for (int slot = home(tag); ; slot = (slot + 1) & (slots.length - 1)) {
+            Object value = slots[slot];
+            if (value == null || (tags[slot] == tag && (tagIsKey || equivalence.equivalent(keyAt(slot), key)))) {
+                cursor = slot;
+                cursorTag = tag;
+                return (V) value;
+            }
+        }
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void set(K key, @Nullable V value) {
+        Object present = values[cursor];
+        // Storing a reference costs a collector barrier, so an object that was changed in place is left alone.
+        if (present == value) {
+            return;
+        }
+        if (value == null) {
+            remove();
+        } else if (present == null) {
+            insert(tagIsKey ? null : keySerializer.copy(key), value);
+        } else {
+            values[cursor] = value;
+        }
+    }
+
+    private long tagOf(K key) {
+        if (tagIsKey) {
+            return tagIsLong ? ((Long) key).longValue() : ((Integer) key).longValue();
+        }
+        return salt == 0 ? equivalence.hash(key) : equivalence.saltedHash(key, salt);
+    }
+
+    private int home(long tag) {
+        long spread = tag * 0x9E3779B97F4A7C15L;
+        return (int) (((spread ^ (spread >>> 32)) * multiplier) >>> shift);
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"})
+    private K keyAt(int slot) {
+        return (K) keys[slot];
+    }
+
+    private void insert(@Nullable K key, V value) {
+        long tag = cursorTag;
+        place(cursor, tag, key, value);
+        size++;
+        boolean flooded = salt == 0 && ((cursor - home(tag)) & (values.length - 1)) > SUSPICIOUS_RUN;
+        if (flooded) {
+            salt = ThreadLocalRandom.current().nextLong() | 1;
+            multiplier = salt;
+        }
+        if (flooded || 2 * size > values.length) {
+            rebuild(2 * size > values.length ? Math.multiplyExact(2, values.length) : values.length, flooded);
+        }
+    }
+
+    private void place(int slot, long tag, @Nullable Object key, @Nullable Object value) {
+        tags[slot] = tag;
+        values[slot] = value;
+        if (!tagIsKey) {
+            keys[slot] = key;
+        }
+    }
+
+    /** Closes the gap by moving later entries of the run back, so that no tombstones build up. */
+    private void remove() {
+        int mask = values.length - 1;
+        int gap = cursor;
+        for (int slot = (gap + 1) & mask; values[slot] != null; slot = (slot + 1) & mask) {
+            if (((slot - home(tags[slot])) & mask) >= ((slot - gap) & mask)) {
+                place(gap, tags[slot], tagIsKey ? null : keys[slot], values[slot]);
+                gap = slot;
+            }
+        }
+        place(gap, 0, null, null);
+        size--;
+        // The gap lies at or after the key's home with no free slot between, so the key may be set again there.
+        cursor = gap;
+    }
+
+    /** Moves the entries to new arrays, and the cursor with its entry. */
+    @SuppressWarnings({"unchecked", "NullAway"})
+    private void rebuild(int capacity, boolean retag) {
+        long[] oldTags = tags;
+        Object[] oldKeys = keys;
+        Object[] oldValues = values;
+        int oldCursor = cursor;
+        tags = new long[capacity];
+        keys = tagIsKey ? keys : new Object[capacity];
+        values = new Object[capacity];
+        shift = Long.numberOfLeadingZeros(capacity - 1);
+        for (int old = 0; old < oldValues.length; old++) {
+            if (oldValues[old] != null) {
+                Object key = tagIsKey ? null : oldKeys[old];
+                long tag = retag && !tagIsKey ? tagOf((K) key) : oldTags[old];
+                int slot = home(tag);
+                while (values[slot] != null) {
+                    slot = (slot + 1) & (capacity - 1);
+                }
+                place(slot, tag, key, oldValues[old]);
+                if (old == oldCursor) {
+                    cursor = slot;
+                    cursorTag = tag;
+                }
+            }
+        }
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void forEach(Visitor<K, V> visitor) throws Exception {
+        for (int slot = 0; slot < values.length; slot++) {
+            Object value = values[slot];
+            if (value != null) {
+                visitor.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), (V) value);
+            }
+        }
+    }
+
+    private Object boxedKey(long tag) {
+        if (tagIsLong) {
+            return tag;
+        }
+        return (int) tag;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.headrace.datastream.runtime.state;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value for each key, read and written through a cursor, so that a record costs one look-up.
+ *
+ * <p><b>Ownership:</b> the table keeps the value that it is given and copies the key. A value that was changed in place
+ * must still be {@link #set}, since a back end may have handed out a copy.
+ */
+public interface KeyTable<K, V> {
+    /** Moves the cursor to the key and returns its value, or null. */
+    @Nullable
+    V seek(K key);
+
+    /** Gives a value to the key that was sought last, which must be passed again. Null removes it. */
+    void set(K key, @Nullable V value);
+
+    boolean isEmpty();
+
+    /** Visits every entry, in no particular order. The visitor must not use this table. */
+    void forEach(Visitor<K, V> visitor) throws Exception;
+
+    @FunctionalInterface
+    interface Visitor<K, V> {
+        void visit(K key, V value) throws Exception;
+    }
+}

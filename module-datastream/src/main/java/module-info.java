@@ -1,0 +1,19 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The DataStream API, and the runtime that executes its jobs inside this JVM. */
+@NullMarked
+module dev.headrace.datastream {
+    requires transitive dev.headrace.types;
+    requires dev.headrace.network;
+    requires dev.headrace.serializers;
+
+    exports dev.headrace.datastream;
+    exports dev.headrace.datastream.accumulators;
+    exports dev.headrace.datastream.config;
+    exports dev.headrace.datastream.connector;
+    exports dev.headrace.datastream.eventtime;
+    exports dev.headrace.datastream.functions;
+    exports dev.headrace.datastream.job;
+    exports dev.headrace.datastream.rich;
+    exports dev.headrace.datastream.windowing;
+}

@@ -1,0 +1,205 @@
+package dev.headrace.memory;
+
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a serializer reads: a window on a byte array that holds at least one whole value. Reading past its end throws
+ * {@link MalformedDataException}.
+ *
+ * <p>The {@link DataInput} methods are big-endian, as that interface demands. To read several fields after one bounds
+ * check, {@link #take} their bytes and find them in {@link #array()}.
+ *
+ * <p><b>Thread:</b> one at a time.
+ */
+public abstract class DataInputView implements DataInput {
+    protected byte[] array = new byte[0];
+    protected int position;
+    protected int limit;
+
+    protected DataInputView() {}
+
+    /** The number of bytes left to read. */
+    public final int available() {
+        return limit - position;
+    }
+
+    /** Consumes {@code length} bytes and returns their offset in {@link #array()}. */
+    public final int take(int length) throws MalformedDataException {
+        int start = position;
+        if (length > limit - start || length < 0) {
+            throw truncated(Integer.toUnsignedLong(length));
+        }
+        position = start + length;
+        return start;
+    }
+
+    /** As {@link #take(int)} for {@code count} elements of {@code width} bytes, without overflow. */
+    public final int take(int count, int width) throws MalformedDataException {
+        require(count, width);
+        return take(count * width);
+    }
+
+    /** Checks a count that was read from the bytes against what remains, before anything is allocated for it. */
+    public final void require(int count, int leastWidth) throws MalformedDataException {
+        long length = Integer.toUnsignedLong(count) * leastWidth;
+        if (length > available()) {
+            throw truncated(length);
+        }
+    }
+
+    private MalformedDataException truncated(long length) {
+        return new MalformedDataException(
+                "The data is truncated or corrupt: a value needs %d more bytes, but %d remain."
+                        .formatted(length, available()));
+    }
+
+    /** The array being read, not a copy. It may be reused once the current value has been read. */
+    public final byte[] array() {
+        return array;
+    }
+
+    /** The next byte, which stays unread. */
+    public final byte peek() throws MalformedDataException {
+        if (position >= limit) {
+            throw truncated(1);
+        }
+        return array[position];
+    }
+
+    /** Reads what {@link DataOutputView#writeVarInt} wrote. */
+    public final int readVarInt() throws MalformedDataException {
+        int first = readByte();
+        return first >= 0 ? first : readLongerVarInt(first & 0x7F);
+    }
+
+    private int readLongerVarInt(int lowBits) throws MalformedDataException {
+        int value = lowBits;
+        for (int shift = 7; shift < Integer.SIZE; shift += 7) {
+            int next = readByte();
+            value |= (next & 0x7F) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+        throw new MalformedDataException("The data is corrupt: a variable-length integer runs past five bytes.");
+    }
+
+    /** Reads what {@link DataOutputView#writeString} wrote. */
+    @SuppressWarnings("deprecation") // The one constructor that copies Latin-1 text without a charset look-up.
+    public final @Nullable String readString() throws MalformedDataException {
+        int header = readVarInt();
+        int length = header >>> 1;
+        if ((header & 1) != 0) {
+            return new String(array, 0, take(length), length);
+        }
+        return header == 0 ? null : readUtf16(length);
+    }
+
+    private String readUtf16(int length) throws MalformedDataException {
+        int start = take(length, Character.BYTES);
+        char[] chars = new char[length];
+        for (int i = 0; i < length; i++) {
+            chars[i] = LittleEndian.getChar(array, start + 2 * i);
+        }
+        return new String(chars);
+    }
+
+    /** Skips exactly {@code length} bytes. */
+    public final void skipBytesToRead(int length) throws MalformedDataException {
+        take(length);
+    }
+
+    @Override
+    public final int skipBytes(int length) {
+        int skipped = Math.max(0, Math.min(length, available()));
+        position += skipped;
+        return skipped;
+    }
+
+    @Override
+    public final void readFully(byte[] target) throws MalformedDataException {
+        readFully(target, 0, target.length);
+    }
+
+    @Override
+    public final void readFully(byte[] target, int offset, int length) throws MalformedDataException {
+        System.arraycopy(array, take(length), target, offset, length);
+    }
+
+    @Override
+    public final boolean readBoolean() throws MalformedDataException {
+        return readByte() != 0;
+    }
+
+    @Override
+    public final byte readByte() throws MalformedDataException {
+        return array[take(1)];
+    }
+
+    @Override
+    public final int readUnsignedByte() throws MalformedDataException {
+        return readByte() & 0xFF;
+    }
+
+    @Override
+    public final short readShort() throws MalformedDataException {
+        return Short.reverseBytes(LittleEndian.getShort(array, take(Short.BYTES)));
+    }
+
+    @Override
+    public final int readUnsignedShort() throws MalformedDataException {
+        return readChar();
+    }
+
+    @Override
+    public final char readChar() throws MalformedDataException {
+        return (char) readShort();
+    }
+
+    @Override
+    public final int readInt() throws MalformedDataException {
+        return Integer.reverseBytes(LittleEndian.getInt(array, take(Integer.BYTES)));
+    }
+
+    @Override
+    public final long readLong() throws MalformedDataException {
+        return Long.reverseBytes(LittleEndian.getLong(array, take(Long.BYTES)));
+    }
+
+    @Override
+    public final float readFloat() throws MalformedDataException {
+        return Float.intBitsToFloat(readInt());
+    }
+
+    @Override
+    public final double readDouble() throws MalformedDataException {
+        return Double.longBitsToDouble(readLong());
+    }
+
+    @Override
+    public final @Nullable String readLine() throws MalformedDataException {
+        if (available() == 0) {
+            return null;
+        }
+        StringBuilder line = new StringBuilder();
+        while (available() > 0) {
+            int next = readUnsignedByte();
+            if (next == '\r' && available() > 0 && array[position] == '\n') {
+                position++;
+            }
+            if (next == '\r' || next == '\n') {
+                break;
+            }
+            line.append((char) next);
+        }
+        return line.toString();
+    }
+
+    @Override
+    public final String readUTF() throws IOException {
+        return DataInputStream.readUTF(this);
+    }
+}

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.headrace</groupId>
+    <artifactId>headrace-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>headrace-network</artifactId>
+  <name>Headrace Network</name>
+  <description>Record exchange through pooled buffers, with back pressure.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-types</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-serializers</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

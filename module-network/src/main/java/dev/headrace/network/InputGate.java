@@ -1,0 +1,137 @@
+package dev.headrace.network;
+
+import dev.headrace.memory.MalformedDataException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the channels to one consumer meet. It takes them in turn, a buffer at a time, and keeps each one's order.
+ *
+ * <p><b>Thread:</b> only the consumer polls and closes. Producers deliver from their own threads.
+ *
+ * <p><b>Ownership:</b> the gate owns delivered buffers, and releases each once it has been read, or on closing.
+ */
+public final class InputGate implements AutoCloseable {
+    // A consumer woken for every buffer spends its time being woken. Producers wake it for the rest when they pause.
+    private static final int BUFFERS_PER_WAKE_UP = 8;
+
+    private final List<InputChannel> channels = new ArrayList<>();
+    private final List<SpanningRecordDeserializer> readers = new ArrayList<>();
+    private final Runnable wakeUp;
+    private @Nullable SpanningRecordDeserializer current;
+    private int endedChannels;
+
+    // Guarded by this.
+    private final Deque<InputChannel> ready = new ArrayDeque<>();
+    private int unannounced;
+    private boolean closed;
+
+    /** {@code wakeUp} runs on a producer's thread when {@link #poll} has something new, and must not block. */
+    public InputGate(int channelCount, Runnable wakeUp) {
+        this.wakeUp = wakeUp;
+        for (int i = 0; i < channelCount; i++) {
+            channels.add(new InputChannel(this, i));
+            readers.add(new SpanningRecordDeserializer(i));
+        }
+    }
+
+    public InputChannel channel(int index) {
+        return channels.get(index);
+    }
+
+    /**
+     * The reader of a channel that has unread bytes or has just ended, or null if none has. A reader that has not run
+     * dry is returned again.
+     */
+    public @Nullable SpanningRecordDeserializer poll() throws MalformedDataException {
+        if (current != null && current.hasBuffer()) {
+            return current;
+        }
+        InputChannel channel;
+        Buffer buffer;
+        synchronized (this) {
+            channel = ready.poll();
+            if (channel == null) {
+                unannounced = 0;
+                return null;
+            }
+            buffer = channel.queue.poll();
+            channel.listed = buffer != null && (channel.ended || !channel.queue.isEmpty());
+            if (channel.listed) {
+                ready.add(channel);
+            }
+        }
+        current = readers.get(channel.index);
+        if (buffer == null) {
+            endedChannels++;
+            current.end();
+        } else {
+            current.setBuffer(buffer);
+        }
+        return current;
+    }
+
+    /** Whether {@link #poll} has reported the end of every channel. */
+    public boolean isFinished() {
+        return endedChannels == channels.size();
+    }
+
+    /** Takes over the buffer, even if it throws. */
+    void deliver(InputChannel channel, Buffer buffer) throws ExchangeClosedException {
+        boolean wake;
+        synchronized (this) {
+            if (closed) {
+                buffer.release();
+                throw new ExchangeClosedException("The consumer of this exchange has closed.");
+            }
+            channel.queue.add(buffer);
+            wake = list(channel) >= BUFFERS_PER_WAKE_UP;
+        }
+        if (wake) {
+            announce();
+        }
+    }
+
+    void end(InputChannel channel) {
+        synchronized (this) {
+            channel.ended = true;
+            list(channel);
+        }
+        announce();
+    }
+
+    private int list(InputChannel channel) {
+        if (!channel.listed) {
+            channel.listed = true;
+            ready.add(channel);
+        }
+        return ++unannounced;
+    }
+
+    /** Wakes the consumer if anything has arrived since it was last woken or ran dry. */
+    void announce() {
+        synchronized (this) {
+            if (unannounced == 0) {
+                return;
+            }
+            unannounced = 0;
+        }
+        wakeUp.run();
+    }
+
+    /** Releases everything unread. A producer that delivers afterwards gets an {@link ExchangeClosedException}. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        ready.clear();
+        for (InputChannel channel : channels) {
+            while (!channel.queue.isEmpty()) {
+                channel.queue.remove().release();
+            }
+            readers.get(channel.index).releaseBuffer();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.headrace.network;
+
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.LittleEndian;
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the frames of one channel. A serializer reads through this view straight from the buffer, and cannot read past
+ * its frame. Only a frame that straddles buffers is first gathered in an array of its own.
+ *
+ * <p><b>Thread:</b> the consumer's.
+ */
+public final class SpanningRecordDeserializer extends DataInputView {
+    private static final byte[] NOTHING = new byte[0];
+
+    private final int channelIndex;
+    private @Nullable Buffer buffer;
+    private int next;
+    private int end;
+    // The start of a frame whose rest has not arrived. Copying it frees the buffer that the rest may be waiting for.
+    private byte[] gathered = NOTHING;
+    private int gatheredLength;
+    // Whether the view is on the buffer with no frame half gathered, which is all that the fast way needs to know.
+    private boolean direct;
+    private boolean ended;
+
+    SpanningRecordDeserializer(int channelIndex) {
+        this.channelIndex = channelIndex;
+    }
+
+    public int channelIndex() {
+        return channelIndex;
+    }
+
+    /** Whether the producer has finished and everything it wrote has been read. */
+    public boolean isEnded() {
+        return ended;
+    }
+
+    /** Moves this view to the next payload and returns its {@link Frame} kind, or {@link Frame#NONE} when dry. */
+    public int nextFrame() {
+        int start = next + Frame.HEADER_LENGTH;
+        if (direct && start <= end) {
+            int header = LittleEndian.getInt(array, next);
+            int length = Frame.length(header);
+            if (length <= end - start) {
+                position = start;
+                limit = start + length;
+                next = start + length;
+                return Frame.kind(header);
+            }
+        }
+        return nextFrameAtBoundary();
+    }
+
+    /** Reads the start of a {@link Frame#TIMESTAMPED_RECORD}. */
+    public long readTimestamp() throws MalformedDataException {
+        return LittleEndian.getLong(array, take(Long.BYTES));
+    }
+
+    /** Reads the value in the current record frame. */
+    public <T> T readRecord(TypeSerializer<T> serializer) throws IOException {
+        T record = serializer.deserialize(this);
+        requireConsumedBy(serializer);
+        return record;
+    }
+
+    /** Throws if {@code serializer}, having read its value, left part of the frame. */
+    public void requireConsumedBy(TypeSerializer<?> serializer) throws MalformedDataException {
+        if (position != limit) {
+            throw leftUnread(serializer);
+        }
+    }
+
+    private MalformedDataException leftUnread(TypeSerializer<?> serializer) {
+        return new MalformedDataException(
+                "%d bytes of a record were left unread by %s, which must read exactly what it writes."
+                        .formatted(available(), serializer));
+    }
+
+    private int nextFrameAtBoundary() {
+        if (buffer == null) {
+            return Frame.NONE;
+        }
+        byte[] bytes = buffer.owner().array();
+        if (!direct && gatheredLength == 0) {
+            array = bytes;
+            direct = true;
+            return nextFrame();
+        }
+        direct = false;
+        if (gather(bytes, Frame.HEADER_LENGTH)) {
+            int header = LittleEndian.getInt(gathered, 0);
+            if (gather(bytes, Frame.HEADER_LENGTH + Frame.length(header))) {
+                array = gathered;
+                position = Frame.HEADER_LENGTH;
+                limit = gatheredLength;
+                gathered = NOTHING;
+                gatheredLength = 0;
+                return Frame.kind(header);
+            }
+        }
+        releaseBuffer();
+        return Frame.NONE;
+    }
+
+    /** Copies from the buffer until {@code wanted} bytes are gathered, and says whether they are. */
+    private boolean gather(byte[] bytes, int wanted) {
+        int part = Math.min(wanted - gatheredLength, end - next);
+        if (part > 0) {
+            if (gatheredLength + part > gathered.length) {
+                // Grown with the bytes that arrive, not with what the header claims.
+                gathered = Arrays.copyOf(gathered, (int) Math.min(wanted, 4L * (gatheredLength + part)));
+            }
+            System.arraycopy(bytes, next, gathered, gatheredLength, part);
+            next += part;
+            gatheredLength += part;
+        }
+        return gatheredLength >= wanted;
+    }
+
+    boolean hasBuffer() {
+        return buffer != null;
+    }
+
+    void setBuffer(Buffer arrived) {
+        buffer = arrived;
+        next = arrived.start();
+        end = arrived.end();
+    }
+
+    void releaseBuffer() {
+        if (buffer != null) {
+            buffer.release();
+            buffer = null;
+        }
+        array = NOTHING;
+        position = 0;
+        limit = 0;
+        direct = false;
+    }
+
+    void end() throws MalformedDataException {
+        if (gatheredLength > 0) {
+            throw new MalformedDataException("Channel " + channelIndex + " ended in the middle of a record.");
+        }
+        ended = true;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.headrace.serializers.builtin;
+
+import dev.headrace.types.TypeInformation;
+
+/** The base of serializers whose values never change. */
+abstract class ImmutableSerializer<T> extends BuiltinSerializer<T> {
+    private static final long serialVersionUID = 1L;
+
+    ImmutableSerializer(TypeInformation<T> type) {
+        super(type);
+    }
+
+    @Override
+    public final T copy(T value) {
+        return value;
+    }
+
+    @Override
+    public final boolean isImmutableType() {
+        return true;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.headrace.serializers.copies;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Defines private copies of a class. The JIT keeps one type profile per call site, so a class shared by many users sees
+ * many receivers and stops inlining; a copy that serves one user sees one.
+ *
+ * <p>A copy is a different class with no name. So the template must not mention its own type in a signature, which
+ * rules out inner classes and lambdas that capture {@code this}, and must keep no static state. Put those in a
+ * superclass. A template has exactly one constructor.
+ */
+public final class ClassCopies {
+    private ClassCopies() {}
+
+    /** The constructor of a new copy, which is unloaded once unreachable. {@code caller} is from the template's module. */
+    public static Constructor<?> define(MethodHandles.Lookup caller, Class<?> template) {
+        String resource = template.getName().replace('.', '/') + ".class";
+        try (InputStream bytes = template.getModule().getResourceAsStream(resource)) {
+            Class<?> copy = MethodHandles.privateLookupIn(template, caller)
+                    .defineHiddenClass(requireNonNull(bytes, resource).readAllBytes(), true)
+                    .lookupClass();
+            return copy.getDeclaredConstructors()[0];
+        } catch (IOException | IllegalAccessException e) {
+            throw new IllegalStateException("Cannot copy the class " + template.getName() + ".", e);
+        }
+    }
+
+    /** Calls a copy's constructor, which the caller has made accessible. What it throws comes out unwrapped. */
+    public static Object instantiate(Constructor<?> constructor, @Nullable Object... arguments) {
+        try {
+            return constructor.newInstance(arguments);
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof RuntimeException unchecked) {
+                throw unchecked;
+            }
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException("Cannot call " + constructor + ".", e);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.headrace.serializers.shape;
+
+import dev.headrace.serializers.bytecode.ClassBuilder;
+import dev.headrace.serializers.bytecode.Expr;
+import dev.headrace.types.TypeInformation;
+import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of a {@link Shape}. The handles take and return {@code Object} for every reference.
+ *
+ * @param setter null where the field is passed to the constructor
+ */
+public record Member(
+        String name,
+        TypeInformation<?> type,
+        MethodHandle getter,
+        @Nullable MethodHandle setter) {
+    /** The field's primitive type, or {@code Object}. */
+    public Class<?> carrier() {
+        return getter.type().returnType();
+    }
+
+    public Expr read(ClassBuilder builder, Expr owner) {
+        return builder.invoke(getter, owner);
+    }
+}

@@ -1,0 +1,16 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Generates the serializers, key equivalences and field accessors that type descriptions hand out. */
+@NullMarked
+@SuppressWarnings("module") // The module named below is compiled after this one.
+module dev.headrace.serializers {
+    requires transitive dev.headrace.types;
+    requires net.bytebuddy;
+
+    // Operators are copied per graph node for the same reason that containers are copied per element type.
+    exports dev.headrace.serializers.copies to
+            dev.headrace.datastream;
+
+    provides dev.headrace.types.SerializerFactory with
+            dev.headrace.serializers.provider.GeneratingFactory;
+}

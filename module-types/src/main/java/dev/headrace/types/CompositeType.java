@@ -1,0 +1,28 @@
+package dev.headrace.types;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** A type made of named fields in a fixed order. */
+public abstract class CompositeType<T> extends TypeInformation<T> {
+    private static final long serialVersionUID = 1L;
+
+    CompositeType(Class<T> typeClass, List<? extends TypeInformation<?>> typeArguments) {
+        super(typeClass, typeArguments);
+    }
+
+    public abstract int getArity();
+
+    public abstract String[] getFieldNames();
+
+    public abstract <X> TypeInformation<X> getTypeAt(int position);
+
+    /** The position of the field, or -1. Where a field hides an inherited one, the hiding field is meant. */
+    public final int getFieldIndex(String name) {
+        return Arrays.asList(getFieldNames()).lastIndexOf(name);
+    }
+
+    public final boolean hasField(String name) {
+        return getFieldIndex(name) >= 0;
+    }
+}
