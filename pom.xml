@@ -16,6 +16,10 @@
     <module>module-serializers</module>
     <module>module-network</module>
     <module>module-datastream</module>
+    <module>extensions/files</module>
+    <module>examples</module>
+    <module>benchmarks</module>
+    <module>compatibility</module>
   </modules>
 
   <properties>

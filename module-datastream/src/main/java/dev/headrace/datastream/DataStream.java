@@ -7,7 +7,9 @@ import dev.headrace.datastream.functions.FilterFunction;
 import dev.headrace.datastream.functions.FlatMapFunction;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.functions.MapFunction;
+import dev.headrace.datastream.functions.Partitioner;
 import dev.headrace.datastream.job.CloseableIterator;
+import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.graph.Transformation;
@@ -41,7 +43,7 @@ public class DataStream<T> {
 
     @SuppressWarnings("unchecked")
     public TypeInformation<T> getType() {
-        return (TypeInformation<T>) origins.get(0).producer().outputType();
+        return (TypeInformation<T>) origins.get(0).type();
     }
 
     public int getParallelism() {
@@ -75,6 +77,55 @@ public class DataStream<T> {
 
     public <K> KeyedStream<T, K> keyBy(KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
         return new KeyedStream<>(this, keySelector, keyType);
+    }
+
+    /** The records of this stream and the others, interleaved as they come. */
+    @SafeVarargs
+    public final DataStream<T> union(DataStream<T>... others) {
+        List<Transformation.Input> all = new ArrayList<>(origins);
+        for (DataStream<T> other : others) {
+            requireSameEnvironment(other);
+            all.addAll(other.origins);
+        }
+        return new DataStream<>(environment, all);
+    }
+
+    /** Each subtask sends to its counterpart, so the next operator must have the same parallelism. */
+    public DataStream<T> forward() {
+        return partition(Partitioning.FORWARD);
+    }
+
+    /** Each subtask sends to all those of the next operator in turn. */
+    public DataStream<T> rebalance() {
+        return partition(Partitioning.REBALANCE);
+    }
+
+    /** Each subtask sends in turn to its own share of those of the next operator. */
+    public DataStream<T> rescale() {
+        return partition(Partitioning.RESCALE);
+    }
+
+    /** Each record goes to a subtask chosen at random. */
+    public DataStream<T> shuffle() {
+        return partition(Partitioning.SHUFFLE);
+    }
+
+    /** Every record goes to every subtask. */
+    public DataStream<T> broadcast() {
+        return partition(Partitioning.BROADCAST);
+    }
+
+    /** Every record goes to the first subtask. */
+    public DataStream<T> global() {
+        return partition(Partitioning.GLOBAL);
+    }
+
+    public <K> DataStream<T> partitionCustom(Partitioner<K> partitioner, KeySelector<T, K> keySelector) {
+        return partition(Partitioning.custom(partitioner, keySelector));
+    }
+
+    private DataStream<T> partition(Partitioning partitioning) {
+        return new DataStream<>(environment, partitionedBy(partitioning));
     }
 
     /** Gives the records their event time, in place of any that they had. It runs at this stream's parallelism. */
@@ -136,6 +187,13 @@ public class DataStream<T> {
     final <R> SingleOutputStreamOperator<R> transform(
             String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
         return new SingleOutputStreamOperator<>(environment, environment.newStep(name, type, operator, origins));
+    }
+
+    final void requireSameEnvironment(DataStream<?> other) {
+        if (!environment.equals(other.environment)) {
+            throw new InvalidProgramException(
+                    "Streams from different environments cannot be combined; build both from one.");
+        }
     }
 
     final List<Transformation.Input> partitionedBy(Partitioning partitioning) {

@@ -16,6 +16,29 @@ public final class DataStreamSink<T> {
         return this;
     }
 
+    /** The operator's identity across versions of the job. It must be unique in the job. */
+    public DataStreamSink<T> uid(String uid) {
+        step.setUid(uid);
+        return this;
+    }
+
+    /** Runs the operator on threads of its own. */
+    public DataStreamSink<T> disableChaining() {
+        step.setPlacement(step.placement().withChaining(false, false));
+        return this;
+    }
+
+    /** Operators are chained only within a group. Those downstream take the group of their inputs. */
+    public DataStreamSink<T> slotSharingGroup(String group) {
+        step.setPlacement(step.placement().inGroup(group));
+        return this;
+    }
+
+    public DataStreamSink<T> setMaxParallelism(int maxParallelism) {
+        step.setMaxParallelism(maxParallelism);
+        return this;
+    }
+
     public DataStreamSink<T> setParallelism(int parallelism) {
         step.setParallelism(parallelism);
         return this;

@@ -24,6 +24,35 @@ public class SingleOutputStreamOperator<T> extends DataStream<T> {
         return this;
     }
 
+    /** Keeps the operator out of the chain before it; those after it may still join it. */
+    public SingleOutputStreamOperator<T> startNewChain() {
+        step.setPlacement(step.placement().withChaining(false, true));
+        return this;
+    }
+
+    /** The operator's identity across versions of the job. It must be unique in the job. */
+    public SingleOutputStreamOperator<T> uid(String uid) {
+        step.setUid(uid);
+        return this;
+    }
+
+    /** Runs the operator on threads of its own. */
+    public SingleOutputStreamOperator<T> disableChaining() {
+        step.setPlacement(step.placement().withChaining(false, false));
+        return this;
+    }
+
+    /** Operators are chained only within a group. Those downstream take the group of their inputs. */
+    public SingleOutputStreamOperator<T> slotSharingGroup(String group) {
+        step.setPlacement(step.placement().inGroup(group));
+        return this;
+    }
+
+    public SingleOutputStreamOperator<T> setMaxParallelism(int maxParallelism) {
+        step.setMaxParallelism(maxParallelism);
+        return this;
+    }
+
     public SingleOutputStreamOperator<T> setParallelism(int parallelism) {
         step.setParallelism(parallelism);
         return this;

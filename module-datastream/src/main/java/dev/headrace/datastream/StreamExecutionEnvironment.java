@@ -65,6 +65,12 @@ public final class StreamExecutionEnvironment {
         return this;
     }
 
+    /** See {@link ExecutionConfig#disableChaining}. */
+    public StreamExecutionEnvironment disableOperatorChaining() {
+        config.disableChaining();
+        return this;
+    }
+
     public long getBufferTimeout() {
         return config.getBufferTimeout();
     }

@@ -19,7 +19,16 @@ public abstract class DataInputView implements DataInput {
     protected int position;
     protected int limit;
 
-    protected DataInputView() {}
+    private final RecentStrings recentStrings;
+
+    protected DataInputView() {
+        recentStrings = new RecentStrings();
+    }
+
+    /** A view that is only used on the same thread as {@code sibling}, with which it shares its memory of strings. */
+    protected DataInputView(DataInputView sibling) {
+        recentStrings = sibling.recentStrings;
+    }
 
     /** The number of bytes left to read. */
     public final int available() {
@@ -87,15 +96,25 @@ public abstract class DataInputView implements DataInput {
         throw new MalformedDataException("The data is corrupt: a variable-length integer runs past five bytes.");
     }
 
-    /** Reads what {@link DataOutputView#writeString} wrote. */
-    @SuppressWarnings("deprecation") // The one constructor that copies Latin-1 text without a charset look-up.
+    /** Reads what {@link DataOutputView#writeString} wrote. A short string that repeats may be the same object. */
     public final @Nullable String readString() throws MalformedDataException {
         int header = readVarInt();
         int length = header >>> 1;
-        if ((header & 1) != 0) {
-            return new String(array, 0, take(length), length);
+        if ((header & 1) == 0) {
+            return header == 0 ? null : readUtf16(length);
         }
-        return header == 0 ? null : readUtf16(length);
+        int start = take(length);
+        if (length <= RecentStrings.LONGEST
+                && start <= array.length - RecentStrings.READ_AHEAD
+                && recentStrings.isActive()) {
+            return recentStrings.get(array, start, length);
+        }
+        return latin1(array, start, length);
+    }
+
+    @SuppressWarnings("deprecation") // The one constructor that copies Latin-1 text without a charset look-up.
+    static String latin1(byte[] bytes, int start, int length) {
+        return new String(bytes, 0, start, length);
     }
 
     private String readUtf16(int length) throws MalformedDataException {

@@ -1,5 +1,7 @@
 package dev.headrace.network;
 
+import dev.headrace.memory.DataInputDeserializer;
+import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.MalformedDataException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,9 +34,10 @@ public final class InputGate implements AutoCloseable {
     /** {@code wakeUp} runs on a producer's thread when {@link #poll} has something new, and must not block. */
     public InputGate(int channelCount, Runnable wakeUp) {
         this.wakeUp = wakeUp;
+        DataInputView sibling = new DataInputDeserializer();
         for (int i = 0; i < channelCount; i++) {
             channels.add(new InputChannel(this, i));
-            readers.add(new SpanningRecordDeserializer(i));
+            readers.add(new SpanningRecordDeserializer(i, sibling));
         }
     }
 

@@ -28,7 +28,8 @@ public final class SpanningRecordDeserializer extends DataInputView {
     private boolean direct;
     private boolean ended;
 
-    SpanningRecordDeserializer(int channelIndex) {
+    SpanningRecordDeserializer(int channelIndex, DataInputView sibling) {
+        super(sibling);
         this.channelIndex = channelIndex;
     }
 

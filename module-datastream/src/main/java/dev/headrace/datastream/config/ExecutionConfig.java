@@ -16,6 +16,7 @@ public final class ExecutionConfig implements Serializable {
     private long autoWatermarkInterval = 200;
     private long bufferTimeout = 10;
     private boolean objectReuse;
+    private boolean chaining = true;
 
     public ExecutionConfig() {}
 
@@ -26,6 +27,7 @@ public final class ExecutionConfig implements Serializable {
         copy.autoWatermarkInterval = autoWatermarkInterval;
         copy.bufferTimeout = bufferTimeout;
         copy.objectReuse = objectReuse;
+        copy.chaining = chaining;
         return copy;
     }
 
@@ -88,6 +90,16 @@ public final class ExecutionConfig implements Serializable {
             throw new IllegalArgumentException("The buffer time-out must be -1 or more, not " + millis + ".");
         }
         bufferTimeout = millis;
+        return this;
+    }
+
+    public boolean isChainingEnabled() {
+        return chaining;
+    }
+
+    /** Gives every operator threads of its own. */
+    public ExecutionConfig disableChaining() {
+        chaining = false;
         return this;
     }
 

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.rich.RichFunction;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Closer;
@@ -16,13 +17,14 @@ import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One operator in a chain: its context, and the life cycle of it and its functions. */
 final class ChainedOperator implements OperatorContext<Object> {
     private final SubtaskInfo info;
     private final ExecutionConfig config;
     private final Host host;
-    private final Output<Object> output;
+    private final Outputs outputs;
     private final StateBackend state;
     private final List<RichFunction> functions = new ArrayList<>();
     private final FunctionContext functionContext = new FunctionContext(this);
@@ -32,11 +34,10 @@ final class ChainedOperator implements OperatorContext<Object> {
     private long lateRecords;
 
     @SuppressWarnings("unchecked")
-    ChainedOperator(
-            StreamNode node, ExecutionConfig config, Host host, Output<Object> output, Specializer specializer) {
+    ChainedOperator(StreamNode node, ExecutionConfig config, Host host, Outputs outputs, Specializer specializer) {
         this.config = config;
         this.host = host;
-        this.output = output;
+        this.outputs = outputs;
         info = new SubtaskInfo(node, host.subtaskIndex(), host.attempt());
         state = host.stateBackend(node, specializer);
         try {
@@ -86,7 +87,13 @@ final class ChainedOperator implements OperatorContext<Object> {
 
     @Override
     public Output<Object> output() {
-        return output;
+        return outputs.main();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <X> @Nullable Output<X> sideOutput(OutputTag<X> tag) {
+        return (Output<X>) outputs.sides().get(tag);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.chain;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -37,19 +39,29 @@ public final class OperatorChain {
         for (int i = vertex.operators().size() - 1; i >= 0; i--) {
             StreamNode node = vertex.operators().get(i);
             ChainedOperator operator =
-                    new ChainedOperator(node, job.streams().config(), host, outputOf(node), specializer);
+                    new ChainedOperator(node, job.streams().config(), host, outputsOf(node), specializer);
             operators.push(operator);
             inputByOperator.put(node.id(), operator.operator());
         }
     }
 
-    private Output<Object> outputOf(StreamNode node) {
+    private Outputs outputsOf(StreamNode node) {
         List<StreamEdge> edges = job.streams().outputsOf(node);
-        List<Output<Object>> outputs = new ArrayList<>();
+        List<Output<Object>> main = new ArrayList<>();
+        Map<OutputTag<?>, List<Output<Object>>> consumersBySide = new LinkedHashMap<>();
         for (StreamEdge edge : edges) {
-            outputs.add(job.isChained(edge) ? link(edge, edges.size() == 1) : host.exchange(edge, specializer));
+            Output<Object> output =
+                    job.isChained(edge) ? link(edge, edges.size() == 1) : host.exchange(edge, specializer);
+            OutputTag<?> side = edge.side();
+            (side == null ? main : consumersBySide.computeIfAbsent(side, absent -> new ArrayList<>())).add(output);
         }
-        return fork(outputs);
+        Map<OutputTag<?>, Output<Object>> sides = new HashMap<>();
+        for (Map.Entry<OutputTag<?>, List<Output<Object>>> entry : consumersBySide.entrySet()) {
+            Output<Object> side = fork(entry.getValue());
+            sides.put(entry.getKey(), side);
+            main.add(new TimeOnlyOutput<>(side));
+        }
+        return new Outputs(fork(main), sides);
     }
 
     private Output<Object> link(StreamEdge edge, boolean onlyConsumer) {
@@ -78,6 +90,13 @@ public final class OperatorChain {
     /** Takes the chain's input, or, if it is a {@link TaskInput}, makes its own. */
     public Operator<Object, ?> head() {
         return operators.getFirst().operator();
+    }
+
+    /** Where the records of an exchange that leads to this chain go. */
+    public Output<Object> inputFor(StreamEdge edge) {
+        return edge.second()
+                ? specializer.<Output<Object>>copyOf(SecondInput.class).create(head())
+                : head();
     }
 
     public void open() {

@@ -10,6 +10,11 @@ public interface Output<T> {
     /** The timestamp is {@link dev.headrace.datastream.eventtime.TimestampAssigner#NO_TIMESTAMP} where there is none. */
     void collect(T value, long timestamp);
 
+    /** The same for a {@code Long}, which then needs no box even where the JIT does not inline the call. */
+    default void collectLong(long value, long timestamp) {
+        collect(Boxes.canonical(value), timestamp);
+    }
+
     /** Times only ever rise. {@code Long.MAX_VALUE} comes before the end of the input. */
     void watermark(long time);
 

@@ -25,21 +25,27 @@ final class EdgeDecoder<T> implements ChannelDecoder {
 
     @Override
     public void drain(SpanningRecordDeserializer frames) throws IOException {
+        boolean more;
         do {
-            int kind = frames.nextFrame();
-            if (kind == Frame.NONE) {
-                return;
-            }
-            if (kind == Frame.EVENT) {
-                handleEvent(frames);
-            } else {
-                long timestamp =
-                        kind == Frame.TIMESTAMPED_RECORD ? frames.readTimestamp() : TimestampAssigner.NO_TIMESTAMP;
-                T value = serializer.deserialize(frames);
-                frames.requireConsumedBy(serializer);
-                operator.collect(value, timestamp);
-            }
-        } while (!mailbox.hasMail());
+            more = decodeOne(frames);
+        } while (more && !mailbox.hasMail());
+    }
+
+    // Apart from the loop for the reason given at SourceOperator.readOne.
+    private boolean decodeOne(SpanningRecordDeserializer frames) throws IOException {
+        int kind = frames.nextFrame();
+        if (kind == Frame.NONE) {
+            return false;
+        }
+        if (kind == Frame.EVENT) {
+            handleEvent(frames);
+        } else {
+            long timestamp = kind == Frame.TIMESTAMPED_RECORD ? frames.readTimestamp() : TimestampAssigner.NO_TIMESTAMP;
+            T value = serializer.deserialize(frames);
+            frames.requireConsumedBy(serializer);
+            operator.collect(value, timestamp);
+        }
+        return true;
     }
 
     private void handleEvent(SpanningRecordDeserializer frames) throws IOException {

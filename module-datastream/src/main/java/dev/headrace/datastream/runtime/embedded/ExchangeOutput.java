@@ -32,18 +32,28 @@ final class ExchangeOutput<T> implements Output<T> {
     @Override
     public void collect(T value, long timestamp) {
         try {
-            SpanningRecordSerializer frame = writer.channel(router.channelOf(value));
-            boolean timestamped = timestamp != TimestampAssigner.NO_TIMESTAMP;
-            if (timestamped) {
-                frame.begin(timestamp);
-            } else {
-                frame.begin();
+            int channel = router.channelOf(value);
+            if (channel != Router.ALL) {
+                write(value, timestamp, writer.channel(channel));
+                return;
             }
-            serializer.serialize(value, frame);
-            frame.commit(timestamped ? Frame.TIMESTAMPED_RECORD : Frame.RECORD);
+            for (int each = 0; each < writer.channelCount(); each++) {
+                write(value, timestamp, writer.channel(each));
+            }
         } catch (Throwable thrown) {
             throw failure(thrown);
         }
+    }
+
+    private void write(T value, long timestamp, SpanningRecordSerializer frame) throws IOException {
+        boolean timestamped = timestamp != TimestampAssigner.NO_TIMESTAMP;
+        if (timestamped) {
+            frame.begin(timestamp);
+        } else {
+            frame.begin();
+        }
+        serializer.serialize(value, frame);
+        frame.commit(timestamped ? Frame.TIMESTAMPED_RECORD : Frame.RECORD);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
@@ -22,19 +22,19 @@ final class GateInput implements TaskInput {
     GateInput(
             InputGate gate,
             List<StreamEdge> edgeByChannel,
-            Output<Object> head,
+            OperatorChain chain,
             ExecutionConfig config,
             TaskMailbox mailbox,
             Specializer specializer) {
         this.gate = gate;
-        WatermarkValve valve = new WatermarkValve(edgeByChannel.size(), head);
+        WatermarkValve valve = new WatermarkValve(edgeByChannel.size(), chain.head());
         Map<Integer, ChannelDecoder> decoderByEdge = new HashMap<>();
         for (StreamEdge edge : edgeByChannel) {
             ChannelDecoder decoder = decoderByEdge.get(edge.id());
             if (decoder == null) {
                 decoder = specializer
                         .<ChannelDecoder>copyOf(EdgeDecoder.class)
-                        .create(config.serializerFor(edge.type()), head, valve, mailbox);
+                        .create(config.serializerFor(edge.type()), chain.inputFor(edge), valve, mailbox);
                 decoderByEdge.put(edge.id(), decoder);
             }
             decoderByChannel.add(decoder);

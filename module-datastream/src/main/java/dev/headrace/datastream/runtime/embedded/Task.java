@@ -67,8 +67,7 @@ final class Task implements Host, Runnable {
                     built,
                     built.head() instanceof TaskInput source
                             ? source
-                            : new GateInput(
-                                    gate, subtask.inputChannels(), built.head(), config(), mailbox, specializer));
+                            : new GateInput(gate, subtask.inputChannels(), built, config(), mailbox, specializer));
         } catch (Throwable thrown) {
             // Before the gate closes, so that the cause is on record ahead of the failures that closing brings about.
             job.fail(headInfo.failure(thrown));

@@ -4,6 +4,7 @@ import dev.headrace.datastream.runtime.routing.Partitioning;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 
 /** A job as chains and the exchanges between them. This is what a host is given to run. */
 public final class JobGraph {
@@ -41,7 +42,13 @@ public final class JobGraph {
     /** With one producer and one consumer, any partitioning amounts to forwarding. */
     private boolean canChain(StreamEdge edge) {
         int parallelism = edge.producer().parallelism();
-        return parallelism == edge.consumer().parallelism()
+        Placement before = edge.producer().placement();
+        Placement after = edge.consumer().placement();
+        return streams.config().isChainingEnabled()
+                && before.mayLeadChain()
+                && after.mayJoinChain()
+                && Objects.equals(before.slotSharingGroup(), after.slotSharingGroup())
+                && parallelism == edge.consumer().parallelism()
                 && (parallelism == 1 || edge.partitioning() == Partitioning.Kind.FORWARD)
                 && depthInChain[edge.producer().id()] < LONGEST_CHAIN;
     }

@@ -14,8 +14,10 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** A job as operators and edges, frozen and checked. Nodes are in an order in which every edge leads forward. */
@@ -24,6 +26,7 @@ public final class StreamGraph {
     private final ExecutionConfig config;
     private final List<StreamNode> nodes = new ArrayList<>();
     private final List<StreamEdge> edges = new ArrayList<>();
+    private final Set<String> uids = new HashSet<>();
     private final List<List<StreamEdge>> inputsByNode = new ArrayList<>();
     private final List<List<StreamEdge>> outputsByNode = new ArrayList<>();
 
@@ -33,7 +36,7 @@ public final class StreamGraph {
         this.config = config.copy();
         Map<Transformation<?>, StreamNode> nodeByStep = new HashMap<>();
         for (Transformation<?> step : withUpstream(steps)) {
-            StreamNode node = addNode(step);
+            StreamNode node = addNode(step, slotSharingGroup(step, nodeByStep));
             nodeByStep.put(step, node);
             for (Transformation.Input input : step.inputs()) {
                 addEdge(input, requireNonNull(nodeByStep.get(input.producer())), node);
@@ -55,10 +58,27 @@ public final class StreamGraph {
         return byId.values();
     }
 
-    private StreamNode addNode(Transformation<?> step) {
-        int keyGroups = config.getMaxParallelism() > 0
-                ? config.getMaxParallelism()
-                : KeyGroups.defaultCount(step.parallelism());
+    /** The step's own group, or else the one that all its inputs are in. */
+    private static String slotSharingGroup(Transformation<?> step, Map<Transformation<?>, StreamNode> nodeByStep) {
+        if (step.placement().slotSharingGroup() != null) {
+            return step.placement().slotSharingGroup();
+        }
+        Set<String> groups = new HashSet<>();
+        for (Transformation.Input input : step.inputs()) {
+            groups.add(
+                    requireNonNull(nodeByStep.get(input.producer())).placement().slotSharingGroup());
+        }
+        return groups.size() == 1 ? groups.iterator().next() : "default";
+    }
+
+    private StreamNode addNode(Transformation<?> step, String slotSharingGroup) {
+        if (step.uid() != null && !uids.add(step.uid())) {
+            throw new InvalidProgramException(
+                    "Operator \"%s\" has the uid \"%s\", which another has too. Give each its own."
+                            .formatted(step.name(), step.uid()));
+        }
+        int chosen = step.maxParallelism() > 0 ? step.maxParallelism() : config.getMaxParallelism();
+        int keyGroups = chosen > 0 ? chosen : KeyGroups.defaultCount(step.parallelism());
         if (step.parallelism() > keyGroups) {
             throw new InvalidProgramException(
                     "Operator \"%s\" has parallelism %d, above the maximum of %d. Raise it with setMaxParallelism."
@@ -69,6 +89,8 @@ public final class StreamGraph {
                 step.name(),
                 step.parallelism(),
                 keyGroups,
+                step.uid(),
+                step.placement().inGroup(slotSharingGroup),
                 step.emitsFreshRecords(),
                 new Blueprint<>(step.operator(), step.name()));
         nodes.add(node);
@@ -78,7 +100,7 @@ public final class StreamGraph {
     }
 
     private void addEdge(Transformation.Input input, StreamNode producer, StreamNode consumer) {
-        TypeInformation<?> type = input.producer().outputType();
+        TypeInformation<?> type = input.type();
         try {
             config.serializerFor(type);
         } catch (InvalidTypesException e) {
@@ -89,11 +111,19 @@ public final class StreamGraph {
         if (partitioning == null) {
             partitioning =
                     producer.parallelism() == consumer.parallelism() ? Partitioning.FORWARD : Partitioning.REBALANCE;
+        } else if (partitioning.kind() == Partitioning.Kind.FORWARD
+                && producer.parallelism() != consumer.parallelism()) {
+            throw new InvalidProgramException(
+                    "Records cannot go forward from \"%s\", with parallelism %d, to \"%s\", with %d. Use rescale() or rebalance()."
+                            .formatted(
+                                    producer.name(), producer.parallelism(), consumer.name(), consumer.parallelism()));
         }
         StreamEdge edge = new StreamEdge(
                 edges.size(),
                 producer,
                 consumer,
+                input.side(),
+                input.second(),
                 type,
                 partitioning.kind(),
                 new Blueprint<>(partitioning.router(), consumer.name()));

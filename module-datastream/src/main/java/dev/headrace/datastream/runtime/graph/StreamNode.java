@@ -11,6 +11,8 @@ public record StreamNode(
         String name,
         int parallelism,
         int keyGroups,
+        @Nullable String uid,
+        Placement placement,
         boolean emitsFreshRecords,
         Blueprint<? extends Operator<?, ?>> operator) {
     /** This subtask's own copy of the source, if the operator is one. */

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.graph;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.routing.Partitioning;
@@ -18,6 +19,9 @@ public final class Transformation<T> {
     private String name;
     private TypeInformation<T> outputType;
     private int parallelism;
+    private int maxParallelism = -1;
+    private @Nullable String uid;
+    private Placement placement = Placement.FREE;
     private boolean emitsFreshRecords;
 
     /** Ids rise in the order of creation, so a step's id is above those of its inputs. */
@@ -81,11 +85,57 @@ public final class Transformation<T> {
         emitsFreshRecords = true;
     }
 
-    /** Where records come from. Without a partitioning, they go forward if the parallelism allows and are rebalanced if not. */
+    public @Nullable String uid() {
+        return uid;
+    }
+
+    public void setUid(String uid) {
+        this.uid = requireNonNull(uid, "uid");
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    public void setPlacement(Placement placement) {
+        this.placement = placement;
+    }
+
+    /** The number of key groups, or -1 to take the job's. */
+    int maxParallelism() {
+        return maxParallelism;
+    }
+
+    public void setMaxParallelism(int maxParallelism) {
+        this.maxParallelism = ExecutionConfig.checkParallelism(maxParallelism);
+    }
+
+    /**
+     * Where records come from.
+     *
+     * @param side null for the producer's main output
+     * @param partitioning null to go forward if the parallelism allows, and to rebalance if not
+     * @param second whether the records go to the consumer's second input
+     */
     public record Input(
-            Transformation<?> producer, @Nullable Partitioning partitioning) {
+            Transformation<?> producer,
+            @Nullable OutputTag<?> side,
+            @Nullable Partitioning partitioning,
+            boolean second) {
+        public Input(Transformation<?> producer, @Nullable OutputTag<?> side) {
+            this(producer, side, null, false);
+        }
+
+        public TypeInformation<?> type() {
+            return side == null ? producer.outputType() : side.getTypeInfo();
+        }
+
         public Input partitionedBy(Partitioning chosen) {
-            return new Input(producer, chosen);
+            return new Input(producer, side, chosen, second);
+        }
+
+        public Input asSecond() {
+            return new Input(producer, side, partitioning, true);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.FlatMapFunction;
+import dev.headrace.datastream.runtime.core.Boxes;
 import dev.headrace.datastream.runtime.core.Recipe;
 
 /** Applies a {@link FlatMapFunction}, and is its collector. */
@@ -25,6 +26,15 @@ public final class FlatMapOperator<IN, OUT> extends Operator<IN, OUT> implements
             function.flatMap(value, this);
         } catch (Throwable thrown) {
             throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    public void collectLong(long value, long timestamp) {
+        if (Boxes.isCached(value)) {
+            collect(Boxes.canonical(value), timestamp);
+        } else {
+            collect(Boxes.fresh(value), timestamp);
         }
     }
 

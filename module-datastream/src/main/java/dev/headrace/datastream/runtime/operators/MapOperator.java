@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.MapFunction;
+import dev.headrace.datastream.runtime.core.Boxes;
 import dev.headrace.datastream.runtime.core.Recipe;
 
 /** Applies a {@link MapFunction}. */
@@ -19,9 +20,30 @@ public final class MapOperator<IN, OUT> extends Operator<IN, OUT> {
     @Override
     public void collect(IN value, long timestamp) {
         try {
-            output.collect(function.map(value), timestamp);
+            forward(function.map(value), timestamp);
         } catch (Throwable thrown) {
             throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    public void collectLong(long value, long timestamp) {
+        if (Boxes.isCached(value)) {
+            super.collectLong(value, timestamp);
+            return;
+        }
+        try {
+            forward(function.map(Boxes.fresh(value)), timestamp);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    private void forward(OUT result, long timestamp) {
+        if (result instanceof Long number) {
+            output.collectLong(number, timestamp);
+        } else {
+            output.collect(result, timestamp);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
@@ -9,6 +10,7 @@ import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** All that an operator knows of its surroundings. It is the same on every host. */
 public interface OperatorContext<OUT> {
@@ -17,6 +19,9 @@ public interface OperatorContext<OUT> {
     ExecutionConfig config();
 
     Output<OUT> output();
+
+    /** For records only, since time reaches it through the main output. Null if nothing reads that side output. */
+    <X> @Nullable Output<X> sideOutput(OutputTag<X> tag);
 
     Mailbox mailbox();
 

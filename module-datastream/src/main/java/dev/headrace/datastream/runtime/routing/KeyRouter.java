@@ -22,7 +22,9 @@ final class KeyRouter<T, K> implements Router<T> {
 
     @Override
     public int channelOf(T value) throws Exception {
-        int hash = equivalence.hash(KeyGroups.requireKey(keySelector.getKey(value)));
+        K key = KeyGroups.requireKey(keySelector.getKey(value));
+        // What the equivalence would say, but a box that is passed on stays on the heap.
+        int hash = key instanceof Long number ? Long.hashCode(number) : equivalence.hash(key);
         return channelByGroup[KeyGroups.groupOf(hash, channelByGroup.length)];
     }
 }

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.datastream.runtime.core.Boxes;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeSerializer;
 import java.util.concurrent.ThreadLocalRandom;
@@ -29,7 +30,9 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
     private int shift;
     private int size;
     private int cursor;
-    private long cursorTag;
+    // What to insert, while the cursor is on a free slot.
+    private long absentTag;
+    private @Nullable Object absentKey;
 
     HeapKeyTable(Class<K> keyClass, KeyEquivalence<K> equivalence, TypeSerializer<K> keySerializer, long seed) {
         this.equivalence = equivalence;
@@ -41,15 +44,29 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
     }
 
     @Override
-    @SuppressWarnings("unchecked")
     public @Nullable V seek(K key) {
-        long tag = tagOf(key);
+        return probe(tagOf(key), tagIsKey ? null : key);
+    }
+
+    @Override
+    public @Nullable V seekLong(long key) {
+        return tagIsLong ? probe(key, null) : seek(Boxes.canonical(key));
+    }
+
+    @SuppressWarnings("unchecked")
+    private @Nullable V probe(long tag, @Nullable K key) {
         Object[] slots = values;
         for (int slot = home(tag); ; slot = (slot + 1) & (slots.length - 1)) {
             Object value = slots[slot];
-            if (value == null || (tags[slot] == tag && (tagIsKey || equivalence.equivalent(keyAt(slot), key)))) {
+            if (value == null) {
                 cursor = slot;
-                cursorTag = tag;
+                absentTag = tag;
+                // Copied now, since the caller's function may change the record that the key is part of.
+                absentKey = key == null ? null : keySerializer.copy(key);
+                return null;
+            }
+            if (tags[slot] == tag && (key == null || equivalence.equivalent(keyAt(slot), key))) {
+                cursor = slot;
                 return (V) value;
             }
         }
@@ -57,7 +74,7 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
 
     @Override
     @SuppressWarnings("ReferenceEquality")
-    public void set(K key, @Nullable V value) {
+    public void set(@Nullable V value) {
         Object present = values[cursor];
         // Storing a reference costs a collector barrier, so an object that was changed in place is left alone.
         if (present == value) {
@@ -66,7 +83,7 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
         if (value == null) {
             remove();
         } else if (present == null) {
-            insert(tagIsKey ? null : keySerializer.copy(key), value);
+            insert(value);
         } else {
             values[cursor] = value;
         }
@@ -89,9 +106,9 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
         return (K) keys[slot];
     }
 
-    private void insert(@Nullable K key, V value) {
-        long tag = cursorTag;
-        place(cursor, tag, key, value);
+    private void insert(V value) {
+        long tag = absentTag;
+        place(cursor, tag, absentKey, value);
         size++;
         boolean flooded = salt == 0 && ((cursor - home(tag)) & (values.length - 1)) > SUSPICIOUS_RUN;
         if (flooded) {
@@ -115,6 +132,8 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
     private void remove() {
         int mask = values.length - 1;
         int gap = cursor;
+        absentTag = tags[gap];
+        absentKey = tagIsKey ? null : keys[gap];
         for (int slot = (gap + 1) & mask; values[slot] != null; slot = (slot + 1) & mask) {
             if (((slot - home(tags[slot])) & mask) >= ((slot - gap) & mask)) {
                 place(gap, tags[slot], tagIsKey ? null : keys[slot], values[slot]);
@@ -123,7 +142,7 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
         }
         place(gap, 0, null, null);
         size--;
-        // The gap lies at or after the key's home with no free slot between, so the key may be set again there.
+        // No free slot lies between the key's home and the gap, so the key may be set again there.
         cursor = gap;
     }
 
@@ -149,7 +168,6 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
                 place(slot, tag, key, oldValues[old]);
                 if (old == oldCursor) {
                     cursor = slot;
-                    cursorTag = tag;
                 }
             }
         }

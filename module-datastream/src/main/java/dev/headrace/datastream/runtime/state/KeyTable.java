@@ -13,8 +13,12 @@ public interface KeyTable<K, V> {
     @Nullable
     V seek(K key);
 
-    /** Gives a value to the key that was sought last, which must be passed again. Null removes it. */
-    void set(K key, @Nullable V value);
+    /** The same for a {@code Long} key. An operator that unboxes a key as soon as it has it never allocates the box. */
+    @Nullable
+    V seekLong(long key);
+
+    /** Gives a value to the key that was sought last. Null removes it. */
+    void set(@Nullable V value);
 
     boolean isEmpty();
 

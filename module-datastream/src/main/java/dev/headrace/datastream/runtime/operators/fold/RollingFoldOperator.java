@@ -35,8 +35,9 @@ public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> {
     public void collect(T value, long timestamp) {
         try {
             K key = KeyGroups.requireKey(keySelector.getKey(value));
-            ACC accumulator = fold.add(accumulators.seek(key), value);
-            accumulators.set(key, accumulator);
+            ACC sofar = key instanceof Long number ? accumulators.seekLong(number) : accumulators.seek(key);
+            ACC accumulator = fold.add(sofar, value);
+            accumulators.set(accumulator);
             output.collect(accumulator == null ? Nulls.asRecord(null) : fold.result(accumulator), timestamp);
         } catch (Throwable thrown) {
             throw context.failure(thrown);

@@ -5,7 +5,6 @@ import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
-import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Mailbox;
@@ -31,12 +30,14 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     // Splits that are not open yet hold event time back too, or their records would all be late.
     private final WatermarkValve valve;
     private final Deque<OpenSplit<T>> reading = new ArrayDeque<>();
+    private final boolean untimed;
     private int opened;
 
     @SuppressWarnings("unchecked")
     SourceOperator(OperatorContext<T> context, Source<T, S> source, WatermarkStrategy<T> strategy) {
         super(context, strategy);
         this.source = source;
+        untimed = strategy.getClass() == WatermarkStrategy.noWatermarks().getClass();
         mailbox = context.mailbox();
         splits = (List<S>) context.splits();
         valve = new WatermarkValve(Math.max(1, splits.size()), output);
@@ -73,7 +74,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
             OpenSplit<T> split = reading.remove();
             reading.add(split);
             if (!split.isWaiting()) {
-                if (!read(split.reader, split.generator, split.watermarks) && !split.await(mailbox)) {
+                if (!read(split) && !split.await(mailbox)) {
                     reading.removeLast();
                     split.reader.close();
                     split.watermarks.emitWatermark(Watermark.MAX_WATERMARK);
@@ -85,17 +86,36 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     /** Answers false if the reader ran out. */
-    private boolean read(SplitReader<T> reader, WatermarkGenerator<T> generator, WatermarkOutput watermarks)
-            throws Exception {
+    private boolean read(OpenSplit<T> split) throws Exception {
         for (int count = 0; count < RECORDS_PER_TURN && !mailbox.hasMail(); count++) {
-            if (!reader.advance()) {
+            if (!readOne(split)) {
                 return false;
             }
-            T value = reader.current();
-            long timestamp = assigner.extractTimestamp(value, reader.currentTimestamp());
-            output.collect(value, timestamp);
-            generator.onEvent(value, timestamp, watermarks);
         }
+        return true;
+    }
+
+    // The JIT compiles a per-record method first, with the chain inlined, and may then find it too big to inline into
+    // a loop. So the record must come into being in here, or it escapes to the heap.
+    private boolean readOne(OpenSplit<T> split) throws Exception {
+        SplitReader<T> reader = split.reader;
+        if (!reader.advance()) {
+            return false;
+        }
+        long recorded = reader.currentTimestamp();
+        if (untimed) {
+            T value = reader.current();
+            if (value instanceof Long number) {
+                output.collectLong(number, recorded);
+            } else {
+                output.collect(value, recorded);
+            }
+            return true;
+        }
+        T value = reader.current();
+        long timestamp = assigner.extractTimestamp(value, recorded);
+        output.collect(value, timestamp);
+        split.generator.onEvent(value, timestamp, split.watermarks);
         return true;
     }
 

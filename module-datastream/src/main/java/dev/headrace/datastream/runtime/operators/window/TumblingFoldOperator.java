@@ -67,7 +67,8 @@ public final class TumblingFoldOperator<K, IN, ACC, OUT> extends Operator<IN, OU
                 }
             }
             K key = KeyGroups.requireKey(keySelector.getKey(value));
-            window.set(key, fold.add(window.seek(key), value));
+            ACC sofar = key instanceof Long number ? window.seekLong(number) : window.seek(key);
+            window.set(fold.add(sofar, value));
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }

@@ -1,0 +1,82 @@
+package dev.headrace.memory;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Short Latin-1 strings that a reader has met before, found by their bytes. Keys, names and codes repeat, and handing
+ * out the same object saves two allocations and, later, computing its hash.
+ *
+ * <p>The table is direct-mapped. It appears once a reader has proved long-lived, grows while that pays, and rests
+ * while the strings do not repeat.
+ */
+final class RecentStrings {
+    /** With its length, such a string fills two longs. */
+    static final int LONGEST = 15;
+
+    /** The bytes that must exist, though not belong to the string, from its start on. */
+    static final int READ_AHEAD = 2 * Long.BYTES;
+
+    private static final int SMALLEST_TABLE = 1 << 6;
+    private static final int LARGEST_TABLE = 1 << 15;
+    private static final int REST = 1 << 21;
+
+    private long[] contents = new long[0];
+    private @Nullable String[] strings = new String[0];
+    private int restLeft = SMALLEST_TABLE;
+    private long lookUps;
+    private int misses;
+
+    /** Whether to ask for the next string at all. */
+    boolean isActive() {
+        if (restLeft == 0) {
+            return true;
+        }
+        if (--restLeft == 0 && strings.length == 0) {
+            resize(SMALLEST_TABLE);
+        }
+        return false;
+    }
+
+    String get(byte[] bytes, int start, int length) {
+        long low = LittleEndian.getLong(bytes, start) & mask(Math.min(length, Long.BYTES));
+        long high = (LittleEndian.getLong(bytes, start + Long.BYTES) & mask(Math.max(length - Long.BYTES, 0)))
+                | ((length + 1L) << 56);
+        int slot = (int) (((low + high * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L) >>> 49) & (strings.length - 1);
+        lookUps++;
+        String known = strings[slot];
+        if (known != null && contents[2 * slot] == low && contents[2 * slot + 1] == high) {
+            return known;
+        }
+        return remember(DataInputView.latin1(bytes, start, length), slot, low, high);
+    }
+
+    // Two shifts, since one by 64 would be one by 0.
+    private static long mask(int bytes) {
+        return ~(-1L << (4 * bytes) << (4 * bytes));
+    }
+
+    private String remember(String text, int slot, long low, long high) {
+        strings[slot] = text;
+        contents[2 * slot] = low;
+        contents[2 * slot + 1] = high;
+        if (++misses == strings.length) {
+            review();
+        }
+        return text;
+    }
+
+    private void review() {
+        if (strings.length < LARGEST_TABLE && lookUps < 32L * misses) {
+            resize(strings.length * 8);
+        } else if (lookUps < 2L * misses) {
+            restLeft = REST;
+        }
+        lookUps = 0;
+        misses = 0;
+    }
+
+    private void resize(int slots) {
+        contents = new long[2 * slots];
+        strings = new String[slots];
+    }
+}
