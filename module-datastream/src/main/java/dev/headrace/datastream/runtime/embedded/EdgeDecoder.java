@@ -25,27 +25,26 @@ final class EdgeDecoder<T> implements ChannelDecoder {
 
     @Override
     public void drain(SpanningRecordDeserializer frames) throws IOException {
-        boolean more;
         do {
-            more = decodeOne(frames);
-        } while (more && !mailbox.hasMail());
+            int kind = frames.nextFrame();
+            if (kind == Frame.NONE) {
+                return;
+            }
+            if (kind == Frame.EVENT) {
+                handleEvent(frames);
+            } else {
+                decode(frames, kind == Frame.TIMESTAMPED_RECORD);
+            }
+        } while (!mailbox.hasMail());
     }
 
-    // Apart from the loop for the reason given at SourceOperator.readOne.
-    private boolean decodeOne(SpanningRecordDeserializer frames) throws IOException {
-        int kind = frames.nextFrame();
-        if (kind == Frame.NONE) {
-            return false;
-        }
-        if (kind == Frame.EVENT) {
-            handleEvent(frames);
-        } else {
-            long timestamp = kind == Frame.TIMESTAMPED_RECORD ? frames.readTimestamp() : TimestampAssigner.NO_TIMESTAMP;
-            T value = serializer.deserialize(frames);
-            frames.requireConsumedBy(serializer);
-            operator.collect(value, timestamp);
-        }
-        return true;
+    // The unit that the JIT compiles with the chain inlined. The record is born in here so that it need not escape,
+    // and the rare branches stay outside, where the first time that one is taken recompiles little.
+    private void decode(SpanningRecordDeserializer frames, boolean timestamped) throws IOException {
+        long timestamp = timestamped ? frames.readTimestamp() : TimestampAssigner.NO_TIMESTAMP;
+        T value = serializer.deserialize(frames);
+        frames.requireConsumedBy(serializer);
+        operator.collect(value, timestamp);
     }
 
     private void handleEvent(SpanningRecordDeserializer frames) throws IOException {

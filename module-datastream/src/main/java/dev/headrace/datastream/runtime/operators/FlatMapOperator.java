@@ -32,9 +32,14 @@ public final class FlatMapOperator<IN, OUT> extends Operator<IN, OUT> implements
     @Override
     public void collectLong(long value, long timestamp) {
         if (Boxes.isCached(value)) {
-            collect(Boxes.canonical(value), timestamp);
-        } else {
-            collect(Boxes.fresh(value), timestamp);
+            super.collectLong(value, timestamp);
+            return;
+        }
+        currentTimestamp = timestamp;
+        try {
+            function.flatMap(Boxes.fresh(value), this);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
         }
     }
 

@@ -43,7 +43,8 @@ public final class SumFold<T> implements Fold<T, Total<T>, T> {
             throw new NullPointerException(
                     "Cannot sum the field \"" + path + "\": it is null in a record. Filter such records out.");
         }
-        Total<T> total = accumulator == null ? new Total<>(value) : accumulator;
+        // Keeping a copy of the first record, not the record, lets all the later ones stay off the heap.
+        Total<T> total = accumulator == null ? new Total<>(serializer.copy(value)) : accumulator;
         if (numberClass == Double.class) {
             total.real += addend.doubleValue();
         } else if (numberClass == Float.class) {

@@ -88,20 +88,18 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     /** Answers false if the reader ran out. */
     private boolean read(OpenSplit<T> split) throws Exception {
         for (int count = 0; count < RECORDS_PER_TURN && !mailbox.hasMail(); count++) {
-            if (!readOne(split)) {
+            if (!split.reader.advance()) {
                 return false;
             }
+            emitCurrent(split);
         }
         return true;
     }
 
     // The JIT compiles a per-record method first, with the chain inlined, and may then find it too big to inline into
     // a loop. So the record must come into being in here, or it escapes to the heap.
-    private boolean readOne(OpenSplit<T> split) throws Exception {
+    private void emitCurrent(OpenSplit<T> split) throws Exception {
         SplitReader<T> reader = split.reader;
-        if (!reader.advance()) {
-            return false;
-        }
         long recorded = reader.currentTimestamp();
         if (untimed) {
             T value = reader.current();
@@ -110,13 +108,12 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
             } else {
                 output.collect(value, recorded);
             }
-            return true;
+            return;
         }
         T value = reader.current();
         long timestamp = assigner.extractTimestamp(value, recorded);
         output.collect(value, timestamp);
         split.generator.onEvent(value, timestamp, split.watermarks);
-        return true;
     }
 
     @Override
