@@ -157,7 +157,7 @@ public class DataStream<T> {
 
     /** Starts the job and returns this stream's records as they come. The job waits while they are not being read. */
     public CloseableIterator<T> executeAndCollect() throws Exception {
-        return executeAndCollect(StreamExecutionEnvironment.DEFAULT_JOB_NAME);
+        return executeAndCollect(environment.getConfig().getJobName());
     }
 
     public CloseableIterator<T> executeAndCollect(String jobName) throws Exception {
@@ -168,7 +168,7 @@ public class DataStream<T> {
 
     /** Runs the job until it ends or this stream has given {@code limit} records. */
     public List<T> executeAndCollect(int limit) throws Exception {
-        return executeAndCollect(StreamExecutionEnvironment.DEFAULT_JOB_NAME, limit);
+        return executeAndCollect(environment.getConfig().getJobName(), limit);
     }
 
     public List<T> executeAndCollect(String jobName, int limit) throws Exception {

@@ -1,6 +1,11 @@
 package dev.headrace.datastream;
 
+import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.config.ExecutionOptions;
+import dev.headrace.datastream.config.ReadableConfig;
+import dev.headrace.datastream.config.RuntimeExecutionMode;
+import dev.headrace.datastream.connector.NumberSequenceSource;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.job.JobClient;
@@ -13,25 +18,24 @@ import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.source.ElementsSource;
-import dev.headrace.datastream.runtime.operators.source.Range;
-import dev.headrace.datastream.runtime.operators.source.SequenceSource;
 import dev.headrace.datastream.runtime.operators.source.SourceOperator;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Where a job is written and started. Calls on it and its streams only describe the job; nothing runs before
  * {@link #execute()}. Use an environment from one thread at a time.
  */
 public final class StreamExecutionEnvironment {
-    static final String DEFAULT_JOB_NAME = "Headrace job";
-
     private final ExecutionConfig config = new ExecutionConfig();
     private final List<Transformation<?>> steps = new ArrayList<>();
+    private final Map<String, String> configured = new HashMap<>();
     private int nextStepId;
 
     private StreamExecutionEnvironment() {}
@@ -39,6 +43,52 @@ public final class StreamExecutionEnvironment {
     /** A new environment, whose jobs run in this JVM. */
     public static StreamExecutionEnvironment getExecutionEnvironment() {
         return new StreamExecutionEnvironment();
+    }
+
+    /** A new environment with these settings; see {@link #configure}. */
+    public static StreamExecutionEnvironment getExecutionEnvironment(Configuration configuration) {
+        return createLocalEnvironment(configuration);
+    }
+
+    public static StreamExecutionEnvironment createLocalEnvironment() {
+        return new StreamExecutionEnvironment();
+    }
+
+    public static StreamExecutionEnvironment createLocalEnvironment(int parallelism) {
+        return createLocalEnvironment().setParallelism(parallelism);
+    }
+
+    public static StreamExecutionEnvironment createLocalEnvironment(Configuration configuration) {
+        StreamExecutionEnvironment environment = createLocalEnvironment();
+        environment.configure(configuration);
+        return environment;
+    }
+
+    public static StreamExecutionEnvironment createLocalEnvironment(int parallelism, Configuration configuration) {
+        return createLocalEnvironment(configuration).setParallelism(parallelism);
+    }
+
+    /** See {@link ExecutionConfig#configure}. */
+    public void configure(ReadableConfig configuration) {
+        config.configure(configuration);
+        configured.putAll(configuration.toMap());
+    }
+
+    /** A copy of all that has been configured, with the values now in force. */
+    public ReadableConfig getConfiguration() {
+        Configuration all = Configuration.fromMap(configured);
+        all.addAll(config.toConfiguration());
+        return all;
+    }
+
+    /** See {@link RuntimeExecutionMode}. */
+    public StreamExecutionEnvironment setRuntimeMode(RuntimeExecutionMode mode) {
+        configure(new Configuration().set(ExecutionOptions.RUNTIME_MODE, mode));
+        return this;
+    }
+
+    public boolean isChainingEnabled() {
+        return config.isChainingEnabled();
     }
 
     public ExecutionConfig getConfig() {
@@ -118,10 +168,7 @@ public final class StreamExecutionEnvironment {
 
     /** The numbers from {@code from} to {@code to}, both included. Each subtask gets one contiguous range. */
     public DataStreamSource<Long> fromSequence(long from, long to) {
-        if (from > to) {
-            throw new IllegalArgumentException("A sequence cannot start at " + from + ", after its end, " + to + ".");
-        }
-        return fromSource(new SequenceSource(new Range(from, to)), WatermarkStrategy.noWatermarks(), "Sequence");
+        return fromSource(new NumberSequenceSource(from, to), WatermarkStrategy.noWatermarks(), "Sequence");
     }
 
     /** The records of a source, with timestamps and watermarks for each of its splits. */
@@ -137,7 +184,7 @@ public final class StreamExecutionEnvironment {
 
     /** Runs what has been described since the last execution, and waits. Throws {@link JobExecutionException} if it fails. */
     public JobExecutionResult execute() throws Exception {
-        return execute(DEFAULT_JOB_NAME);
+        return execute(config.getJobName());
     }
 
     public JobExecutionResult execute(String jobName) throws Exception {
@@ -146,7 +193,7 @@ public final class StreamExecutionEnvironment {
 
     /** Starts what has been described since the last execution. The JVM stays alive until the job ends. */
     public JobClient executeAsync() throws Exception {
-        return executeAsync(DEFAULT_JOB_NAME);
+        return executeAsync(config.getJobName());
     }
 
     public JobClient executeAsync(String jobName) throws Exception {

@@ -1,8 +1,12 @@
 package dev.headrace.datastream.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
+import java.util.Map;
+import java.util.Set;
 
 /** The settings of a job. A job keeps the values that were in force when it was executed. */
 public final class ExecutionConfig implements Serializable {
@@ -17,6 +21,9 @@ public final class ExecutionConfig implements Serializable {
     private long bufferTimeout = 10;
     private boolean objectReuse;
     private boolean chaining = true;
+    private long cancellationTimeout = 30_000;
+    private String jobName = "Headrace job";
+    private GlobalJobParameters parameters = new GlobalJobParameters();
 
     public ExecutionConfig() {}
 
@@ -28,7 +35,24 @@ public final class ExecutionConfig implements Serializable {
         copy.bufferTimeout = bufferTimeout;
         copy.objectReuse = objectReuse;
         copy.chaining = chaining;
+        copy.cancellationTimeout = cancellationTimeout;
+        copy.jobName = jobName;
+        Map<String, String> current = parameters.toMap();
+        copy.parameters = current.isEmpty() ? new GlobalJobParameters() : Configuration.fromMap(current);
         return copy;
+    }
+
+    /** Takes over the settings that are present, and logs a warning for each key that has no effect. */
+    public void configure(ReadableConfig configuration) {
+        Set<String> unused = Settings.apply(configuration, this);
+        if (!unused.isEmpty()) {
+            UnusedKeys.warnOf(unused);
+        }
+    }
+
+    /** The settings in force, under their keys. */
+    public Configuration toConfiguration() {
+        return Settings.of(this);
     }
 
     /** A serializer for one thread's use, made as this job's settings ask. */
@@ -116,5 +140,55 @@ public final class ExecutionConfig implements Serializable {
     public ExecutionConfig disableObjectReuse() {
         objectReuse = false;
         return this;
+    }
+
+    void setObjectReuse(boolean enabled) {
+        objectReuse = enabled;
+    }
+
+    void setChaining(boolean enabled) {
+        chaining = enabled;
+    }
+
+    /** The name of a job that is executed without one; see {@link PipelineOptions#NAME}. */
+    public String getJobName() {
+        return jobName;
+    }
+
+    void setJobName(String name) {
+        jobName = name;
+    }
+
+    public long getTaskCancellationTimeout() {
+        return cancellationTimeout;
+    }
+
+    /** The milliseconds that a stopping job waits for its threads before it gives them up: 30,000 by default, 0 for ever. */
+    public ExecutionConfig setTaskCancellationTimeout(long millis) {
+        if (millis < 0) {
+            throw new IllegalArgumentException("The cancellation time-out must not be negative: " + millis + ".");
+        }
+        cancellationTimeout = millis;
+        return this;
+    }
+
+    public GlobalJobParameters getGlobalJobParameters() {
+        return parameters;
+    }
+
+    /** Settings of your own, which every rich function can read from its runtime context. */
+    public void setGlobalJobParameters(GlobalJobParameters parameters) {
+        this.parameters = requireNonNull(parameters, "parameters");
+    }
+
+    /** Text by name, such as a {@link Configuration}. */
+    public static class GlobalJobParameters implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        public GlobalJobParameters() {}
+
+        public Map<String, String> toMap() {
+            return Map.of();
+        }
     }
 }

@@ -20,6 +20,12 @@ public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T
     /** Called once, when the job starts. There may be more or fewer splits than subtasks. */
     List<S> listSplits(int parallelism) throws IOException;
 
+    /** Called on each subtask's copy before it opens a split: the place for what its splits share, such as a client. */
+    default void setUp(SourceReaderContext context) throws Exception {}
+
     /** Called on the thread that will read the split and close the reader. */
     SplitReader<T> open(S split) throws IOException;
+
+    /** Called once after {@link #setUp} was, when the subtask's readers are closed, however the job ends. */
+    default void tearDown() throws Exception {}
 }

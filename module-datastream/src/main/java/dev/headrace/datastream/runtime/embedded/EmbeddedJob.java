@@ -30,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * cancels the other tasks, and the last task to end completes the result. Any thread may call it.
  */
 public final class EmbeddedJob implements JobClient {
-    private static final Duration CANCELLATION_TIMEOUT = Duration.ofSeconds(30);
-
     private final long startNanos = System.nanoTime();
     private final JobGraph graph;
     private final BufferPlan buffers;
@@ -138,16 +136,19 @@ public final class EmbeddedJob implements JobClient {
         for (Task task : tasks) {
             task.cancel();
         }
-        var unused = timers.schedule(this::abandon, CANCELLATION_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+        long timeout = graph.streams().config().getTaskCancellationTimeout();
+        if (timeout > 0) {
+            var unused = timers.schedule(() -> abandon(timeout), timeout, TimeUnit.MILLISECONDS);
+        }
         return true;
     }
 
     /** A thread cannot be killed, but the caller need not wait for ever: the failure shows where each one is stuck. */
-    private void abandon() {
+    private void abandon(long waitedMillis) {
         for (Task task : tasks) {
             if (task.thread().isAlive()) {
-                Throwable stuck = new IllegalStateException("The thread \"%s\" did not stop within %d s."
-                        .formatted(task.thread().getName(), CANCELLATION_TIMEOUT.toSeconds()));
+                Throwable stuck = new IllegalStateException("The thread \"%s\" did not stop within %d ms."
+                        .formatted(task.thread().getName(), waitedMillis));
                 stuck.setStackTrace(task.thread().getStackTrace());
                 requireNonNull(failure.get()).addSuppressed(stuck);
             }

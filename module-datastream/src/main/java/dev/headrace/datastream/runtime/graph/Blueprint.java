@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.connector.NumberSequenceSource;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.Shared;
@@ -89,7 +90,9 @@ public final class Blueprint<T> {
     }
 
     private static boolean isShared(Object object) {
-        return object instanceof Shared || object instanceof TypeInformation<?>;
+        return object instanceof Shared
+                || object instanceof TypeInformation<?>
+                || object instanceof NumberSequenceSource;
     }
 
     private static boolean hasNoFields(Class<?> type) {

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.connector.Boundedness;
+import dev.headrace.datastream.connector.NumberRange;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.job.InvalidProgramException;
@@ -14,7 +15,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** Given elements, serialized when the source is made so that later changes to them do not reach the job. */
-public final class ElementsSource<T> implements Source<T, Range>, Shared {
+public final class ElementsSource<T> implements Source<T, NumberRange>, Shared {
     private static final long serialVersionUID = 1L;
 
     private final TypeInformation<T> type;
@@ -52,16 +53,23 @@ public final class ElementsSource<T> implements Source<T, Range>, Shared {
     }
 
     @Override
-    public List<Range> listSplits(int parallelism) {
-        return new Range(0, offsets.length - 1L).divide(parallelism);
+    public List<NumberRange> listSplits(int parallelism) {
+        return new NumberRange(0, offsets.length - 1L).divide(parallelism);
     }
 
     @Override
-    public SplitReader<T> open(Range split) {
+    public SplitReader<T> open(NumberRange split) {
         int start = offsets[(int) split.first()];
         DataInputDeserializer source = new DataInputDeserializer(bytes, start, bytes.length - start);
         TypeSerializer<T> own = serializer.duplicate();
-        return new RangeReader<>(split) {
+        return new SplitReader<>() {
+            private long left = split.last() - split.first() + 1;
+
+            @Override
+            public boolean advance() {
+                return left-- > 0;
+            }
+
             @Override
             public T current() throws IOException {
                 return own.deserialize(source);

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.connector.SourceReaderContext;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
@@ -21,7 +22,8 @@ import java.util.Deque;
 import java.util.List;
 
 /** Reads a subtask's splits and drives its chain. */
-public final class SourceOperator<T, S extends Serializable> extends EventTimeOperator<Void, T> implements TaskInput {
+public final class SourceOperator<T, S extends Serializable> extends EventTimeOperator<Void, T>
+        implements TaskInput, SourceReaderContext {
     private static final int RECORDS_PER_TURN = 1024;
 
     private final Source<T, S> source;
@@ -45,6 +47,22 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     public static <T> Recipe<Operator<Void, T>> recipe(Source<T, ?> source, WatermarkStrategy<T> strategy) {
         return Recipe.of(SourceOperator.class, source, strategy);
+    }
+
+    @Override
+    public void open() throws Exception {
+        source.setUp(this);
+        super.open();
+    }
+
+    @Override
+    public int getIndexOfSubtask() {
+        return context.taskInfo().getIndexOfThisSubtask();
+    }
+
+    @Override
+    public int currentParallelism() {
+        return context.taskInfo().getNumberOfParallelSubtasks();
     }
 
     @Override
@@ -134,6 +152,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         for (OpenSplit<T> split : reading) {
             closer.close(split.reader);
         }
+        closer.close(source::tearDown);
         closer.rethrow();
     }
 }

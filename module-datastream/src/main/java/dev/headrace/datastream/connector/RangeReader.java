@@ -1,22 +1,24 @@
-package dev.headrace.datastream.runtime.operators.source;
+package dev.headrace.datastream.connector;
 
-import dev.headrace.datastream.connector.SplitReader;
-
-/** Steps through a {@link Range}; a subclass says which record a number stands for. */
+/** Steps through a {@link NumberRange}; a subclass says which record a number stands for. */
 abstract class RangeReader<T> implements SplitReader<T> {
     private final long last;
     private boolean started;
-    protected long number;
+    long number;
 
-    RangeReader(Range range) {
+    RangeReader(NumberRange range) {
         number = range.first() - 1;
         last = range.last();
     }
 
-    @Override
-    public final boolean advance() {
+    final boolean isAtEnd() {
         // Before the start, the number equals the last only for the range of all longs, where it has wrapped round.
-        if (number == last && started) {
+        return number == last && started;
+    }
+
+    @Override
+    public boolean advance() {
+        if (isAtEnd()) {
             return false;
         }
         started = true;

@@ -1,0 +1,10 @@
+package dev.headrace.datastream.config;
+
+/** The most basic settings. */
+public final class CoreOptions {
+    /** See {@link ExecutionConfig#setParallelism}. Where it is not set, a job uses all cores. */
+    public static final ConfigOption<Integer> DEFAULT_PARALLELISM =
+            ConfigOptions.key("parallelism.default").intType().defaultValue(1);
+
+    private CoreOptions() {}
+}

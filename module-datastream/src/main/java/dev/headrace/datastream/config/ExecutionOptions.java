@@ -1,0 +1,21 @@
+package dev.headrace.datastream.config;
+
+import java.time.Duration;
+
+/** How records move through a job. */
+public final class ExecutionOptions {
+    public static final ConfigOption<RuntimeExecutionMode> RUNTIME_MODE = ConfigOptions.key("execution.runtime-mode")
+            .enumType(RuntimeExecutionMode.class)
+            .defaultValue(RuntimeExecutionMode.STREAMING);
+
+    /** See {@link ExecutionConfig#setBufferTimeout}. */
+    public static final ConfigOption<Duration> BUFFER_TIMEOUT = ConfigOptions.key("execution.buffer-timeout.interval")
+            .durationType()
+            .defaultValue(Duration.ofMillis(10))
+            .withDeprecatedKeys("execution.buffer-timeout");
+
+    public static final ConfigOption<Boolean> BUFFER_TIMEOUT_ENABLED =
+            ConfigOptions.key("execution.buffer-timeout.enabled").booleanType().defaultValue(true);
+
+    private ExecutionOptions() {}
+}

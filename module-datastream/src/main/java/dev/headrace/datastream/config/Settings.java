@@ -1,0 +1,102 @@
+package dev.headrace.datastream.config;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Applies a configuration to an {@link ExecutionConfig}, and notes which of its keys took effect. */
+final class Settings {
+    private static final ConfigOption<String> RECOVERY_PATH = ConfigOptions.key("execution.state-recovery.path")
+            .stringType()
+            .noDefaultValue()
+            .withDeprecatedKeys("execution.savepoint.path");
+
+    private final Configuration given;
+    private final Configuration unused;
+
+    private Settings(ReadableConfig configuration) {
+        given = Configuration.fromMap(configuration.toMap());
+        unused = new Configuration(given);
+    }
+
+    /** Returns the keys that took no effect. */
+    static Set<String> apply(ReadableConfig configuration, ExecutionConfig config) {
+        Settings settings = new Settings(configuration);
+        settings.applyTo(config);
+        return settings.unused.keySet();
+    }
+
+    private void applyTo(ExecutionConfig config) {
+        use(CoreOptions.DEFAULT_PARALLELISM, config::setParallelism);
+        use(PipelineOptions.NAME, config::setJobName);
+        use(PipelineOptions.MAX_PARALLELISM, groups -> {
+            if (groups != -1) {
+                config.setMaxParallelism(groups);
+            }
+        });
+        use(PipelineOptions.AUTO_WATERMARK_INTERVAL, interval -> config.setAutoWatermarkInterval(interval.toMillis()));
+        use(PipelineOptions.OBJECT_REUSE, config::setObjectReuse);
+        use(PipelineOptions.OPERATOR_CHAINING, config::setChaining);
+        use(PipelineOptions.GLOBAL_JOB_PARAMETERS, map -> config.setGlobalJobParameters(Configuration.fromMap(map)));
+        use(ExecutionOptions.BUFFER_TIMEOUT, timeout -> config.setBufferTimeout(timeout.toMillis()));
+        use(ExecutionOptions.BUFFER_TIMEOUT_ENABLED, enabled -> {
+            if (!enabled) {
+                config.setBufferTimeout(-1);
+            }
+        });
+        use(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, wait -> config.setTaskCancellationTimeout(wait.toMillis()));
+        useIfOneOf(RestartStrategyOptions.RESTART_STRATEGY, "none", "off", "disable");
+        useIfOneOf(StateBackendOptions.STATE_BACKEND, "hashmap");
+
+        // Going on without these would give other results than were asked for.
+        use(ExecutionOptions.RUNTIME_MODE, mode -> {
+            if (mode != RuntimeExecutionMode.STREAMING) {
+                throw new IllegalArgumentException("This version runs jobs in STREAMING mode only, bounded ones too.");
+            }
+        });
+        use(RECOVERY_PATH, path -> {
+            throw new IllegalArgumentException(
+                    "This version cannot restore state; remove the setting to start afresh.");
+        });
+    }
+
+    private <T> void use(ConfigOption<T> option, Consumer<T> effect) {
+        Optional<T> value = given.getOptional(option);
+        try {
+            value.ifPresent(effect);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "The setting %s cannot be \"%s\". %s".formatted(option.key(), value.orElseThrow(), e.getMessage()));
+        }
+        unused.removeConfig(option);
+    }
+
+    private void useIfOneOf(ConfigOption<String> option, String... inForce) {
+        if (List.of(inForce).contains(given.get(option, "").strip().toLowerCase(Locale.ROOT))) {
+            unused.removeConfig(option);
+        }
+    }
+
+    static Configuration of(ExecutionConfig config) {
+        Configuration settings = new Configuration()
+                .set(CoreOptions.DEFAULT_PARALLELISM, config.getParallelism())
+                .set(PipelineOptions.NAME, config.getJobName())
+                .set(PipelineOptions.MAX_PARALLELISM, config.getMaxParallelism())
+                .set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ofMillis(config.getAutoWatermarkInterval()))
+                .set(PipelineOptions.OBJECT_REUSE, config.isObjectReuseEnabled())
+                .set(PipelineOptions.OPERATOR_CHAINING, config.isChainingEnabled())
+                .set(
+                        PipelineOptions.GLOBAL_JOB_PARAMETERS,
+                        config.getGlobalJobParameters().toMap())
+                .set(ExecutionOptions.BUFFER_TIMEOUT_ENABLED, config.getBufferTimeout() >= 0)
+                .set(
+                        TaskManagerOptions.TASK_CANCELLATION_TIMEOUT,
+                        Duration.ofMillis(config.getTaskCancellationTimeout()));
+        return config.getBufferTimeout() < 0
+                ? settings
+                : settings.set(ExecutionOptions.BUFFER_TIMEOUT, Duration.ofMillis(config.getBufferTimeout()));
+    }
+}
