@@ -1,11 +1,12 @@
 package dev.headrace.memory;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends at most {@code capacity} segments of one size. Memory is allocated on first need and then reused.
+ * Lends at most {@code capacity} heap segments of one size. Memory is allocated on first need and then reused.
  *
  * <p><b>Thread:</b> any thread may request and release.
  */
@@ -13,7 +14,8 @@ public final class MemorySegmentPool implements AutoCloseable {
     private final int segmentSize;
     private final int capacity;
     // Last in, first out: the segment released last is the likeliest to be in a CPU cache.
-    private final Deque<byte[]> free = new ArrayDeque<>();
+    private final Deque<ByteBuffer> free = new ArrayDeque<>();
+    private final MemorySegment.Lender lender = new Returns();
     private int lent;
     private boolean closed;
 
@@ -62,12 +64,19 @@ public final class MemorySegmentPool implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("The memory segment pool is closed.");
         }
-        byte[] bytes = free.isEmpty() ? new byte[segmentSize] : free.pop();
+        ByteBuffer bytes = free.isEmpty() ? ByteBuffer.allocate(segmentSize) : free.pop();
         lent++;
-        return new MemorySegment(this, bytes);
+        return new MemorySegment(lender, bytes);
     }
 
-    synchronized void takeBack(byte[] bytes) {
+    private final class Returns implements MemorySegment.Lender {
+        @Override
+        public void takeBack(MemorySegment segment, ByteBuffer bytes) {
+            recycle(bytes);
+        }
+    }
+
+    private synchronized void recycle(ByteBuffer bytes) {
         lent--;
         if (!closed) {
             free.push(bytes);
