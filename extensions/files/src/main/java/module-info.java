@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Files and folders as sources. */
+@NullMarked
+module dev.headrace.files {
+    requires transitive dev.headrace.datastream;
+
+    exports dev.headrace.files;
+}

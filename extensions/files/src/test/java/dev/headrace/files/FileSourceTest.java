@@ -1,0 +1,163 @@
+package dev.headrace.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.connector.SplitReader;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.job.JobExecutionException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FileSourceTest {
+    @TempDir
+    java.nio.file.Path folder;
+
+    @Provide
+    Arbitrary<String> texts() {
+        // The long runs put line ends and multi-byte characters on and around the reader's chunk boundaries.
+        return Arbitraries.of(
+                        "\n",
+                        "\r",
+                        "\r\n",
+                        "a",
+                        " ",
+                        "\u00e9",
+                        "\u6d41",
+                        "\ud83d\ude00",
+                        "x".repeat(32_765),
+                        "\u00e9".repeat(16_383))
+                .list()
+                .ofMaxSize(12)
+                .map(parts -> String.join("", parts));
+    }
+
+    @Property(seed = "1", tries = 300)
+    void linesAreThoseThatTheJdkFinds(@ForAll("texts") String text, @ForAll boolean byteOrderMark) throws Exception {
+        java.nio.file.Path file = Files.createTempFile("lines", ".txt");
+        List<String> lines = new ArrayList<>();
+        Files.writeString(file, (byteOrderMark ? "\uFEFF" : "") + text);
+        try (SplitReader<String> reader = new TextLineInputFormat().open(FileSourceSplit.whole(file))) {
+            while (reader.advance()) {
+                lines.add(reader.current());
+            }
+        } finally {
+            Files.delete(file);
+        }
+
+        assertThat(lines).isEqualTo(text.lines().toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aLargeFileIsSharedWithNoLineLostOrDoubled(String lineEnd) throws Exception {
+        List<String> lines =
+                IntStream.range(0, 300_000).mapToObj(i -> "zeile \u00e4 " + i).toList();
+        FileSource<String> source = lines(Files.writeString(folder.resolve("large"), String.join(lineEnd, lines)))
+                .splitLargeFiles()
+                .build();
+
+        assertThat(source.listSplits(3)).hasSize(lineEnd.endsWith("\n") ? 3 : 1);
+        assertThat(read(source).stream().sorted().toList())
+                .isEqualTo(lines.stream().sorted().toList());
+    }
+
+    @Test
+    void byDefaultALargeFileKeepsItsOrder() throws Exception {
+        List<String> lines =
+                IntStream.range(0, 400_000).mapToObj(i -> "line " + i).toList();
+
+        assertThat(read(lines(Files.write(folder.resolve("large"), lines)).build()))
+                .isEqualTo(lines);
+    }
+
+    @Test
+    void foldersAreReadRecursivelyWithoutHiddenFiles() throws Exception {
+        for (String name : List.of("a", "sub/b", ".draft", "_SUCCESS", "_temporary/c")) {
+            Files.createDirectories(folder.resolve(name).getParent());
+            Files.writeString(folder.resolve(name), name);
+        }
+        try (OutputStream gzip = new GZIPOutputStream(Files.newOutputStream(folder.resolve("d.gz")))) {
+            gzip.write("zipped\n".getBytes(UTF_8));
+        }
+
+        assertThat(read(FileSource.forRecordStreamFormat(new TextLineInputFormat(), new Path(folder.toUri()))
+                        .build()))
+                .containsExactlyInAnyOrder("a", "sub/b", "zipped");
+        assertThat(read(lines(folder.resolve(".draft")).build())).containsExactly(".draft");
+    }
+
+    @Test
+    void anotherCharsetCanBeNamed() throws Exception {
+        java.nio.file.Path file =
+                Files.writeString(folder.resolve("wide"), "\uFEFF\u010a\u0a0a\r\ntwo", StandardCharsets.UTF_16LE);
+
+        assertThat(read(FileSource.forRecordStreamFormat(new TextLineInputFormat("UTF-16LE"), file)
+                        .splitLargeFiles()
+                        .build()))
+                .containsExactly("\u010a\u0a0a", "two");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 700_000})
+    void aBadByteIsReportedWithItsLine(int goodLines) throws Exception {
+        java.nio.file.Path file = Files.writeString(
+                folder.resolve("latin"), "good\n".repeat(goodLines) + "caf\u00e9", StandardCharsets.ISO_8859_1);
+
+        assertThatThrownBy(() -> read(lines(file).splitLargeFiles().build()))
+                .hasMessageContainingAll(file + ", line " + (goodLines + 1) + ":", "not valid UTF-8");
+    }
+
+    @Test
+    void aLinePastTheLimitIsRefused() throws Exception {
+        java.nio.file.Path file = Files.writeString(folder.resolve("long"), "12345\n123456\n");
+
+        assertThatThrownBy(() ->
+                        read(FileSource.forRecordStreamFormat(new TextLineInputFormat().withMaxLineLength(5), file)
+                                .build()))
+                .hasMessageContainingAll("line 2:", "withMaxLineLength");
+    }
+
+    @Test
+    void aMissingFileIsNamed() {
+        java.nio.file.Path missing = folder.resolve("missing.txt");
+
+        assertThatThrownBy(() -> read(lines(missing).build()))
+                .isInstanceOf(JobExecutionException.class)
+                .hasMessageContaining(missing + ": no such file");
+    }
+
+    @Test
+    void aPathMayBeAFileUriButNoOther() {
+        assertThat(new Path("file:///data/a b").toNioPath()).isEqualTo(java.nio.file.Path.of("/data/a b"));
+        assertThat(new Path(java.net.URI.create("file:/data/a%20b")).getName()).isEqualTo("a b");
+        assertThatThrownBy(() -> new Path("s3://bucket/key")).hasMessageContaining("only local files");
+    }
+
+    private static FileSource.FileSourceBuilder<String> lines(java.nio.file.Path path) {
+        return FileSource.forRecordStreamFormat(new TextLineInputFormat(), path);
+    }
+
+    private static List<String> read(FileSource<String> source) throws Exception {
+        return StreamExecutionEnvironment.getExecutionEnvironment()
+                .setParallelism(3)
+                .fromSource(source, WatermarkStrategy.noWatermarks(), "files")
+                .executeAndCollect(Integer.MAX_VALUE);
+    }
+}
