@@ -1,0 +1,96 @@
+package dev.headrace.examples.wordcount;
+
+import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.Collector;
+import dev.headrace.datastream.job.JobExecutionException;
+import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
+import dev.headrace.files.FileSource;
+import dev.headrace.files.TextLineInputFormat;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** {@code ./run wordcount FILE...}: counts the words in UTF-8 files, most frequent first. */
+public final class WordCount {
+    /** How often a word occurs. */
+    record Count(String word, long times) {}
+
+    private WordCount() {}
+
+    public static void main(String[] args) throws Exception {
+        if (args.length == 0) {
+            System.err.println("Usage: ./run wordcount FILE...");
+            System.exit(2);
+        }
+        try {
+            print(count(Arrays.stream(args).map(Path::of).toArray(Path[]::new)));
+        } catch (JobExecutionException e) {
+            System.err.println("wordcount: " + (e.getCause() instanceof IOException cause ? cause : e).getMessage());
+            System.exit(1);
+        }
+    }
+
+    static List<Count> count(Path... files) throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+        FileSource<String> lines = FileSource.forRecordStreamFormat(new TextLineInputFormat(), files)
+                .splitLargeFiles()
+                .build();
+
+        // With one timestamp and no watermarks, there is one window, which fires when the input ends.
+        List<Count> counts = env.fromSource(
+                        lines,
+                        WatermarkStrategy.<String>noWatermarks().withTimestampAssigner((line, time) -> 0),
+                        "Files")
+                .flatMap(WordCount::words)
+                .keyBy(Count::word)
+                .window(TumblingEventTimeWindows.of(Duration.ofDays(1)))
+                .sum("times")
+                .executeAndCollect(Integer.MAX_VALUE);
+
+        counts.sort(Comparator.comparingLong(Count::times).reversed().thenComparing(Count::word));
+        return counts;
+    }
+
+    /** A word is a run of letters and digits, of any script. */
+    private static void words(String line, Collector<Count> out) {
+        int start = 0;
+        for (int index = 0; index <= line.length(); ) {
+            int character = index < line.length() ? line.codePointAt(index) : ' ';
+            int next = index + Character.charCount(character);
+            if (!Character.isLetterOrDigit(character)) {
+                if (index > start) {
+                    out.collect(new Count(line.substring(start, index).toLowerCase(Locale.ROOT), 1));
+                }
+                start = next;
+            }
+            index = next;
+        }
+    }
+
+    private static void print(List<Count> counts) {
+        // Not System.out, which hides a full disk and encodes by the locale.
+        try (Writer out = new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8))) {
+            for (Count count : counts) {
+                out.write(count.word() + "\t" + count.times() + "\n");
+            }
+        } catch (IOException e) {
+            // A reader such as head leaves early, and that is no fault.
+            if (!"Broken pipe".equals(e.getMessage())) {
+                System.err.println("wordcount: cannot write the counts: " + e.getMessage());
+                System.exit(1);
+            }
+        }
+    }
+}
