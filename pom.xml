@@ -17,6 +17,8 @@
     <module>module-network</module>
     <module>module-datastream</module>
     <module>extensions/files</module>
+    <module>archetype</module>
+    <module>archetype/starter</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>compatibility</module>
@@ -152,8 +154,7 @@
           <configuration>
             <properties>
               <configurationParameters>
-                jqwik.seeds.whenfixed = ALLOW
-                jqwik.database =
+                jqwik.database = target/jqwik-database
                 jqwik.reporting.onlyfailures = true
                 junit.jupiter.execution.timeout.default = 120s
               </configurationParameters>
