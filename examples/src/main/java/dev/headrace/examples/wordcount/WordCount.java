@@ -15,6 +15,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -62,13 +63,15 @@ public final class WordCount {
         return counts;
     }
 
-    /** A word is a run of letters and digits, of any script. */
-    private static void words(String line, Collector<Count> out) {
+    /** A word is a run of letters and digits, of any script, with the marks that they carry. */
+    private static void words(String text, Collector<Count> out) {
+        // An accent may be saved as part of its letter or after it, and both are the same word.
+        String line = Normalizer.normalize(text, Normalizer.Form.NFC);
         int start = 0;
         for (int index = 0; index <= line.length(); ) {
             int character = index < line.length() ? line.codePointAt(index) : ' ';
             int next = index + Character.charCount(character);
-            if (!Character.isLetterOrDigit(character)) {
+            if (!Character.isLetterOrDigit(character) && !(index > start && isMark(character))) {
                 if (index > start) {
                     out.collect(new Count(line.substring(start, index).toLowerCase(Locale.ROOT), 1));
                 }
@@ -76,6 +79,11 @@ public final class WordCount {
             }
             index = next;
         }
+    }
+
+    private static boolean isMark(int character) {
+        int type = Character.getType(character);
+        return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
     }
 
     private static void print(List<Count> counts) {

@@ -34,6 +34,14 @@ class WordCountTest {
     }
 
     @Test
+    void marksBelongToTheirLettersHoweverTheyAreSaved() throws Exception {
+        String hindi = "\u0939\u093f\u0928\u094d\u0926\u0940";
+        Path file = Files.writeString(folder.resolve("marks"), "caf\u00e9 cafe\u0301 \u0301 " + hindi);
+
+        assertThat(WordCount.count(file)).containsExactly(new Count("caf\u00e9", 2), new Count(hindi, 1));
+    }
+
+    @Test
     void aFileThatIsSplitGivesTheCountsOfAPlainLoop() throws Exception {
         Random random = new Random(1);
         StringBuilder text = new StringBuilder();
