@@ -21,5 +21,9 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-network</artifactId>
     </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -6,9 +6,11 @@ module dev.headrace.datastream {
     requires transitive dev.headrace.types;
     requires dev.headrace.network;
     requires dev.headrace.serializers;
+    requires net.bytebuddy;
 
     exports dev.headrace.datastream;
     exports dev.headrace.datastream.accumulators;
+    exports dev.headrace.datastream.async;
     exports dev.headrace.datastream.config;
     exports dev.headrace.datastream.connector;
     exports dev.headrace.datastream.eventtime;

@@ -11,13 +11,12 @@ import dev.headrace.datastream.functions.Partitioner;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.operators.FilterOperator;
 import dev.headrace.datastream.runtime.operators.FlatMapOperator;
 import dev.headrace.datastream.runtime.operators.MapOperator;
 import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.SinkOperator;
+import dev.headrace.datastream.runtime.operators.sink.SinkOperator;
 import dev.headrace.datastream.runtime.operators.time.TimestampsOperator;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.types.TypeExtractor;
@@ -161,9 +160,12 @@ public class DataStream<T> {
     }
 
     public CloseableIterator<T> executeAndCollect(String jobName) throws Exception {
-        ResultExchange<T> exchange = new ResultExchange<>(getType(), getParallelism());
-        transform("Collect", Types.VOID, exchange.sink()).setParallelism(getParallelism());
-        return exchange.results(environment.executeAsync(jobName), environment.getConfig());
+        return environment.executeAndCollect(this, jobName);
+    }
+
+    /** This stream's records in the job that is executed next. The job waits while 16 MB of them are unread. */
+    public CloseableIterator<T> collectAsync() {
+        return environment.collectAsync(this);
     }
 
     /** Runs the job until it ends or this stream has given {@code limit} records. */

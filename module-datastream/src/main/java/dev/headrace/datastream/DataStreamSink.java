@@ -16,6 +16,12 @@ public final class DataStreamSink<T> {
         return this;
     }
 
+    /** Free text about the operator, with no effect on the job. */
+    public DataStreamSink<T> setDescription(String description) {
+        step.setDescription(description);
+        return this;
+    }
+
     /** The operator's identity across versions of the job. It must be unique in the job. */
     public DataStreamSink<T> uid(String uid) {
         step.setUid(uid);

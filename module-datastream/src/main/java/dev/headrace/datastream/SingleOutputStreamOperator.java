@@ -30,6 +30,12 @@ public class SingleOutputStreamOperator<T> extends DataStream<T> {
         return this;
     }
 
+    /** Free text about the operator, with no effect on the job. */
+    public SingleOutputStreamOperator<T> setDescription(String description) {
+        step.setDescription(description);
+        return this;
+    }
+
     /** The operator's identity across versions of the job. It must be unique in the job. */
     public SingleOutputStreamOperator<T> uid(String uid) {
         step.setUid(uid);

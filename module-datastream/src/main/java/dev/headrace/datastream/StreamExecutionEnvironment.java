@@ -1,5 +1,7 @@
 package dev.headrace.datastream;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ExecutionOptions;
@@ -8,19 +10,24 @@ import dev.headrace.datastream.config.RuntimeExecutionMode;
 import dev.headrace.datastream.connector.NumberSequenceSource;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.job.JobListener;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.embedded.EmbeddedJob;
 import dev.headrace.datastream.runtime.embedded.Jobs;
+import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.source.ElementsSource;
+import dev.headrace.datastream.runtime.operators.source.SocketLines;
 import dev.headrace.datastream.runtime.operators.source.SourceOperator;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -32,10 +39,16 @@ import java.util.Map;
  * Where a job is written and started. Calls on it and its streams only describe the job; nothing runs before
  * {@link #execute()}. Use an environment from one thread at a time.
  */
-public final class StreamExecutionEnvironment {
+public final class StreamExecutionEnvironment implements AutoCloseable {
+    private static final int READ_AT_ONCE_BYTES = 1 << 20;
+    // More, since these results may be read only after others, or after the job has ended.
+    private static final int READ_LATER_BYTES = 16 << 20;
+
     private final ExecutionConfig config = new ExecutionConfig();
     private final List<Transformation<?>> steps = new ArrayList<>();
     private final Map<String, String> configured = new HashMap<>();
+    private final List<ResultExchange<?>> collected = new ArrayList<>();
+    private final List<JobListener> listeners = new ArrayList<>();
     private int nextStepId;
 
     private StreamExecutionEnvironment() {}
@@ -171,6 +184,21 @@ public final class StreamExecutionEnvironment {
         return fromSource(new NumberSequenceSource(from, to), WatermarkStrategy.noWatermarks(), "Sequence");
     }
 
+    /** The lines of UTF-8 text that a server sends, until it closes the connection. */
+    public DataStreamSource<String> socketTextStream(String host, int port) {
+        return socketTextStream(host, port, "\n");
+    }
+
+    public DataStreamSource<String> socketTextStream(String host, int port, String delimiter) {
+        return socketTextStream(host, port, delimiter, 0);
+    }
+
+    /** Connects again up to {@code maxRetry} times when the connection ends or fails; if that is negative, always. */
+    public DataStreamSource<String> socketTextStream(String host, int port, String delimiter, long maxRetry) {
+        Source<String, ?> lines = Source.of(Types.STRING, new SocketLines(host, port, delimiter, maxRetry));
+        return fromSource(lines, WatermarkStrategy.noWatermarks(), "Socket").setParallelism(1);
+    }
+
     /** The records of a source, with timestamps and watermarks for each of its splits. */
     public <T> DataStreamSource<T> fromSource(Source<T, ?> source, WatermarkStrategy<T> strategy, String name) {
         return fromSource(source, strategy, name, source.getProducedType());
@@ -188,7 +216,20 @@ public final class StreamExecutionEnvironment {
     }
 
     public JobExecutionResult execute(String jobName) throws Exception {
-        return Jobs.await(executeAsync(jobName));
+        JobClient job = executeAsync(jobName);
+        JobExecutionResult result;
+        try {
+            result = Jobs.await(job);
+        } catch (InterruptedException | RuntimeException e) {
+            for (JobListener listener : listeners) {
+                listener.onJobExecuted(null, e);
+            }
+            throw e;
+        }
+        for (JobListener listener : listeners) {
+            listener.onJobExecuted(result, null);
+        }
+        return result;
     }
 
     /** Starts what has been described since the last execution. The JVM stays alive until the job ends. */
@@ -201,9 +242,65 @@ public final class StreamExecutionEnvironment {
             throw new IllegalStateException(
                     "There is nothing to execute: add an operator or a sink to a source. Each execution, executeAndCollect included, takes the operators added before it.");
         }
-        List<Transformation<?>> taken = List.copyOf(steps);
-        steps.clear();
-        return EmbeddedJob.start(new JobGraph(new StreamGraph(jobName, config, taken)));
+        JobClient job = null;
+        try {
+            job = start(jobName);
+            for (JobListener listener : listeners) {
+                listener.onJobSubmitted(job, null);
+            }
+            return job;
+        } catch (RuntimeException e) {
+            if (job != null) {
+                // The caller gets no client, so nobody else could stop it.
+                job.close();
+            }
+            for (JobListener listener : listeners) {
+                listener.onJobSubmitted(null, e);
+            }
+            throw e;
+        }
+    }
+
+    private JobClient start(String jobName) {
+        try {
+            JobClient job = EmbeddedJob.start(new JobGraph(new StreamGraph(jobName, config, steps)));
+            for (ResultExchange<?> results : collected) {
+                results.attach(job, config);
+            }
+            return job;
+        } finally {
+            steps.clear();
+            collected.clear();
+        }
+    }
+
+    public void registerJobListener(JobListener listener) {
+        listeners.add(requireNonNull(listener, "listener"));
+    }
+
+    public void clearJobListeners() {
+        listeners.clear();
+    }
+
+    /** Does nothing: an environment holds no resources, and its jobs are closed through their clients. */
+    @Override
+    public void close() {}
+
+    <T> CloseableIterator<T> executeAndCollect(DataStream<T> stream, String jobName) throws Exception {
+        CloseableIterator<T> results = collect(stream, stream.getParallelism(), READ_AT_ONCE_BYTES);
+        executeAsync(jobName);
+        return results;
+    }
+
+    <T> CloseableIterator<T> collectAsync(DataStream<T> stream) {
+        return collect(stream, 1, READ_LATER_BYTES);
+    }
+
+    private <T> CloseableIterator<T> collect(DataStream<T> stream, int parallelism, int bytes) {
+        ResultExchange<T> exchange = new ResultExchange<>(stream.getType(), parallelism, bytes);
+        stream.transform("Collect", Types.VOID, exchange.sink()).setParallelism(parallelism);
+        collected.add(exchange);
+        return exchange.results();
     }
 
     /** A source runs only if something reads it; any other step runs with the next execution. */

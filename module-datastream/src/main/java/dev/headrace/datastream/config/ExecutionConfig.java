@@ -21,6 +21,7 @@ public final class ExecutionConfig implements Serializable {
     private long bufferTimeout = 10;
     private boolean objectReuse;
     private boolean chaining = true;
+    private long watermarkStallWarning = 10_000;
     private long cancellationTimeout = 30_000;
     private String jobName = "Headrace job";
     private GlobalJobParameters parameters = new GlobalJobParameters();
@@ -36,6 +37,7 @@ public final class ExecutionConfig implements Serializable {
         copy.objectReuse = objectReuse;
         copy.chaining = chaining;
         copy.cancellationTimeout = cancellationTimeout;
+        copy.watermarkStallWarning = watermarkStallWarning;
         copy.jobName = jobName;
         Map<String, String> current = parameters.toMap();
         copy.parameters = current.isEmpty() ? new GlobalJobParameters() : Configuration.fromMap(current);
@@ -99,6 +101,15 @@ public final class ExecutionConfig implements Serializable {
         }
         autoWatermarkInterval = millis;
         return this;
+    }
+
+    /** In milliseconds; see {@link PipelineOptions#WATERMARK_STALL_WARNING}. */
+    public long getWatermarkStallWarning() {
+        return watermarkStallWarning;
+    }
+
+    void setWatermarkStallWarning(long millis) {
+        watermarkStallWarning = millis;
     }
 
     public long getBufferTimeout() {

@@ -23,5 +23,9 @@ public final class PipelineOptions {
     public static final ConfigOption<Map<String, String>> GLOBAL_JOB_PARAMETERS =
             ConfigOptions.key("pipeline.global-job-parameters").mapType().noDefaultValue();
 
+    /** How long event time may stand still in a split or subtask before that is logged; 0 for never. Not one of Flink's. */
+    public static final ConfigOption<Duration> WATERMARK_STALL_WARNING =
+            ConfigOptions.key("headrace.watermark.stall-warning").durationType().defaultValue(Duration.ofSeconds(10));
+
     private PipelineOptions() {}
 }

@@ -38,6 +38,7 @@ final class Settings {
             }
         });
         use(PipelineOptions.AUTO_WATERMARK_INTERVAL, interval -> config.setAutoWatermarkInterval(interval.toMillis()));
+        use(PipelineOptions.WATERMARK_STALL_WARNING, wait -> config.setWatermarkStallWarning(wait.toMillis()));
         use(PipelineOptions.OBJECT_REUSE, config::setObjectReuse);
         use(PipelineOptions.OPERATOR_CHAINING, config::setChaining);
         use(PipelineOptions.GLOBAL_JOB_PARAMETERS, map -> config.setGlobalJobParameters(Configuration.fromMap(map)));
@@ -86,6 +87,7 @@ final class Settings {
                 .set(PipelineOptions.NAME, config.getJobName())
                 .set(PipelineOptions.MAX_PARALLELISM, config.getMaxParallelism())
                 .set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ofMillis(config.getAutoWatermarkInterval()))
+                .set(PipelineOptions.WATERMARK_STALL_WARNING, Duration.ofMillis(config.getWatermarkStallWarning()))
                 .set(PipelineOptions.OBJECT_REUSE, config.isObjectReuseEnabled())
                 .set(PipelineOptions.OPERATOR_CHAINING, config.isChainingEnabled())
                 .set(

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Says why a key took no effect. It names no value, since values may be secrets. */
 final class UnusedKeys {
@@ -58,7 +59,9 @@ final class UnusedKeys {
             }
             return "The Flink setting " + key + " has no effect on an embedded Headrace job" + reason + ".";
         }
-        String nearest = Collections.min(flinkKeys, Comparator.comparingInt(known -> distance(key, known)));
+        Set<String> candidates = new TreeSet<>(flinkKeys);
+        candidates.addAll(new ExecutionConfig().toConfiguration().keySet());
+        String nearest = Collections.min(candidates, Comparator.comparingInt(known -> distance(key, known)));
         return "The setting " + key + " is unknown and has no effect. The nearest known one is " + nearest
                 + ". Pass settings of your own to setGlobalJobParameters.";
     }

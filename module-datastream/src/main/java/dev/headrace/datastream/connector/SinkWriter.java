@@ -1,5 +1,6 @@
 package dev.headrace.datastream.connector;
 
+import dev.headrace.datastream.eventtime.Watermark;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("try") // Closing may throw anything, as it may in a rich function.
 public interface SinkWriter<T> extends AutoCloseable {
     void write(T element, Context context) throws IOException, InterruptedException;
+
+    default void writeWatermark(Watermark watermark) throws IOException, InterruptedException {}
 
     /** Pushes out whatever is buffered. It is called with true after the last record of a job that finishes. */
     void flush(boolean endOfInput) throws IOException, InterruptedException;

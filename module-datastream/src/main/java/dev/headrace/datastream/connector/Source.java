@@ -1,9 +1,11 @@
 package dev.headrace.datastream.connector;
 
 import dev.headrace.types.ResultTypeQueryable;
+import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Input that comes in splits, such as files, partitions or ranges, which are dealt to the subtasks in turn.
@@ -15,6 +17,11 @@ import java.util.List;
  * @param <S> the description of a split, which must not change once it is listed
  */
 public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T>, Serializable {
+    /** A source of one split, whose records come from one method. */
+    static <T> Source<T, ?> of(TypeInformation<T> type, SimpleSource<T> source) {
+        return new SimpleSourceAdapter<>(type, source);
+    }
+
     Boundedness getBoundedness();
 
     /** Called once, when the job starts. There may be more or fewer splits than subtasks. */
@@ -28,4 +35,7 @@ public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T
 
     /** Called once after {@link #setUp} was, when the subtask's readers are closed, however the job ends. */
     default void tearDown() throws Exception {}
+
+    /** Called on the copy that listed the splits, when all subtasks have stopped. The failure is null if the job finished. */
+    default void onJobEnd(@Nullable Throwable failure) {}
 }

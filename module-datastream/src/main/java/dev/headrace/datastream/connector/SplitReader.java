@@ -29,6 +29,14 @@ public interface SplitReader<T> extends Closeable {
         return null;
     }
 
+    /**
+     * Called when the job is drained. A reader that holds records which cannot be read again answers true, gives them,
+     * and then ends. Any other is closed at once.
+     */
+    default boolean windDown() {
+        return false;
+    }
+
     @Override
     default void close() throws IOException {}
 }

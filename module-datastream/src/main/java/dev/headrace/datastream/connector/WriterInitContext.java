@@ -1,8 +1,8 @@
 package dev.headrace.datastream.connector;
 
-import dev.headrace.datastream.rich.TaskInfo;
-
 /** Where a {@link SinkWriter} will run. */
-public interface WriterInitContext {
-    TaskInfo getTaskInfo();
+public interface WriterInitContext extends InitContext {
+    boolean isObjectReuseEnabled();
+
+    ProcessingTimeService getProcessingTimeService();
 }

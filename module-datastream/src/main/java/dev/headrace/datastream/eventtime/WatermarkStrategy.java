@@ -6,13 +6,18 @@ import java.time.Duration;
 public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, WatermarkGeneratorSupplier<T> {
     /** For timestamps that never go back. */
     static <T> WatermarkStrategy<T> forMonotonousTimestamps() {
-        return forBoundedOutOfOrderness(Duration.ZERO);
+        return context -> new AscendingTimestampsWatermarks<>();
     }
 
     /** For records that are at most this much older than the newest before them. */
     static <T> WatermarkStrategy<T> forBoundedOutOfOrderness(Duration maxOutOfOrderness) {
         Duration bound = BoundedOutOfOrdernessWatermarks.checked(maxOutOfOrderness);
         return context -> new BoundedOutOfOrdernessWatermarks<>(bound);
+    }
+
+    /** Stamps each record with the time of its arrival. Watermarks follow the clock, even while no records come. */
+    static <T> WatermarkStrategy<T> forIngestionTime() {
+        return new IngestionTimeStrategy<>();
     }
 
     static <T> WatermarkStrategy<T> forGenerator(WatermarkGeneratorSupplier<T> generators) {
@@ -35,5 +40,14 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
 
     default WatermarkStrategy<T> withTimestampAssigner(TimestampAssignerSupplier<T> assigners) {
         return new ComposedStrategy<>(assigners, this);
+    }
+
+    /** Lets event time go on without a split or subtask that has had no record for this long, until its next one. */
+    default WatermarkStrategy<T> withIdleness(Duration idleTimeout) {
+        Duration timeout = WatermarksWithIdleness.checked(idleTimeout);
+        return new ComposedStrategy<>(
+                this,
+                context -> new WatermarksWithIdleness<>(
+                        createWatermarkGenerator(context), timeout, context.getInputActivityClock()));
     }
 }

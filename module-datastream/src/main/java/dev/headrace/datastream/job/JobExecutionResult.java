@@ -9,14 +9,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What a finished job reports. */
 public final class JobExecutionResult {
+    private final JobID id;
     private final Duration runtime;
     private final Map<String, Object> accumulators;
     private final long lateRecords;
 
-    public JobExecutionResult(Duration runtime, Map<String, Object> accumulators, long lateRecords) {
+    public JobExecutionResult(JobID id, Duration runtime, Map<String, Object> accumulators, long lateRecords) {
+        this.id = id;
         this.runtime = runtime;
         this.accumulators = Collections.unmodifiableMap(new TreeMap<>(accumulators));
         this.lateRecords = lateRecords;
+    }
+
+    public JobID getJobID() {
+        return id;
     }
 
     /** In milliseconds. */

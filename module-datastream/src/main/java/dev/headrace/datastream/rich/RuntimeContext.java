@@ -1,16 +1,28 @@
 package dev.headrace.datastream.rich;
 
 import dev.headrace.datastream.accumulators.Accumulator;
+import dev.headrace.datastream.accumulators.DoubleCounter;
+import dev.headrace.datastream.accumulators.Histogram;
 import dev.headrace.datastream.accumulators.IntCounter;
 import dev.headrace.datastream.accumulators.LongCounter;
+import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a rich function can reach while it runs. Use it on the subtask's own thread only. */
 public interface RuntimeContext {
     TaskInfo getTaskInfo();
+
+    JobInfo getJobInfo();
+
+    /** What was given to {@code setGlobalJobParameters}, as it was when the job was executed. */
+    Map<String, String> getGlobalJobParameters();
+
+    /** The context class loader of the thread that executed the job. */
+    ClassLoader getUserCodeClassLoader();
 
     boolean isObjectReuseEnabled();
 
@@ -27,4 +39,10 @@ public interface RuntimeContext {
 
     /** The counter of this name, which is added if it is new. */
     LongCounter getLongCounter(String name);
+
+    /** The counter of this name, which is added if it is new. */
+    DoubleCounter getDoubleCounter(String name);
+
+    /** The histogram of this name, which is added if it is new. */
+    Histogram getHistogram(String name);
 }

@@ -1,7 +1,9 @@
 package dev.headrace.datastream.runtime.chain;
 
+import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
+import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.RichFunction;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Closer;
@@ -17,6 +19,7 @@ import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One operator in a chain: its context, and the life cycle of it and its functions. */
@@ -24,6 +27,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     private final SubtaskInfo info;
     private final ExecutionConfig config;
     private final Host host;
+    private final Mailbox mailbox;
     private final Outputs outputs;
     private final StateBackend state;
     private final List<RichFunction> functions = new ArrayList<>();
@@ -38,6 +42,7 @@ final class ChainedOperator implements OperatorContext<Object> {
         this.config = config;
         this.host = host;
         this.outputs = outputs;
+        mailbox = host.mailbox(node);
         info = new SubtaskInfo(node, host.subtaskIndex(), host.attempt());
         state = host.stateBackend(node, specializer);
         try {
@@ -71,8 +76,21 @@ final class ChainedOperator implements OperatorContext<Object> {
         }
         closer.rethrow();
         // After closing, since functions may add to their accumulators there.
-        functionContext.reportTo(host.report());
+        host.report().mergeAll(accumulators());
         host.report().addLateRecords(lateRecords);
+    }
+
+    int id() {
+        return info.operator().id();
+    }
+
+    Map<String, Accumulator<?, ?>> accumulators() {
+        return functionContext.accumulators();
+    }
+
+    @Override
+    public JobInfo jobInfo() {
+        return host.jobInfo();
     }
 
     @Override
@@ -98,7 +116,7 @@ final class ChainedOperator implements OperatorContext<Object> {
 
     @Override
     public Mailbox mailbox() {
-        return host.mailbox();
+        return mailbox;
     }
 
     @Override

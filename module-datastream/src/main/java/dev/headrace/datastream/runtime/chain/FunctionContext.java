@@ -1,8 +1,11 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.accumulators.Accumulator;
+import dev.headrace.datastream.accumulators.DoubleCounter;
+import dev.headrace.datastream.accumulators.Histogram;
 import dev.headrace.datastream.accumulators.IntCounter;
 import dev.headrace.datastream.accumulators.LongCounter;
+import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RuntimeContext;
 import dev.headrace.datastream.rich.TaskInfo;
@@ -26,6 +29,21 @@ final class FunctionContext implements RuntimeContext, OpenContext {
     @Override
     public TaskInfo getTaskInfo() {
         return operator.taskInfo();
+    }
+
+    @Override
+    public JobInfo getJobInfo() {
+        return operator.jobInfo();
+    }
+
+    @Override
+    public Map<String, String> getGlobalJobParameters() {
+        return operator.config().getGlobalJobParameters().toMap();
+    }
+
+    @Override
+    public ClassLoader getUserCodeClassLoader() {
+        return Thread.currentThread().getContextClassLoader();
     }
 
     @Override
@@ -62,9 +80,17 @@ final class FunctionContext implements RuntimeContext, OpenContext {
         return (LongCounter) accumulators.computeIfAbsent(name, absent -> new LongCounter());
     }
 
-    void reportTo(JobReport report) {
-        for (Map.Entry<String, Accumulator<?, ?>> entry : accumulators.entrySet()) {
-            report.merge(entry.getKey(), entry.getValue());
-        }
+    @Override
+    public DoubleCounter getDoubleCounter(String name) {
+        return (DoubleCounter) accumulators.computeIfAbsent(name, absent -> new DoubleCounter());
+    }
+
+    @Override
+    public Histogram getHistogram(String name) {
+        return (Histogram) accumulators.computeIfAbsent(name, absent -> new Histogram());
+    }
+
+    Map<String, Accumulator<?, ?>> accumulators() {
+        return accumulators;
     }
 }

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
+import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
@@ -20,7 +21,9 @@ public interface Host {
 
     int attempt();
 
-    Mailbox mailbox();
+    JobInfo jobInfo();
+
+    Mailbox mailbox(StreamNode operator);
 
     /** The way out for an edge that leaves the chain. It must be done with each record when the call returns. */
     Output<Object> exchange(StreamEdge edge, Specializer specializer);

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import java.io.Serializable;
 import java.time.Duration;
@@ -25,13 +26,21 @@ public final class JobReport {
         lateRecords += count;
     }
 
+    /** Leaves the parts as they are. */
+    public synchronized void mergeAll(Map<String, Accumulator<?, ?>> parts) {
+        for (Map.Entry<String, Accumulator<?, ?>> part : parts.entrySet()) {
+            merge(part.getKey(), part.getValue());
+        }
+    }
+
     @SuppressWarnings("unchecked")
-    synchronized <V, R extends Serializable> void merge(String name, Accumulator<V, R> part) {
-        Accumulator<?, ?> total = accumulators.putIfAbsent(name, part);
+    private <V, R extends Serializable> void merge(String name, Accumulator<V, R> part) {
+        Accumulator<?, ?> total = accumulators.get(name);
         if (total == null) {
+            accumulators.put(name, part.clone());
             return;
         }
-        if (total.getClass() != part.getClass()) {
+        if (!total.getClass().isInstance(part)) {
             throw new IllegalStateException(
                     "The accumulator \"%s\" is a %s in one place and a %s in another. Give them different names."
                             .formatted(
@@ -42,11 +51,15 @@ public final class JobReport {
         ((Accumulator<V, R>) total).merge(part);
     }
 
-    public synchronized JobExecutionResult toResult(Duration runtime) {
+    public synchronized JobExecutionResult toResult(JobID id, Duration runtime) {
+        return new JobExecutionResult(id, runtime, accumulatorValues(), lateRecords);
+    }
+
+    public synchronized Map<String, Object> accumulatorValues() {
         Map<String, Object> values = new HashMap<>();
         for (Map.Entry<String, Accumulator<?, ?>> entry : accumulators.entrySet()) {
             values.put(entry.getKey(), entry.getValue().getLocalValue());
         }
-        return new JobExecutionResult(runtime, values, lateRecords);
+        return values;
     }
 }

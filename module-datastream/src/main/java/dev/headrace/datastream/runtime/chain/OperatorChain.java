@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.chain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.runtime.core.Closer;
@@ -105,10 +106,22 @@ public final class OperatorChain {
         }
     }
 
-    public void flush() {
+    /** Flushes the operators with a higher id, so none that is upstream of that one. */
+    public void flushAfter(int id) {
         for (ChainedOperator operator : operators) {
-            call(operator, chained -> chained.operator().flush());
+            if (operator.id() > id) {
+                call(operator, chained -> chained.operator().flush());
+            }
         }
+    }
+
+    /** Each operator's accumulators by name, live. */
+    public List<Map<String, Accumulator<?, ?>>> accumulators() {
+        List<Map<String, Accumulator<?, ?>>> all = new ArrayList<>();
+        for (ChainedOperator operator : operators) {
+            all.add(operator.accumulators());
+        }
+        return all;
     }
 
     /** Tells the operators that the input has ended. They may still emit. */

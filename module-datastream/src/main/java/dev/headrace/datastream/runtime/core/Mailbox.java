@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.core;
 
-import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledFuture;
 
-/** A task's clock, and the way to run something on its thread, between two records. */
+/** A task's clock, and the way for one of its operators to run something on its thread, between two records. */
 public interface Mailbox {
     /** Processing time, in milliseconds since the epoch. */
     long now();
@@ -11,10 +11,17 @@ public interface Mailbox {
     void execute(Mail mail);
 
     /** Runs the mail once {@code delayMillis} have passed, unless the returned future is cancelled in time. */
-    Future<?> schedule(long delayMillis, Mail mail);
+    ScheduledFuture<?> schedule(long delayMillis, Mail mail);
 
     /** Whether a loop over records should return to its caller. It is cheap enough to ask after every record. */
     boolean hasMail();
+
+    /**
+     * How an operator waits: runs one mail of its own or of a later operator, flushing their output first if it has to
+     * wait for one. Mail of earlier operators is kept back, since they may be in the middle of a record. Throws if the
+     * task is cancelled. Task's thread only.
+     */
+    void runNextMail() throws Exception;
 
     /** Work for the task's thread. */
     @FunctionalInterface

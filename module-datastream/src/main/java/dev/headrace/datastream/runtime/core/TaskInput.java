@@ -5,6 +5,9 @@ public interface TaskInput {
     /** Passes on records until there is mail or none is at hand, or for a while. */
     Status emitNext() throws Exception;
 
+    /** Tells a source to end as soon as it can without losing a record that it has taken in. */
+    default void windDown() throws Exception {}
+
     enum Status {
         MORE,
         /** Nothing is at hand. The input wakes its task when that changes. */

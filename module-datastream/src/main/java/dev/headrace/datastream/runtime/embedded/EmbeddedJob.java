@@ -6,6 +6,9 @@ import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.job.JobID;
+import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
@@ -16,6 +19,7 @@ import dev.headrace.network.ResultPartition;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -31,11 +35,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EmbeddedJob implements JobClient {
     private final long startNanos = System.nanoTime();
+    private final JobID id = new JobID();
     private final JobGraph graph;
     private final BufferPlan buffers;
     private final MemorySegmentPool segments;
     private final ScheduledThreadPoolExecutor timers;
     private final List<Task> tasks = new ArrayList<>();
+    private final SplitAssignment splits = new SplitAssignment();
     private final JobReport report = new JobReport();
     private final CompletableFuture<JobExecutionResult> result = new CompletableFuture<>();
     private final AtomicInteger running = new AtomicInteger();
@@ -48,7 +54,6 @@ public final class EmbeddedJob implements JobClient {
         segments = new MemorySegmentPool(buffers.totalSegments(), buffers.segmentSize());
         timers = new ScheduledThreadPoolExecutor(1, EmbeddedJob::timerThread, new ThreadPoolExecutor.DiscardPolicy());
         timers.setRemoveOnCancelPolicy(true);
-        SplitAssignment splits = new SplitAssignment();
         for (ExecutionGraph.Subtask subtask : execution.subtasks()) {
             tasks.add(new Task(this, subtask, splits.of(subtask)));
         }
@@ -83,6 +88,45 @@ public final class EmbeddedJob implements JobClient {
     }
 
     @Override
+    public JobID getJobID() {
+        return id;
+    }
+
+    @Override
+    public CompletableFuture<JobStatus> getJobStatus() {
+        boolean ended = result.isDone();
+        JobExecutionException reason = failure.get();
+        JobStatus status;
+        if (ended && !result.isCompletedExceptionally()) {
+            status = JobStatus.FINISHED;
+        } else if (reason instanceof JobCancellationException) {
+            status = ended ? JobStatus.CANCELED : JobStatus.CANCELLING;
+        } else if (ended) {
+            status = JobStatus.FAILED;
+        } else {
+            status = reason == null ? JobStatus.RUNNING : JobStatus.FAILING;
+        }
+        return CompletableFuture.completedFuture(status);
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Object>> getAccumulators() {
+        JobReport soFar = new JobReport();
+        return CompletableFuture.allOf(tasks.stream()
+                        .map(task -> task.addAccumulatorsTo(soFar))
+                        .toArray(CompletableFuture<?>[]::new))
+                .thenApply(added -> soFar.accumulatorValues());
+    }
+
+    @Override
+    public CompletableFuture<JobExecutionResult> drain() {
+        for (Task task : tasks) {
+            task.windDown();
+        }
+        return getJobExecutionResult();
+    }
+
+    @Override
     public CompletableFuture<Void> cancel() {
         if (!result.isDone()) {
             stop(new JobCancellationException(graph.streams().jobName()));
@@ -93,6 +137,20 @@ public final class EmbeddedJob implements JobClient {
     /** The job's segments that are not back in its pool. Once the job has ended, there are none. */
     public int segmentsInUse() {
         return segments.lent();
+    }
+
+    JobInfo info() {
+        return new JobInfo() {
+            @Override
+            public JobID getJobId() {
+                return id;
+            }
+
+            @Override
+            public String getJobName() {
+                return graph.streams().jobName();
+            }
+        };
     }
 
     JobGraph graph() {
@@ -166,12 +224,13 @@ public final class EmbeddedJob implements JobClient {
         timers.shutdownNow();
         segments.close();
         JobExecutionException reason = failure.get();
+        splits.jobEnded(reason);
         if (reason != null) {
             result.completeExceptionally(reason);
             return;
         }
         try {
-            result.complete(report.toResult(Duration.ofNanos(System.nanoTime() - startNanos)));
+            result.complete(report.toResult(id, Duration.ofNanos(System.nanoTime() - startNanos)));
         } catch (RuntimeException | Error e) {
             result.completeExceptionally(new JobExecutionException("An accumulator failed to give its value: " + e, e));
         }

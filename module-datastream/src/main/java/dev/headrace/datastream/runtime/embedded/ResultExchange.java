@@ -6,13 +6,13 @@ import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.Shared;
 import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.memory.MemorySegment;
 import dev.headrace.memory.MemorySegmentPool;
 import dev.headrace.network.InputGate;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.network.ResultPartition;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 
 /**
@@ -21,19 +21,20 @@ import java.util.concurrent.Semaphore;
  */
 public final class ResultExchange<T> implements Shared {
     private static final long serialVersionUID = 1L;
-    private static final int BUFFERS = 32;
 
     private final TypeInformation<T> type;
     private final int buffersPerSubtask;
     private final transient MemorySegmentPool segments;
-    private final transient Semaphore signals = new Semaphore(0);
     private final transient InputGate gate;
+    private final transient ResultIterator<T> results;
 
-    public ResultExchange(TypeInformation<T> type, int parallelism) {
+    public ResultExchange(TypeInformation<T> type, int parallelism, int bytes) {
         this.type = type;
-        buffersPerSubtask = Math.max(2, BUFFERS / parallelism);
+        buffersPerSubtask = Math.max(2, bytes / MemorySegment.DEFAULT_SIZE / parallelism);
         segments = new MemorySegmentPool(buffersPerSubtask * parallelism);
+        Semaphore signals = new Semaphore(0);
         gate = new InputGate(parallelism, signals::release);
+        results = new ResultIterator<>(gate, signals);
     }
 
     /** The sink that writes to this exchange. */
@@ -41,11 +42,14 @@ public final class ResultExchange<T> implements Shared {
         return Recipe.of(CollectOperator.class, this);
     }
 
-    /** The results, for one thread, of the job in which the sink runs. */
-    public CloseableIterator<T> results(JobClient job, ExecutionConfig config) {
-        CompletableFuture<?> ended = job.getJobExecutionResult();
-        var unused = ended.whenComplete((result, failure) -> signals.release());
-        return new ResultIterator<>(gate, signals, config.serializerFor(type), job, ended);
+    /** For one thread, once the exchange is attached. */
+    public CloseableIterator<T> results() {
+        return results;
+    }
+
+    /** Names the job in which the sink runs. */
+    public void attach(JobClient job, ExecutionConfig config) {
+        results.attach(job, config.serializerFor(type));
     }
 
     TypeInformation<T> type() {

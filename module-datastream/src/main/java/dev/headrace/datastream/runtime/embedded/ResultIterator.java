@@ -18,37 +18,40 @@ import org.jspecify.annotations.Nullable;
 final class ResultIterator<T> implements CloseableIterator<T> {
     private final InputGate gate;
     private final Semaphore signals;
-    private final TypeSerializer<T> serializer;
-    private final JobClient job;
-    private final CompletableFuture<?> ended;
+    private volatile @Nullable Feed<T> feed;
     private @Nullable T upcoming;
     private boolean hasUpcoming;
     private volatile boolean closed;
 
-    ResultIterator(
-            InputGate gate,
-            Semaphore signals,
-            TypeSerializer<T> serializer,
-            JobClient job,
-            CompletableFuture<?> ended) {
+    ResultIterator(InputGate gate, Semaphore signals) {
         this.gate = gate;
         this.signals = signals;
-        this.serializer = serializer;
-        this.job = job;
-        this.ended = ended;
+    }
+
+    void attach(JobClient job, TypeSerializer<T> serializer) {
+        CompletableFuture<?> ended = job.getJobExecutionResult();
+        feed = new Feed<>(job, ended, serializer);
+        var unused = ended.whenComplete((result, failure) -> signals.release());
+        if (closed) {
+            close();
+        }
     }
 
     @Override
     public boolean hasNext() {
+        Feed<T> from = feed;
+        if (from == null) {
+            throw new IllegalStateException("There are no results before the job starts; call executeAsync() first.");
+        }
         try {
             while (!hasUpcoming && !closed) {
                 // Read before polling: whatever a job that has ended wrote is then certain to be found.
-                boolean jobEnded = ended.isDone();
-                if (readNext() || closed) {
+                boolean jobEnded = from.ended().isDone();
+                if (readNext(from.serializer()) || closed) {
                     break;
                 }
                 if (jobEnded) {
-                    Jobs.await(job);
+                    Jobs.await(from.job());
                     break;
                 }
                 signals.acquire();
@@ -67,7 +70,7 @@ final class ResultIterator<T> implements CloseableIterator<T> {
     }
 
     // Synchronized so that another thread may close the iterator, as a shutdown hook does.
-    private synchronized boolean readNext() throws IOException {
+    private synchronized boolean readNext(TypeSerializer<T> serializer) throws IOException {
         for (SpanningRecordDeserializer frames = gate.poll(); frames != null; frames = gate.poll()) {
             if (frames.nextFrame() != Frame.NONE) {
                 upcoming = frames.readRecord(serializer);
@@ -90,9 +93,15 @@ final class ResultIterator<T> implements CloseableIterator<T> {
     @Override
     public void close() {
         closed = true;
-        job.close();
+        Feed<T> from = feed;
+        if (from == null) {
+            return;
+        }
+        from.job().close();
         synchronized (this) {
             gate.close();
         }
     }
+
+    private record Feed<T>(JobClient job, CompletableFuture<?> ended, TypeSerializer<T> serializer) {}
 }

@@ -1,6 +1,9 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.chain.Host;
 import dev.headrace.datastream.runtime.chain.JobReport;
@@ -22,6 +25,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One subtask on a thread of its own, and the host of its chain. */
@@ -33,6 +37,7 @@ final class Task implements Host, Runnable {
     private final TaskMailbox mailbox;
     private final InputGate gate;
     private final List<RecordWriter> writers = new ArrayList<>();
+    private final AccumulatorQueries accumulators = new AccumulatorQueries();
     private final Thread thread;
     private @Nullable OperatorChain chain;
     // Guarded by this. Closing is not interrupted, so that functions can release what they hold.
@@ -43,7 +48,7 @@ final class Task implements Host, Runnable {
         this.subtask = subtask;
         this.splits = splits;
         headInfo = new SubtaskInfo(subtask.vertex().head(), subtask.index(), attempt());
-        mailbox = new TaskMailbox(job.timers());
+        mailbox = new TaskMailbox(job.timers(), this::flushAfter);
         gate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
         thread = new Thread(this, "headrace " + subtask.vertex().name() + " #" + (subtask.index() + 1));
         thread.setDaemon(false);
@@ -63,6 +68,7 @@ final class Task implements Host, Runnable {
             Specializer specializer = new Specializer(subtask.vertex().signature());
             OperatorChain built = new OperatorChain(job.graph(), subtask.vertex(), this, specializer);
             chain = built;
+            accumulators.watch(built.accumulators());
             process(
                     built,
                     built.head() instanceof TaskInput source
@@ -77,8 +83,7 @@ final class Task implements Host, Runnable {
     }
 
     private void process(OperatorChain operators, TaskInput input) throws Exception {
-        FlushTimer flushTimer =
-                new FlushTimer(job.timers(), mailbox, config().getBufferTimeout(), () -> flush(operators));
+        FlushTimer flushTimer = new FlushTimer(job.timers(), mailbox, config().getBufferTimeout(), this::flush);
         operators.open();
         while (true) {
             mailbox.drain();
@@ -88,7 +93,7 @@ final class Task implements Host, Runnable {
                 break;
             }
             if (status == TaskInput.Status.DRY) {
-                flush(operators);
+                flush();
                 mailbox.await();
             }
         }
@@ -99,8 +104,12 @@ final class Task implements Host, Runnable {
         }
     }
 
-    private void flush(OperatorChain operators) throws IOException {
-        operators.flush();
+    private void flush() throws IOException {
+        flushAfter(-1);
+    }
+
+    private void flushAfter(int operator) throws IOException {
+        requireNonNull(chain).flushAfter(operator);
         for (RecordWriter writer : writers) {
             writer.flush();
         }
@@ -123,6 +132,8 @@ final class Task implements Host, Runnable {
         } finally {
             // A client may keep the job long after it has ended, and must not keep its state with it.
             chain = null;
+            mailbox.discard();
+            accumulators.taskEnded();
             for (RecordWriter writer : writers) {
                 writer.close();
             }
@@ -136,6 +147,20 @@ final class Task implements Host, Runnable {
         if (!closing) {
             thread.interrupt();
         }
+    }
+
+    /** Has the source, if this task has one, end early. Any thread may call this. */
+    void windDown() {
+        mailbox.execute(() -> {
+            if (requireNonNull(chain).head() instanceof TaskInput source) {
+                source.windDown();
+            }
+        });
+    }
+
+    /** Any thread may call this. */
+    CompletableFuture<Void> addAccumulatorsTo(JobReport report) {
+        return accumulators.addTo(report, mailbox);
     }
 
     private ExecutionConfig config() {
@@ -153,8 +178,14 @@ final class Task implements Host, Runnable {
     }
 
     @Override
-    public Mailbox mailbox() {
-        return mailbox;
+    public JobInfo jobInfo() {
+        return job.info();
+    }
+
+    @Override
+    public Mailbox mailbox(StreamNode operator) {
+        boolean source = job.graph().streams().inputsOf(operator).isEmpty();
+        return source ? mailbox : mailbox.of(operator.id());
     }
 
     @Override

@@ -1,19 +1,31 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.runtime.core.Mailbox;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The mailbox of an embedded task, and where its thread waits. */
+/**
+ * The mail of an embedded task, and where its thread waits. Each mail is addressed to an operator by id; ids rise
+ * along a chain.
+ */
 final class TaskMailbox implements Mailbox {
+    /** The address of this mailbox itself, which serves the task and its source. No operator that waits runs that mail. */
+    private static final int TASK = -1;
+
     private final ScheduledExecutorService timers;
-    private final Queue<Mail> queue = new ConcurrentLinkedQueue<>();
+    private final Flush flush;
+    private final Queue<Letter> queue = new ConcurrentLinkedQueue<>();
+    // Passed over by an operator that waited, and older than all in the queue. Task's thread only.
+    private final Deque<Letter> keptBack = new ArrayDeque<>();
     private volatile @Nullable Thread owner;
     private volatile boolean hasMail;
     // A flag of our own, since user code on this thread may use up the permit of an unpark.
@@ -21,8 +33,13 @@ final class TaskMailbox implements Mailbox {
     private volatile boolean waiting;
     private volatile boolean closed;
 
-    TaskMailbox(ScheduledExecutorService timers) {
+    TaskMailbox(ScheduledExecutorService timers, Flush flush) {
         this.timers = timers;
+        this.flush = flush;
+    }
+
+    Mailbox of(int operator) {
+        return new OperatorMailbox(operator);
     }
 
     @Override
@@ -32,16 +49,25 @@ final class TaskMailbox implements Mailbox {
 
     @Override
     public void execute(Mail mail) {
-        if (!closed) {
-            queue.add(mail);
-            hasMail = true;
-            wakeUp();
-        }
+        post(new Letter(TASK, mail));
     }
 
     @Override
-    public Future<?> schedule(long delayMillis, Mail mail) {
-        return timers.schedule(() -> execute(mail), delayMillis, TimeUnit.MILLISECONDS);
+    public ScheduledFuture<?> schedule(long delayMillis, Mail mail) {
+        return of(TASK).schedule(delayMillis, mail);
+    }
+
+    @Override
+    public void runNextMail() throws Exception {
+        of(TASK).runNextMail();
+    }
+
+    private void post(Letter letter) {
+        if (!closed) {
+            queue.add(letter);
+            hasMail = true;
+            wakeUp();
+        }
     }
 
     @Override
@@ -56,12 +82,32 @@ final class TaskMailbox implements Mailbox {
         }
         hasMail = false;
         // Mail that posts more mail must not starve the input.
-        for (int left = queue.size(); left > 0 && !closed; left--) {
-            queue.remove().run();
+        for (int left = keptBack.size() + queue.size(); left > 0 && !closed; left--) {
+            Letter letter = take(TASK);
+            if (letter != null) {
+                letter.mail().run();
+            }
         }
         if (closed) {
             throw new CancellationException();
         }
+    }
+
+    /** The oldest mail for this operator or a later one. */
+    private @Nullable Letter take(int operator) {
+        for (Iterator<Letter> kept = keptBack.iterator(); kept.hasNext(); ) {
+            Letter letter = kept.next();
+            if (letter.operator() >= operator) {
+                kept.remove();
+                return letter;
+            }
+        }
+        Letter letter = queue.poll();
+        while (letter != null && letter.operator() < operator) {
+            keptBack.add(letter);
+            letter = queue.poll();
+        }
+        return letter;
     }
 
     /** Waits until {@link #wakeUp} has been called since the last wait. Task's thread only. */
@@ -93,5 +139,62 @@ final class TaskMailbox implements Mailbox {
         closed = true;
         hasMail = true;
         wakeUp();
+    }
+
+    /** Lets go of the mail that never ran, and so of its operators. Task's thread only, after {@link #close}. */
+    void discard() {
+        queue.clear();
+        keptBack.clear();
+    }
+
+    /** Hands over what the operators after this one, and the exchanges, are batching. */
+    interface Flush {
+        void after(int operator) throws Exception;
+    }
+
+    private record Letter(int operator, Mail mail) {}
+
+    private final class OperatorMailbox implements Mailbox {
+        private final int operator;
+
+        OperatorMailbox(int operator) {
+            this.operator = operator;
+        }
+
+        @Override
+        public long now() {
+            return TaskMailbox.this.now();
+        }
+
+        @Override
+        public void execute(Mail mail) {
+            post(new Letter(operator, mail));
+        }
+
+        @Override
+        public ScheduledFuture<?> schedule(long delayMillis, Mail mail) {
+            return timers.schedule(() -> execute(mail), delayMillis, TimeUnit.MILLISECONDS);
+        }
+
+        @Override
+        public boolean hasMail() {
+            return hasMail;
+        }
+
+        @Override
+        public void runNextMail() throws Exception {
+            while (!closed) {
+                Letter letter = take(operator);
+                if (letter != null) {
+                    letter.mail().run();
+                    // Waiting here may have used up a wake-up that was meant for a wait further out.
+                    woken = true;
+                    return;
+                }
+                flush.after(operator);
+                await();
+            }
+            throw new CancellationException();
+        }
     }
 }

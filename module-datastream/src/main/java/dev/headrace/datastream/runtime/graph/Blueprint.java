@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.graph;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.NumberSequenceSource;
+import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.Shared;
@@ -37,7 +38,7 @@ public final class Blueprint<T> {
     /** {@code owner} names the operator, should something in the recipe not be serializable. */
     Blueprint(Recipe<T> recipe, String owner) {
         original = recipe;
-        bytes = needsNoCopy(recipe) ? null : freeze(recipe, owner);
+        bytes = needsNoCopy(recipe) ? null : freeze(recipe, owner, null);
     }
 
     /** The recipe with the user's own objects, which must not be run. */
@@ -57,15 +58,20 @@ public final class Blueprint<T> {
         }
     }
 
-    private byte[] freeze(Recipe<T> recipe, String owner) {
+    /** {@code captures} is null on the first try, since most functions need no looking into. */
+    private byte[] freeze(Recipe<T> recipe, String owner, @Nullable Captures captures) {
         ByteArrayOutputStream target = new ByteArrayOutputStream();
-        try (ObjectOutputStream stream = new Freezing(target)) {
+        List<Object> unserializable = new ArrayList<>();
+        try (ObjectOutputStream stream = new Freezing(target, captures, unserializable)) {
             stream.writeObject(recipe);
         } catch (IOException e) {
+            if (captures == null) {
+                return freeze(recipe, owner, new Captures(recipe));
+            }
             throw new InvalidProgramException(
-                    ("The function of operator \"%s\" cannot be copied to its subtasks: %s. "
-                                    + "Make the field that holds it transient, and set it in open(...).")
-                            .formatted(owner, e),
+                    ("The function of operator \"%s\" cannot be copied to its subtasks: %s. Make it in open(...) and keep it in a "
+                                    + "transient field, or, to share one live object with an embedded job, hold it in SharedHandle.of(...).")
+                            .formatted(owner, unserializable.isEmpty() ? e : captures.describe(unserializable.get(0))),
                     e);
         }
         return target.toByteArray();
@@ -89,8 +95,9 @@ public final class Blueprint<T> {
                 || hasNoFields(argument.getClass());
     }
 
-    private static boolean isShared(Object object) {
+    static boolean isShared(Object object) {
         return object instanceof Shared
+                || object instanceof SharedHandle<?>
                 || object instanceof TypeInformation<?>
                 || object instanceof NumberSequenceSource;
     }
@@ -117,8 +124,13 @@ public final class Blueprint<T> {
     }
 
     private final class Freezing extends ObjectOutputStream {
-        Freezing(OutputStream target) throws IOException {
+        private final @Nullable Captures captures;
+        private final List<Object> unserializable;
+
+        Freezing(OutputStream target, @Nullable Captures captures, List<Object> unserializable) throws IOException {
             super(target);
+            this.captures = captures;
+            this.unserializable = unserializable;
             enableReplaceObject(true);
         }
 
@@ -128,8 +140,14 @@ public final class Blueprint<T> {
         }
 
         @Override
-        protected Object replaceObject(Object object) {
+        protected @Nullable Object replaceObject(Object object) {
+            if (captures != null && captures.isDispensable(object)) {
+                return null;
+            }
             if (!isShared(object)) {
+                if (!(object instanceof Serializable)) {
+                    unserializable.add(object);
+                }
                 return object;
             }
             shared.add(object);

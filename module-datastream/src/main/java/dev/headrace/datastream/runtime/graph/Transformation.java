@@ -21,6 +21,7 @@ public final class Transformation<T> {
     private int parallelism;
     private int maxParallelism = -1;
     private @Nullable String uid;
+    private @Nullable String description;
     private Placement placement = Placement.FREE;
     private boolean emitsFreshRecords;
 
@@ -58,6 +59,14 @@ public final class Transformation<T> {
 
     public void setName(String name) {
         this.name = requireNonNull(name, "name");
+    }
+
+    public @Nullable String description() {
+        return description;
+    }
+
+    public void setDescription(String description) {
+        this.description = requireNonNull(description, "description");
     }
 
     public TypeInformation<T> outputType() {

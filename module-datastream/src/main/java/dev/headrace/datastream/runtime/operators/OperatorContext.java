@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
+import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All that an operator knows of its surroundings. It is the same on every host. */
 public interface OperatorContext<OUT> {
+    JobInfo jobInfo();
+
     TaskInfo taskInfo();
 
     ExecutionConfig config();

@@ -4,8 +4,7 @@ import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SourceReaderContext;
 import dev.headrace.datastream.connector.SplitReader;
-import dev.headrace.datastream.eventtime.Watermark;
-import dev.headrace.datastream.eventtime.WatermarkGenerator;
+import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Mailbox;
@@ -15,11 +14,13 @@ import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
+import dev.headrace.datastream.runtime.operators.time.TimeTrack;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Reads a subtask's splits and drives its chain. */
 public final class SourceOperator<T, S extends Serializable> extends EventTimeOperator<Void, T>
@@ -29,7 +30,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     private final Source<T, S> source;
     private final Mailbox mailbox;
     private final List<S> splits;
-    // Splits that are not open yet hold event time back too, or their records would all be late.
+    private final boolean bounded;
     private final WatermarkValve valve;
     private final Deque<OpenSplit<T>> reading = new ArrayDeque<>();
     private final boolean untimed;
@@ -42,7 +43,8 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         untimed = strategy.getClass() == WatermarkStrategy.noWatermarks().getClass();
         mailbox = context.mailbox();
         splits = (List<S>) context.splits();
-        valve = new WatermarkValve(Math.max(1, splits.size()), output);
+        bounded = source.getBoundedness() == Boundedness.BOUNDED;
+        valve = new WatermarkValve(bounded ? 1 : Math.max(1, splits.size()), output);
     }
 
     public static <T> Recipe<Operator<Void, T>> recipe(Source<T, ?> source, WatermarkStrategy<T> strategy) {
@@ -52,7 +54,9 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     @Override
     public void open() throws Exception {
         source.setUp(this);
-        super.open();
+        if (!untimed) {
+            super.open();
+        }
     }
 
     @Override
@@ -80,27 +84,50 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     private void openSplits() throws IOException {
-        while (opened < splits.size() && (reading.isEmpty() || source.getBoundedness() != Boundedness.BOUNDED)) {
-            WatermarkGenerator<T> generator = newGenerator();
-            reading.add(new OpenSplit<>(source.open(splits.get(opened)), generator, valve.input(opened)));
+        while (opened < splits.size() && (reading.isEmpty() || !bounded)) {
+            S split = splits.get(opened);
+            SplitWaits waits = new SplitWaits(context);
+            TimeTrack<T> time = startTrack("split", split, waits, watermarksOf(opened));
+            reading.add(new OpenSplit<>(source.open(split), time, waits));
             opened++;
         }
+    }
+
+    /** Splits that are not open yet hold event time back, or their records would all be late. */
+    private WatermarkOutput watermarksOf(int split) {
+        if (!bounded) {
+            return valve.input(split);
+        }
+        return split == splits.size() - 1 ? valve.input(0) : new HeldBack();
     }
 
     private Status readNextReadySplit() throws Exception {
         for (int turn = 0; turn < reading.size(); turn++) {
             OpenSplit<T> split = reading.remove();
             reading.add(split);
-            if (!split.isWaiting()) {
-                if (!read(split) && !split.await(mailbox)) {
-                    reading.removeLast();
-                    split.reader.close();
-                    split.watermarks.emitWatermark(Watermark.MAX_WATERMARK);
+            if (!split.waits.isWaiting()) {
+                if (!read(split)) {
+                    awaitOrEnd(split);
                 }
                 return Status.MORE;
             }
         }
         return Status.DRY;
+    }
+
+    private void awaitOrEnd(OpenSplit<T> split) throws IOException {
+        CompletableFuture<?> signal = split.reader.whenAvailable();
+        if (signal == null) {
+            end(split);
+        } else {
+            split.waits.await(signal);
+        }
+    }
+
+    private void end(OpenSplit<T> split) throws IOException {
+        reading.removeLastOccurrence(split);
+        split.reader.close();
+        endTrack(split.watermarks);
     }
 
     /** Answers false if the reader ran out. */
@@ -135,9 +162,15 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     @Override
-    protected void emitPeriodic() {
-        for (OpenSplit<T> split : reading) {
-            split.generator.onPeriodicEmit(split.watermarks);
+    public void windDown() throws IOException {
+        if (!bounded) {
+            openSplits();
+        }
+        opened = splits.size();
+        for (OpenSplit<T> split : List.copyOf(reading)) {
+            if (!split.reader.windDown()) {
+                end(split);
+            }
         }
     }
 

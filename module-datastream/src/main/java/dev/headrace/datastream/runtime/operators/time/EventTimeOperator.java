@@ -1,17 +1,24 @@
 package dev.headrace.datastream.runtime.operators.time;
 
+import dev.headrace.datastream.eventtime.RelativeClock;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.eventtime.TimestampAssignerSupplier;
-import dev.headrace.datastream.eventtime.WatermarkGenerator;
-import dev.headrace.datastream.eventtime.WatermarkGeneratorSupplier;
+import dev.headrace.datastream.eventtime.Watermark;
+import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 
-/** An operator that applies a {@link WatermarkStrategy}. It keeps the clock for periodic watermarks. */
-public abstract class EventTimeOperator<IN, T> extends Operator<IN, T>
-        implements TimestampAssignerSupplier.Context, WatermarkGeneratorSupplier.Context {
+/** An operator that applies a {@link WatermarkStrategy}. It asks for periodic watermarks, and warns when they stall. */
+public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implements TimestampAssignerSupplier.Context {
+    private static final int NAMED_STALLS = 5;
+
     private final WatermarkStrategy<T> strategy;
+    private final List<TimeTrack<T>> tracks = new ArrayList<>();
     protected final TimestampAssigner<T> assigner;
 
     protected EventTimeOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
@@ -20,12 +27,18 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T>
         assigner = strategy.createTimestampAssigner(this);
     }
 
-    protected final WatermarkGenerator<T> newGenerator() {
-        return strategy.createWatermarkGenerator(this);
+    /** A warning calls it by its kind, such as "split", and its subject. */
+    protected final TimeTrack<T> startTrack(
+            String kind, Object subject, RelativeClock clock, WatermarkOutput watermarks) {
+        TimeTrack<T> track = new TimeTrack<>(kind, subject, strategy, clock, watermarks);
+        tracks.add(track);
+        return track;
     }
 
-    /** Asks each generator for its periodic watermark. */
-    protected abstract void emitPeriodic();
+    protected final void endTrack(TimeTrack<T> track) {
+        tracks.remove(track);
+        track.emitWatermark(Watermark.MAX_WATERMARK);
+    }
 
     @Override
     public void open() throws Exception {
@@ -40,11 +53,31 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T>
     }
 
     private void tick() {
+        long patience = context.config().getWatermarkStallWarning();
+        List<TimeTrack<T>> stalled = new ArrayList<>();
         try {
-            emitPeriodic();
+            for (TimeTrack<T> track : tracks) {
+                track.generator().onPeriodicEmit(track);
+                if (patience > 0 && track.hasJustStalled(patience)) {
+                    stalled.add(track);
+                }
+            }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
+        if (!stalled.isEmpty()) {
+            warnOf(stalled, patience);
+        }
         scheduleTick();
+    }
+
+    private void warnOf(List<TimeTrack<T>> stalled, long millis) {
+        String named =
+                stalled.stream().limit(NAMED_STALLS).map(Object::toString).collect(Collectors.joining(", "));
+        String others = stalled.size() > NAMED_STALLS ? " and " + (stalled.size() - NAMED_STALLS) + " more" : "";
+        Log.warn(
+                ("Event time has stood still for %d ms in \"%s\", held back by %s%s. Windows and timers downstream wait for it. "
+                                + "To let other splits and subtasks go on meanwhile, add withIdleness(...) to the watermark strategy.")
+                        .formatted(millis, context.taskInfo().getTaskName(), named, others));
     }
 }

@@ -1,8 +1,6 @@
 package dev.headrace.datastream.runtime.operators.time;
 
-import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
-import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
@@ -11,11 +9,14 @@ import dev.headrace.datastream.runtime.operators.OperatorContext;
 
 /** Replaces a stream's timestamps and watermarks with those of a strategy. */
 public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
-    private final WatermarkGenerator<T> generator = newGenerator();
-    private final WatermarkOutput watermarks = new WatermarkValve(1, output).input(0);
+    private final TimeTrack<T> watermarks;
+    private final WatermarkGenerator<T> generator;
 
     TimestampsOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
         super(context, strategy);
+        int subtask = context.taskInfo().getIndexOfThisSubtask() + 1;
+        watermarks = startTrack("subtask", subtask, System::nanoTime, new WatermarkValve(1, output).input(0));
+        generator = watermarks.generator();
     }
 
     public static <T> Recipe<Operator<T, T>> recipe(WatermarkStrategy<T> strategy) {
@@ -33,16 +34,11 @@ public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
         }
     }
 
-    @Override
-    protected void emitPeriodic() {
-        generator.onPeriodicEmit(watermarks);
-    }
-
     /** Of the time upstream, only its end still matters. */
     @Override
     public void watermark(long time) {
         if (time == Long.MAX_VALUE) {
-            watermarks.emitWatermark(Watermark.MAX_WATERMARK);
+            endTrack(watermarks);
         }
     }
 

@@ -1,11 +1,16 @@
-package dev.headrace.datastream.runtime.operators;
+package dev.headrace.datastream.runtime.operators.sink;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
+import dev.headrace.datastream.connector.SupportsCommitter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
+import dev.headrace.datastream.eventtime.Watermark;
+import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class SinkOperator<T> extends Operator<T, Void> implements SinkWriter.Context {
     private final Sink<T> sink;
     private @Nullable SinkWriter<T> writer;
+    private @Nullable Commits<?> commits;
     private long currentTimestamp;
     private long watermark = Long.MIN_VALUE;
 
@@ -27,7 +33,11 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
 
     @Override
     public void open() throws IOException {
-        writer = sink.createWriter(context::taskInfo);
+        SinkContext surroundings = new SinkContext(context);
+        writer = sink.createWriter(surroundings);
+        if (sink instanceof SupportsCommitter<?> committing) {
+            commits = new Commits<>(committing, writer, surroundings);
+        }
     }
 
     @Override
@@ -43,6 +53,11 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     @Override
     public void watermark(long time) {
         watermark = time;
+        try {
+            requireNonNull(writer).writeWatermark(new Watermark(time));
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
     }
 
     @Override
@@ -58,12 +73,20 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     @Override
     public void finish() throws IOException, InterruptedException {
         requireNonNull(writer).flush(true);
+        if (commits != null) {
+            commits.commitStaged();
+        }
     }
 
     @Override
     public void close() throws Exception {
+        Closer closer = new Closer();
         if (writer != null) {
-            writer.close();
+            closer.close(writer);
         }
+        if (commits != null) {
+            closer.close(commits::close);
+        }
+        closer.rethrow();
     }
 }

@@ -1,0 +1,17 @@
+package dev.headrace.datastream.connector;
+
+import java.io.IOException;
+
+/**
+ * A {@link Sink} that writes in two phases: its writer, a {@link CommittingSinkWriter}, stages records, and its
+ * committer makes them visible. Each subtask commits when its input ends, so one that fails or is cancelled before
+ * then commits nothing.
+ *
+ * @param <C> the committables, which describe what has been staged
+ */
+public interface SupportsCommitter<C> {
+    Committer<C> createCommitter(CommitterInitContext context) throws IOException;
+
+    /** Committables travel from the writer to the committer in this form. */
+    SimpleVersionedSerializer<C> getCommittableSerializer();
+}

@@ -1,0 +1,10 @@
+package dev.headrace.datastream.runtime.core;
+
+/** The runtime's log. It is looked up on use, so that a job with nothing to say loads no logging back end. */
+public final class Log {
+    private Log() {}
+
+    public static void warn(String message) {
+        System.getLogger("dev.headrace.datastream").log(System.Logger.Level.WARNING, message);
+    }
+}

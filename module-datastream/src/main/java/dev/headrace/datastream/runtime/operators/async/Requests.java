@@ -1,0 +1,231 @@
+package dev.headrace.datastream.runtime.operators.async;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.async.AsyncFunction;
+import dev.headrace.datastream.async.AsyncRetryStrategy;
+import dev.headrace.datastream.async.CollectionSupplier;
+import dev.headrace.datastream.async.ResultFuture;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Nulls;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes each request from its first call to its outcome, through retries and the time-out.
+ *
+ * <p><b>Thread:</b> the task's. Other threads only add to {@link #answers}, and one mail serves all that wait there.
+ */
+final class Requests<IN, OUT> {
+    private final OperatorContext<OUT> context;
+    private final Mailbox mailbox;
+    private final AsyncFunction<IN, OUT> function;
+    private final long timeoutNanos;
+    private final AsyncRetryStrategy<OUT> retries;
+    private final @Nullable Predicate<Collection<OUT>> retryResult;
+    private final @Nullable Predicate<Throwable> retryFailure;
+    private final ResultQueue<OUT> results;
+    // Oldest first. All have the same time-out, so one timer, for the first, is enough.
+    private final Set<Request> timed = new LinkedHashSet<>();
+    private boolean timerSet;
+
+    private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean mailSent = new AtomicBoolean();
+    // The task's thread while it is in the function, and will look at the answers next. No other thread finds itself
+    // here.
+    private @Nullable Thread calling;
+
+    Requests(
+            OperatorContext<OUT> context,
+            AsyncFunction<IN, OUT> function,
+            AsyncSettings<OUT> settings,
+            ResultQueue<OUT> results) {
+        this.context = context;
+        this.function = function;
+        this.results = results;
+        mailbox = context.mailbox();
+        timeoutNanos = settings.timeoutNanos();
+        retries = settings.retries();
+        retryResult = retries.getRetryPredicate().resultPredicate().orElse(null);
+        retryFailure = retries.getRetryPredicate().exceptionPredicate().orElse(null);
+    }
+
+    void start(IN input, long timestamp) throws Exception {
+        Request request = new Request(input, timestamp, results.reserve());
+        attempt(request);
+        if (!request.settled && timeoutNanos > 0) {
+            request.startNanos = System.nanoTime();
+            timed.add(request);
+            setTimer(timeoutNanos);
+        }
+    }
+
+    private void attempt(Request request) throws Exception {
+        request.attempts++;
+        calling = Thread.currentThread();
+        function.asyncInvoke(request.input, new Attempt(request));
+        calling = null;
+        takeAnswers();
+    }
+
+    private void takeAnswers() throws Exception {
+        for (Answer answer = answers.poll(); answer != null; answer = answers.poll()) {
+            if (!answer.request.settled) {
+                take(answer.request, answer.outcome);
+            }
+        }
+    }
+
+    private void take(Request request, CollectionSupplier<OUT> outcome) {
+        Collection<OUT> values;
+        try {
+            values = requireNonNull(outcome.get(), "A request was completed with null; give an empty collection.");
+        } catch (Exception thrown) {
+            Throwable failure = thrown instanceof Refusal refusal ? refusal.reason : thrown;
+            if (retryFailure != null && retryFailure.test(failure) && retry(request)) {
+                return;
+            }
+            throw context.failure(failure);
+        }
+        if (retryResult == null || !retryResult.test(values) || !retry(request)) {
+            request.settled = true;
+            if (!timed.isEmpty()) {
+                timed.remove(request);
+            }
+            results.fill(request.place, values, request.timestamp);
+        }
+    }
+
+    /** Answers whether there will be another attempt. */
+    private boolean retry(Request request) {
+        if (request.timedOut || !retries.canRetry(request.attempts)) {
+            return false;
+        }
+        var unused = mailbox.schedule(retries.getBackoffTimeMillis(request.attempts), blaming(() -> {
+            if (!request.timedOut) {
+                attempt(request);
+            }
+        }));
+        return true;
+    }
+
+    private void setTimer(long delayNanos) {
+        if (!timerSet) {
+            timerSet = true;
+            var unused = mailbox.schedule(TimeUnit.NANOSECONDS.toMillis(delayNanos) + 1, blaming(this::expire));
+        }
+    }
+
+    private void expire() throws Exception {
+        timerSet = false;
+        long now = System.nanoTime();
+        // An answer that only waited for this thread is in time.
+        takeAnswers();
+        while (!timed.isEmpty()) {
+            Request oldest = timed.iterator().next();
+            long left = timeoutNanos - (now - oldest.startNanos);
+            if (left > 0) {
+                setTimer(left);
+                return;
+            }
+            timed.remove(oldest);
+            oldest.timedOut = true;
+            function.timeout(oldest.input, new Attempt(oldest));
+            takeAnswers();
+        }
+    }
+
+    private Mailbox.Mail blaming(Mailbox.Mail mail) {
+        return () -> {
+            try {
+                mail.run();
+            } catch (Throwable thrown) {
+                throw context.failure(thrown);
+            }
+        };
+    }
+
+    private final class Request {
+        final IN input;
+        final long timestamp;
+        final ResultQueue.Group<OUT> place;
+        long startNanos;
+        int attempts;
+        boolean timedOut;
+        boolean settled;
+
+        Request(IN input, long timestamp, ResultQueue.Group<OUT> place) {
+            this.input = input;
+            this.timestamp = timestamp;
+            this.place = place;
+        }
+    }
+
+    private final class Answer {
+        final Request request;
+        final CollectionSupplier<OUT> outcome;
+
+        Answer(Request request, CollectionSupplier<OUT> outcome) {
+            this.request = request;
+            this.outcome = outcome;
+        }
+    }
+
+    private final class Attempt implements ResultFuture<OUT> {
+        private final Request request;
+        private final AtomicBoolean answered = new AtomicBoolean();
+
+        Attempt(Request request) {
+            this.request = request;
+        }
+
+        // A fault thrown here would vanish in the client's callback, so even a null is left for the task's thread.
+        @Override
+        public void complete(@Nullable Collection<OUT> values) {
+            Collection<OUT> kept = values == null ? null : new ArrayList<>(values);
+            complete(() -> Nulls.asRecord(kept));
+        }
+
+        @Override
+        public void completeExceptionally(Throwable failure) {
+            complete(() -> {
+                throw new Refusal(requireNonNull(failure, "A request failed with null as its exception."));
+            });
+        }
+
+        @Override
+        public void complete(CollectionSupplier<OUT> outcome) {
+            if (answered.getAndSet(true)) {
+                return;
+            }
+            answers.add(new Answer(request, outcome));
+            if (!Thread.currentThread().equals(calling) && !mailSent.getAndSet(true)) {
+                mailbox.execute(blaming(() -> {
+                    mailSent.set(false);
+                    takeAnswers();
+                }));
+            }
+        }
+    }
+
+    /** Carries any throwable out of a supplier. */
+    private static final class Refusal extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        final Throwable reason;
+
+        Refusal(Throwable reason) {
+            super(null, reason, false, false);
+            this.reason = reason;
+        }
+    }
+}

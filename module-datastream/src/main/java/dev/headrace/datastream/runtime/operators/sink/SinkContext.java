@@ -1,0 +1,50 @@
+package dev.headrace.datastream.runtime.operators.sink;
+
+import dev.headrace.datastream.connector.CommitterInitContext;
+import dev.headrace.datastream.connector.ProcessingTimeService;
+import dev.headrace.datastream.connector.WriterInitContext;
+import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import java.util.concurrent.ScheduledFuture;
+
+/** What a sink's writer and committer see of their operator. */
+record SinkContext(OperatorContext<?> operator)
+        implements WriterInitContext, CommitterInitContext, ProcessingTimeService {
+    @Override
+    public TaskInfo getTaskInfo() {
+        return operator.taskInfo();
+    }
+
+    @Override
+    public JobInfo getJobInfo() {
+        return operator.jobInfo();
+    }
+
+    @Override
+    public boolean isObjectReuseEnabled() {
+        return operator.config().isObjectReuseEnabled();
+    }
+
+    @Override
+    public ProcessingTimeService getProcessingTimeService() {
+        return this;
+    }
+
+    @Override
+    public long getCurrentProcessingTime() {
+        return operator.mailbox().now();
+    }
+
+    @Override
+    public ScheduledFuture<?> registerTimer(long time, ProcessingTimeCallback callback) {
+        long now = getCurrentProcessingTime();
+        return operator.mailbox().schedule(Math.max(time, now) - now, () -> {
+            try {
+                callback.onProcessingTime(time);
+            } catch (Throwable thrown) {
+                throw operator.failure(thrown);
+            }
+        });
+    }
+}
