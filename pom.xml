@@ -15,6 +15,7 @@
     <module>module-types</module>
     <module>module-serializers</module>
     <module>module-network</module>
+    <module>module-lz4</module>
     <module>module-datastream</module>
     <module>extensions/files</module>
     <module>archetype</module>
@@ -58,6 +59,11 @@
       <dependency>
         <groupId>dev.headrace</groupId>
         <artifactId>headrace-network</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-lz4</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,5 +25,10 @@
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-lz4</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

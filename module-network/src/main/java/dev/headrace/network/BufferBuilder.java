@@ -1,45 +1,57 @@
 package dev.headrace.network;
 
 import dev.headrace.memory.MemorySegment;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pooled segment that a producer is filling. What has been written goes to the consumer in {@link Buffer} slices, so
- * a flush does not cost a segment.
+ * A heap segment that is being filled. What has been written goes to consumers in {@link Buffer} slices, so a flush
+ * does not cost a segment.
  *
- * <p><b>Ownership:</b> the producer and each slice hold one reference. The last to let go returns the segment.
+ * <p><b>Ownership:</b> the filler and each holder of a slice have one reference. The last to let go hands the segment
+ * to the recycler, on its own thread.
  */
-final class BufferBuilder {
+public final class BufferBuilder {
     private final MemorySegment segment;
-    private final LocalBufferPool pool;
+    private final Consumer<MemorySegment> recycler;
     private final AtomicInteger references = new AtomicInteger(1);
     private int sliced;
 
-    BufferBuilder(MemorySegment segment, LocalBufferPool pool) {
+    public BufferBuilder(MemorySegment segment, Consumer<MemorySegment> recycler) {
         this.segment = segment;
-        this.pool = pool;
+        this.recycler = recycler;
     }
 
-    byte[] array() {
+    /** The segment's array, not a copy. */
+    public byte[] array() {
         return segment.getArray();
     }
 
-    /** The bytes from the previous slice up to {@code end}, or null if there are none. Producer's thread only. */
-    @Nullable
-    Buffer sliceTo(int end) {
+    /** The bytes from the previous slice up to {@code end}, or null if there are none. Filler's thread only. */
+    public @Nullable Buffer sliceTo(int end) {
+        Objects.checkFromToIndex(sliced, end, segment.size());
         if (end == sliced) {
             return null;
         }
-        references.incrementAndGet();
+        retain();
         Buffer slice = new Buffer(this, sliced, end);
         sliced = end;
         return slice;
     }
 
-    void release() {
-        if (references.decrementAndGet() == 0) {
-            pool.giveBack(segment);
+    void retain() {
+        references.incrementAndGet();
+    }
+
+    /** Lets go of the filler's reference. */
+    public void release() {
+        int left = references.decrementAndGet();
+        if (left == 0) {
+            recycler.accept(segment);
+        } else if (left < 0) {
+            throw new IllegalStateException("A buffer was released more often than it was held.");
         }
     }
 }

@@ -6,7 +6,11 @@ import java.io.IOException;
 public final class ExchangeClosedException extends IOException {
     private static final long serialVersionUID = 1L;
 
-    ExchangeClosedException(String message) {
+    public ExchangeClosedException(String message) {
         super(message);
+    }
+
+    public ExchangeClosedException(String message, Throwable cause) {
+        super(message, cause);
     }
 }

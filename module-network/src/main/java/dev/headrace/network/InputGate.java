@@ -2,7 +2,7 @@ package dev.headrace.network;
 
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
-import dev.headrace.memory.MalformedDataException;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,11 +24,13 @@ public final class InputGate implements AutoCloseable {
     private final List<SpanningRecordDeserializer> readers = new ArrayList<>();
     private final Runnable wakeUp;
     private @Nullable SpanningRecordDeserializer current;
+    private SubpartitionReader.@Nullable Scratch scratch;
     private int endedChannels;
 
     // Guarded by this.
     private final Deque<InputChannel> ready = new ArrayDeque<>();
     private int unannounced;
+    private @Nullable IOException failure;
     private boolean closed;
 
     /** {@code wakeUp} runs on a producer's thread when {@link #poll} has something new, and must not block. */
@@ -47,25 +49,33 @@ public final class InputGate implements AutoCloseable {
 
     /**
      * The reader of a channel that has unread bytes or has just ended, or null if none has. A reader that has not run
-     * dry is returned again.
+     * dry is returned again. The channel of a blocking partition is read from disk during this call.
      */
-    public @Nullable SpanningRecordDeserializer poll() throws MalformedDataException {
+    public @Nullable SpanningRecordDeserializer poll() throws IOException {
         if (current != null && current.hasBuffer()) {
             return current;
         }
         InputChannel channel;
+        SubpartitionReader stored;
         Buffer buffer;
         synchronized (this) {
+            if (failure != null) {
+                throw new ExchangeClosedException(String.valueOf(failure.getMessage()), failure);
+            }
             channel = ready.poll();
             if (channel == null) {
                 unannounced = 0;
                 return null;
             }
+            stored = channel.stored;
             buffer = channel.queue.poll();
             channel.listed = buffer != null && (channel.ended || !channel.queue.isEmpty());
             if (channel.listed) {
                 ready.add(channel);
             }
+        }
+        if (stored != null) {
+            buffer = readStored(channel, stored);
         }
         current = readers.get(channel.index);
         if (buffer == null) {
@@ -75,6 +85,28 @@ public final class InputGate implements AutoCloseable {
             current.setBuffer(buffer);
         }
         return current;
+    }
+
+    private @Nullable Buffer readStored(InputChannel channel, SubpartitionReader stored) throws IOException {
+        if (scratch == null) {
+            scratch = new SubpartitionReader.Scratch();
+        }
+        Buffer buffer;
+        try {
+            buffer = stored.next(scratch);
+        } catch (IOException e) {
+            // A caller that polled on would otherwise wait for ever for this channel.
+            fail(e);
+            throw e;
+        }
+        synchronized (this) {
+            if (buffer == null) {
+                detach(channel);
+            } else {
+                list(channel);
+            }
+        }
+        return buffer;
     }
 
     /** Whether {@link #poll} has reported the end of every channel. */
@@ -106,6 +138,35 @@ public final class InputGate implements AutoCloseable {
         announce();
     }
 
+    /** Takes over the reader, from which all of the channel's bytes will come. */
+    void attach(InputChannel channel, SubpartitionReader stored) {
+        synchronized (this) {
+            channel.stored = stored;
+            if (closed) {
+                detach(channel);
+            } else {
+                list(channel);
+            }
+        }
+        announce();
+    }
+
+    private static void detach(InputChannel channel) {
+        if (channel.stored != null) {
+            channel.stored.close();
+            channel.stored = null;
+        }
+    }
+
+    void fail(IOException cause) {
+        synchronized (this) {
+            if (failure == null) {
+                failure = cause;
+            }
+        }
+        wakeUp.run();
+    }
+
     private int list(InputChannel channel) {
         if (!channel.listed) {
             channel.listed = true;
@@ -130,10 +191,12 @@ public final class InputGate implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         ready.clear();
+        scratch = null;
         for (InputChannel channel : channels) {
             while (!channel.queue.isEmpty()) {
                 channel.queue.remove().release();
             }
+            detach(channel);
             readers.get(channel.index).releaseBuffer();
         }
     }

@@ -1,69 +1,121 @@
 package dev.headrace.network;
 
 import dev.headrace.memory.MemorySegment;
-import dev.headrace.memory.MemorySegmentPool;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One producer's share of a {@link MemorySegmentPool}. Waiting for it is the back pressure.
+ * One producer's share of a {@link NetworkBufferPool}. Waiting for it is the back pressure.
  *
- * <p><b>Thread:</b> only the producer takes; any thread gives back.
+ * <p><b>Thread:</b> only the producer takes and closes; any thread gives back, by {@link #accept}.
  */
-final class LocalBufferPool {
-    private final MemorySegmentPool segments;
-    private final int quota;
+final class LocalBufferPool implements Consumer<MemorySegment> {
+    final int wanted;
+
+    /** Signalled when enough segments have come back, or the share has changed. */
+    final Condition returned;
+
+    private final NetworkBufferPool shared;
+    private final ReentrantLock lock;
     private int taken;
     private int wakeAt = -1;
+    private boolean closed;
 
-    LocalBufferPool(MemorySegmentPool segments, int quota) {
-        if (quota < 1 || quota > segments.capacity()) {
-            throw new IllegalArgumentException("A partition needs 1 to %d buffers, the capacity of its pool, not %d."
-                    .formatted(segments.capacity(), quota));
+    LocalBufferPool(NetworkBufferPool shared, int maxBuffers) {
+        if (maxBuffers < 1) {
+            throw new IllegalArgumentException("A partition needs at least one buffer, not " + maxBuffers + ".");
         }
-        this.segments = segments;
-        this.quota = quota;
-    }
-
-    int quota() {
-        return quota;
+        this.shared = shared;
+        wanted = Math.min(maxBuffers, shared.capacity());
+        lock = shared.lock;
+        returned = lock.newCondition();
+        lock.lock();
+        try {
+            shared.join(this);
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** A segment, or null if the share, or the pool behind it, is used up. */
-    synchronized @Nullable MemorySegment tryTake() {
-        MemorySegment segment = taken < quota ? segments.tryRequest() : null;
-        if (segment != null) {
-            taken++;
+    @Nullable
+    MemorySegment tryTake() throws ExchangeClosedException {
+        lock.lock();
+        try {
+            if (closed) {
+                throw new ExchangeClosedException("This partition has finished or closed; it takes no more records.");
+            }
+            return shared.canLend(taken == 0) && taken < shared.shareOf(wanted) ? lend() : null;
+        } finally {
+            lock.unlock();
         }
-        return segment;
     }
 
-    /** Waits for a segment, while the producer itself keeps {@code held} of them open. */
-    MemorySegment take(int held) throws InterruptedException {
-        synchronized (this) {
-            // Waking for every single buffer would cost a context switch for each; half of those in flight is a batch.
-            wakeAt = held + (quota - held) / 2;
-            while (taken > wakeAt) {
-                wait();
+    /**
+     * Waits for a segment, while the producer itself keeps {@code held} of them open. Those never come back by
+     * themselves, so the answer is null once the wait might depend on them.
+     */
+    @Nullable
+    MemorySegment take(int held) throws InterruptedException, ExchangeClosedException {
+        lock.lockInterruptibly();
+        try {
+            while (true) {
+                boolean available = shared.canLend(taken == 0);
+                int share = shared.shareOf(wanted);
+                if (held >= share) {
+                    return null;
+                }
+                // Waking for every single buffer would cost a context switch for each; half of those in flight is a
+                // batch.
+                wakeAt = held + (share - held) / 2;
+                if (taken > wakeAt) {
+                    returned.await();
+                } else if (available) {
+                    return lend();
+                } else if (held > 0) {
+                    return null;
+                } else {
+                    shared.freed.await();
+                }
             }
+        } finally {
             wakeAt = -1;
+            lock.unlock();
         }
-        MemorySegment segment = segments.request();
-        synchronized (this) {
-            taken++;
-        }
+    }
+
+    private MemorySegment lend() {
+        MemorySegment segment = shared.lend(taken == 0);
+        taken++;
         return segment;
     }
 
-    synchronized boolean isSharedPoolEmpty() {
-        return taken < quota;
+    @Override
+    public void accept(MemorySegment segment) {
+        lock.lock();
+        try {
+            taken--;
+            shared.takeBack(segment, taken == 0 && !closed);
+            if (taken == wakeAt) {
+                returned.signal();
+            }
+        } finally {
+            lock.unlock();
+        }
     }
 
-    void giveBack(MemorySegment segment) {
-        segment.release();
-        synchronized (this) {
-            if (--taken == wakeAt) {
-                notifyAll();
+    /** Gives the share to the others. Segments in flight return as they are read. */
+    void close() {
+        lock.lock();
+        try {
+            if (!closed) {
+                closed = true;
+                shared.leave(this, taken == 0);
             }
+        } finally {
+            lock.unlock();
         }
     }
 }

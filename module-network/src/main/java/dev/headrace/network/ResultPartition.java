@@ -1,56 +1,53 @@
 package dev.headrace.network;
 
-import dev.headrace.memory.MemorySegment;
-import dev.headrace.memory.MemorySegmentPool;
 import java.io.IOException;
-import java.util.List;
 
 /**
- * One producer's output: a subpartition for each consumer, and the buffers that they share.
- *
- * <p><b>Back pressure:</b> at most {@code maxBuffers} segments are being filled or waiting to be read; beyond that the
- * producer waits. Any number works, down to one, but fewer than two per channel means small, slow buffers.
+ * One producer's output: a subpartition for each consumer, and the memory that they share. Write to it through one
+ * {@link RecordWriter}, which also finishes and closes it.
  */
-public final class ResultPartition {
-    private final LocalBufferPool pool;
-    private final SpanningRecordSerializer[] channels;
+public abstract sealed class ResultPartition permits PipelinedPartition, SortMergePartition {
+    /** In place of a subpartition's index: every one. */
+    static final int ALL = -1;
 
-    public ResultPartition(MemorySegmentPool segments, int maxBuffers, List<InputChannel> consumers) {
-        pool = new LocalBufferPool(segments, maxBuffers);
-        channels = new SpanningRecordSerializer[consumers.size()];
-        for (int i = 0; i < channels.length; i++) {
-            channels[i] = new SpanningRecordSerializer(this, new ResultSubpartition(consumers.get(i)));
+    final SpanningRecordSerializer[] channels;
+    final SpanningRecordSerializer broadcast;
+
+    ResultPartition(int subpartitions) {
+        channels = new SpanningRecordSerializer[subpartitions];
+        for (int i = 0; i < subpartitions; i++) {
+            channels[i] = new SpanningRecordSerializer(new ResultSubpartition(this, i));
         }
+        broadcast = new SpanningRecordSerializer(new ResultSubpartition(this, ALL));
     }
 
-    SpanningRecordSerializer[] channels() {
-        return channels;
-    }
+    /** A new segment to fill, for a channel that has none. */
+    abstract BufferBuilder requestBuilder() throws IOException;
 
-    /** A new segment to fill, for a channel that has none. Waits while the pool is used up. */
-    BufferBuilder requestBuilder() throws IOException {
-        MemorySegment segment = pool.tryTake();
-        try {
-            return new BufferBuilder(segment != null ? segment : awaitSegment(), pool);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new ExchangeClosedException("The producer was interrupted while it waited for a buffer.");
-        }
-    }
+    /** Takes over the buffer, even if it throws. */
+    abstract void deliver(int subpartition, Buffer buffer) throws IOException;
 
-    private MemorySegment awaitSegment() throws IOException, InterruptedException {
-        int held = 0;
+    abstract void flush() throws IOException;
+
+    /** Called once every segment has been sealed. */
+    abstract void end() throws IOException;
+
+    /** Called once no segment is being filled. It may be called again. */
+    abstract void close();
+
+    /** Delivers all committed frames, and keeps the segments open. */
+    final void publishAll() throws IOException {
         for (SpanningRecordSerializer channel : channels) {
-            held += channel.holdsSegment() ? 1 : 0;
+            channel.publish();
         }
-        // A segment that this producer holds open never comes back, so it must not wait on those alone.
-        boolean starved = held == pool.quota() || pool.isSharedPoolEmpty();
+        broadcast.publish();
+    }
+
+    /** Delivers all committed frames, and gives up the rest of each segment. */
+    final void sealAll() throws IOException {
         for (SpanningRecordSerializer channel : channels) {
-            if (starved) {
-                channel.seal();
-            }
-            channel.flush();
+            channel.seal();
         }
-        return pool.take(starved ? 0 : held);
+        broadcast.seal();
     }
 }

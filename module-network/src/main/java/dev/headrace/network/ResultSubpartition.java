@@ -1,35 +1,35 @@
 package dev.headrace.network;
 
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The producer's end of one channel: the segment being filled, and the way to hand its bytes over. */
+/** The producer's end of one channel, or of all at once: the segment being filled, and the way to hand its bytes over. */
 final class ResultSubpartition {
-    private final InputChannel channel;
+    private final ResultPartition partition;
+    private final int index;
     private @Nullable BufferBuilder builder;
 
-    ResultSubpartition(InputChannel channel) {
-        this.channel = channel;
+    ResultSubpartition(ResultPartition partition, int index) {
+        this.partition = partition;
+        this.index = index;
     }
 
     boolean isOpen() {
         return builder != null;
     }
 
-    byte[] open(BufferBuilder next) {
-        builder = next;
-        return next.array();
+    /** Gets the next segment to fill, which may mean waiting or writing to disk. */
+    byte[] open() throws IOException {
+        builder = partition.requestBuilder();
+        return builder.array();
     }
 
-    /** Hands over the bytes up to {@code end}. The consumer may not notice before {@link #announce}. */
-    void publish(int end) throws ExchangeClosedException {
+    /** Hands over the bytes up to {@code end}. */
+    void publish(int end) throws IOException {
         Buffer slice = builder == null ? null : builder.sliceTo(end);
         if (slice != null) {
-            channel.gate.deliver(channel, slice);
+            partition.deliver(index, slice);
         }
-    }
-
-    void announce() {
-        channel.gate.announce();
     }
 
     /** Lets go of the segment; what was not published is dropped. */
@@ -38,9 +38,5 @@ final class ResultSubpartition {
             builder.release();
             builder = null;
         }
-    }
-
-    void end() {
-        channel.gate.end(channel);
     }
 }

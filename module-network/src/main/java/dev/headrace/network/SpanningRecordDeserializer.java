@@ -87,7 +87,7 @@ public final class SpanningRecordDeserializer extends DataInputView {
         if (buffer == null) {
             return Frame.NONE;
         }
-        byte[] bytes = buffer.owner().array();
+        byte[] bytes = buffer.array();
         if (!direct && gatheredLength == 0) {
             array = bytes;
             direct = true;

@@ -13,15 +13,13 @@ import java.io.IOException;
 public final class SpanningRecordSerializer extends DataOutputView {
     private static final byte[] NO_SEGMENT = new byte[0];
 
-    private final ResultPartition partition;
     private final ResultSubpartition subpartition;
     private byte[] segment = NO_SEGMENT;
     // The end of the last whole frame in the segment, and so the start of the next.
     private int committed;
     private boolean spilling;
 
-    SpanningRecordSerializer(ResultPartition partition, ResultSubpartition subpartition) {
-        this.partition = partition;
+    SpanningRecordSerializer(ResultSubpartition subpartition) {
         this.subpartition = subpartition;
     }
 
@@ -76,7 +74,7 @@ public final class SpanningRecordSerializer extends DataOutputView {
         for (int copied = 0; copied < length; ) {
             if (committed == segment.length) {
                 seal();
-                segment = subpartition.open(partition.requestBuilder());
+                segment = subpartition.open();
             }
             int part = Math.min(length - copied, segment.length - committed);
             System.arraycopy(frame, copied, segment, committed, part);
@@ -97,21 +95,15 @@ public final class SpanningRecordSerializer extends DataOutputView {
         return subpartition.isOpen();
     }
 
-    /** Hands over all committed frames and wakes the consumer. */
-    void flush() throws IOException {
+    /** Hands over all committed frames. */
+    void publish() throws IOException {
         subpartition.publish(committed);
-        subpartition.announce();
     }
 
     /** Hands over all committed frames and gives up the rest of the segment. */
     void seal() throws IOException {
-        subpartition.publish(committed);
+        publish();
         release();
-    }
-
-    void finish() throws IOException {
-        seal();
-        subpartition.end();
     }
 
     void release() {

@@ -3,14 +3,13 @@ package dev.headrace.datastream.runtime.embedded;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.memory.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
+import dev.headrace.network.NetworkBufferPool;
 
 /**
  * Sizes a job's buffers from its channels and the heap. When there are too many channels for the budget, segments
- * shrink first and then the partitions' shares, so a wide job slows down instead of failing.
+ * shrink first and then their number, and with it the partitions' shares, so a wide job slows down instead of failing.
  */
-record BufferPlan(int segmentSize, double share, int totalSegments) {
+record BufferPlan(int segmentSize, int totalSegments, int partitions) {
     private static final int SMALLEST_SEGMENT = 512;
     private static final long LARGEST_BUDGET = 256L << 20;
     // Beyond one being filled and one being read per channel: enough to keep both ends busy between wake-ups.
@@ -21,33 +20,31 @@ record BufferPlan(int segmentSize, double share, int totalSegments) {
     }
 
     static BufferPlan of(ExecutionGraph graph, long budget) {
-        List<Integer> partitionWidths = new ArrayList<>();
+        int partitions = 0;
         long wanted = 0;
         for (ExecutionGraph.Subtask subtask : graph.subtasks()) {
             for (StreamEdge edge : subtask.vertex().outputs()) {
-                int channels = subtask.outputChannels(edge).size();
-                partitionWidths.add(channels);
-                wanted += buffers(channels, 1);
+                partitions++;
+                wanted += buffersFor(subtask.outputChannels(edge).size());
             }
         }
         int segmentSize = MemorySegment.DEFAULT_SIZE;
         while (segmentSize > SMALLEST_SEGMENT && wanted * segmentSize > budget) {
             segmentSize /= 2;
         }
-        double share = Math.min(1, (double) budget / Math.max(1, wanted * segmentSize));
-        int total = 0;
-        for (int channels : partitionWidths) {
-            total += buffers(channels, share);
-        }
-        return new BufferPlan(segmentSize, share, Math.max(1, total));
+        // One for each partition comes before the budget: with fewer, a task could wait for its own input's buffers.
+        long total = Math.max(Math.max(1, partitions), Math.min(wanted, budget / segmentSize));
+        return new BufferPlan(segmentSize, Math.toIntExact(total), partitions);
     }
 
-    /** The most buffers for a partition. They add up to the pool, so that no partition waits for another's. */
-    int buffersFor(int channels) {
-        return buffers(channels, share);
+    /** The buffers that a partition asks for. */
+    static int buffersFor(int channels) {
+        return 2 * channels + SPARE_BUFFERS;
     }
 
-    private static int buffers(int channels, double share) {
-        return Math.max(1, (int) (share * (2 * channels + SPARE_BUFFERS)));
+    NetworkBufferPool newPool() {
+        NetworkBufferPool pool = new NetworkBufferPool(totalSegments, segmentSize);
+        pool.expect(partitions);
+        return pool;
     }
 }

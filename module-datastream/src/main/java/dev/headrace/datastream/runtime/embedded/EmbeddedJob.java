@@ -13,8 +13,9 @@ import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobGraph;
-import dev.headrace.memory.MemorySegmentPool;
 import dev.headrace.network.InputChannel;
+import dev.headrace.network.NetworkBufferPool;
+import dev.headrace.network.PipelinedPartition;
 import dev.headrace.network.ResultPartition;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,8 +38,7 @@ public final class EmbeddedJob implements JobClient {
     private final long startNanos = System.nanoTime();
     private final JobID id = new JobID();
     private final JobGraph graph;
-    private final BufferPlan buffers;
-    private final MemorySegmentPool segments;
+    private final NetworkBufferPool segments;
     private final ScheduledThreadPoolExecutor timers;
     private final List<Task> tasks = new ArrayList<>();
     private final SplitAssignment splits = new SplitAssignment();
@@ -50,8 +50,7 @@ public final class EmbeddedJob implements JobClient {
     private EmbeddedJob(JobGraph graph) {
         this.graph = graph;
         ExecutionGraph execution = new ExecutionGraph(graph);
-        buffers = BufferPlan.of(execution);
-        segments = new MemorySegmentPool(buffers.totalSegments(), buffers.segmentSize());
+        segments = BufferPlan.of(execution).newPool();
         timers = new ScheduledThreadPoolExecutor(1, EmbeddedJob::timerThread, new ThreadPoolExecutor.DiscardPolicy());
         timers.setRemoveOnCancelPolicy(true);
         for (ExecutionGraph.Subtask subtask : execution.subtasks()) {
@@ -136,7 +135,7 @@ public final class EmbeddedJob implements JobClient {
 
     /** The job's segments that are not back in its pool. Once the job has ended, there are none. */
     public int segmentsInUse() {
-        return segments.lent();
+        return segments.segmentsInUse();
     }
 
     JobInfo info() {
@@ -170,7 +169,7 @@ public final class EmbeddedJob implements JobClient {
         for (ExecutionGraph.Channel channel : channels) {
             consumers.add(tasks.get(channel.consumer().id()).gate().channel(channel.index()));
         }
-        return new ResultPartition(segments, buffers.buffersFor(channels.size()), consumers);
+        return new PipelinedPartition(segments, BufferPlan.buffersFor(channels.size()), consumers);
     }
 
     /** Only the first failure counts; later ones are the other tasks being stopped. */

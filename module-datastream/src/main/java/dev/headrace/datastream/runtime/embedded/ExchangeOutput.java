@@ -33,13 +33,7 @@ final class ExchangeOutput<T> implements Output<T> {
     public void collect(T value, long timestamp) {
         try {
             int channel = router.channelOf(value);
-            if (channel != Router.ALL) {
-                write(value, timestamp, writer.channel(channel));
-                return;
-            }
-            for (int each = 0; each < writer.channelCount(); each++) {
-                write(value, timestamp, writer.channel(each));
-            }
+            write(value, timestamp, channel == Router.ALL ? writer.allChannels() : writer.channel(channel));
         } catch (Throwable thrown) {
             throw failure(thrown);
         }

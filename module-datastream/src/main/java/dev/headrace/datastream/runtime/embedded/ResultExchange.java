@@ -7,10 +7,10 @@ import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.Shared;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.memory.MemorySegment;
-import dev.headrace.memory.MemorySegmentPool;
 import dev.headrace.network.InputGate;
+import dev.headrace.network.NetworkBufferPool;
+import dev.headrace.network.PipelinedPartition;
 import dev.headrace.network.RecordWriter;
-import dev.headrace.network.ResultPartition;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -24,14 +24,14 @@ public final class ResultExchange<T> implements Shared {
 
     private final TypeInformation<T> type;
     private final int buffersPerSubtask;
-    private final transient MemorySegmentPool segments;
+    private final transient NetworkBufferPool segments;
     private final transient InputGate gate;
     private final transient ResultIterator<T> results;
 
     public ResultExchange(TypeInformation<T> type, int parallelism, int bytes) {
         this.type = type;
         buffersPerSubtask = Math.max(2, bytes / MemorySegment.DEFAULT_SIZE / parallelism);
-        segments = new MemorySegmentPool(buffersPerSubtask * parallelism);
+        segments = new NetworkBufferPool(buffersPerSubtask * parallelism);
         Semaphore signals = new Semaphore(0);
         gate = new InputGate(parallelism, signals::release);
         results = new ResultIterator<>(gate, signals);
@@ -57,6 +57,6 @@ public final class ResultExchange<T> implements Shared {
     }
 
     RecordWriter writer(int subtask) {
-        return new RecordWriter(new ResultPartition(segments, buffersPerSubtask, List.of(gate.channel(subtask))));
+        return new RecordWriter(new PipelinedPartition(segments, buffersPerSubtask, List.of(gate.channel(subtask))));
     }
 }

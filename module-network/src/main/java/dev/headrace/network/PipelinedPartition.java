@@ -1,0 +1,86 @@
+package dev.headrace.network;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.memory.MemorySegment;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * A partition whose consumers read while it is written.
+ *
+ * <p><b>Back pressure:</b> at most its share of the pool is being filled or waiting to be read; beyond that the
+ * producer waits. Any share works, down to one buffer, but fewer than two per channel means small, slow buffers.
+ */
+public final class PipelinedPartition extends ResultPartition {
+    private final List<BufferReceiver> consumers;
+    private final LocalBufferPool pool;
+
+    /** Joins the pool, with a share of at most {@code maxBuffers}, until its writer finishes or closes. */
+    public PipelinedPartition(NetworkBufferPool buffers, int maxBuffers, List<? extends BufferReceiver> consumers) {
+        super(consumers.size());
+        this.consumers = List.copyOf(consumers);
+        pool = new LocalBufferPool(buffers, maxBuffers);
+    }
+
+    @Override
+    BufferBuilder requestBuilder() throws IOException {
+        MemorySegment segment = pool.tryTake();
+        try {
+            return new BufferBuilder(segment != null ? segment : awaitSegment(), pool);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new ExchangeClosedException("The producer was interrupted while it waited for a buffer.");
+        }
+    }
+
+    private MemorySegment awaitSegment() throws IOException, InterruptedException {
+        int held = broadcast.holdsSegment() ? 1 : 0;
+        for (SpanningRecordSerializer channel : channels) {
+            held += channel.holdsSegment() ? 1 : 0;
+        }
+        flush();
+        MemorySegment segment = pool.take(held);
+        if (segment != null) {
+            return segment;
+        }
+        sealAll();
+        return requireNonNull(pool.take(0));
+    }
+
+    @Override
+    void deliver(int subpartition, Buffer buffer) throws IOException {
+        if (subpartition != ALL) {
+            consumers.get(subpartition).deliver(buffer);
+            return;
+        }
+        try {
+            for (BufferReceiver consumer : consumers) {
+                consumer.deliver(buffer.retain());
+            }
+        } finally {
+            buffer.release();
+        }
+    }
+
+    @Override
+    void flush() throws IOException {
+        publishAll();
+        for (BufferReceiver consumer : consumers) {
+            consumer.announce();
+        }
+    }
+
+    @Override
+    void end() throws IOException {
+        pool.close();
+        for (BufferReceiver consumer : consumers) {
+            consumer.end();
+        }
+    }
+
+    @Override
+    void close() {
+        pool.close();
+    }
+}
