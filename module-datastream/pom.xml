@@ -31,4 +31,30 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <!-- The tests read the log through java.logging, which the module itself does not need. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--add-modules=java.logging</arg>
+                <arg>--add-reads=dev.headrace.datastream=java.logging</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--add-modules=java.logging --add-reads=dev.headrace.datastream=java.logging</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

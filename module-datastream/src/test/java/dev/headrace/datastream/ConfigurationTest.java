@@ -1,0 +1,124 @@
+package dev.headrace.datastream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headrace.datastream.config.ConfigOption;
+import dev.headrace.datastream.config.ConfigOptions;
+import dev.headrace.datastream.config.Configuration;
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.config.MemorySize;
+import dev.headrace.datastream.config.ParameterTool;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConfigurationTest {
+    private static StreamExecutionEnvironment with(String key, String value) {
+        return StreamExecutionEnvironment.getExecutionEnvironment(Configuration.fromMap(Map.of(key, value)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "paralelism.default, The nearest known one is parallelism.default.",
+        "parallelism, The nearest known one is parallelism.default.",
+        "pipeline.objectReuse, The nearest known one is pipeline.object-reuse.",
+        "execution.checkpoint.interval, The nearest known one is execution.checkpointing.interval.",
+        "headrace.watermark.stall, The nearest known one is headrace.watermark.stall-warning.",
+        "execution.checkpointing.interval, takes no checkpoints",
+        "restart-strategy.type, does not restart",
+        "state.backend.type, on the heap",
+        "rest.port, has no effect on an embedded",
+        "s3.secret-key, has no effect on an embedded"
+    })
+    void aKeyWithNoEffectIsExplainedWithoutItsValue(String key, String explanation) throws InterruptedException {
+        try (CapturedLog log = new CapturedLog()) {
+            with(key, "hunter2");
+            assertThat(log.await(key)).contains(explanation).doesNotContain("hunter2");
+        }
+    }
+
+    @Test
+    void theSettingsInForceCanBeAppliedAgainWithoutAWarning() {
+        StreamExecutionEnvironment env = with("pipeline.operator-chaining", "false").setParallelism(5).setBufferTimeout(-1);
+        env.getConfig().setGlobalJobParameters(ParameterTool.fromMap(Map.of("url", "http://a, b")));
+        try (CapturedLog log = new CapturedLog()) {
+            ExecutionConfig copy = new ExecutionConfig();
+            copy.configure(env.getConfiguration());
+            assertThat(copy.toConfiguration()).isEqualTo(env.getConfig().toConfiguration());
+            assertThat(copy.isChainingEnabled()).isFalse();
+            assertThat(log.messages()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "parallelism.default, four, must be a number",
+        "parallelism.default, 0, from 1 to",
+        "pipeline.object-reuse, yes, '[true, false]'",
+        "pipeline.auto-watermark-interval, '1,5 s', such as 500 ms",
+        "execution.runtime-mode, BATCH, STREAMING mode only",
+        "execution.state-recovery.path, savepoints/7, cannot restore"
+    })
+    void aValueThatCannotBeHonouredIsRefused(String key, String value, String reason) {
+        assertThatThrownBy(() -> with(key, value)).isInstanceOf(IllegalArgumentException.class).hasMessageContainingAll(key, value, reason);
+    }
+
+    @Provide
+    Arbitrary<List<String>> awkwardTexts() {
+        return Arbitraries.strings().withChars("a ,;:'\"[]{}\n").ofMaxLength(5).list().ofMaxSize(4);
+    }
+
+    @Property(tries = 500, seed = "44")
+    void valuesSurviveBeingWrittenAsText(@ForAll("awkwardTexts") List<String> texts, @ForAll Duration duration, @ForAll @LongRange long bytes) {
+        assertSurvives(ConfigOptions.key("k").stringType().asList().noDefaultValue(), texts);
+        Map<String, String> map = new HashMap<>();
+        texts.forEach(text -> map.put(text, texts.get(0)));
+        assertSurvives(ConfigOptions.key("k").mapType().noDefaultValue(), map);
+        assertSurvives(ConfigOptions.key("k").durationType().noDefaultValue(), duration);
+        assertSurvives(ConfigOptions.key("k").memoryType().noDefaultValue(), new MemorySize(bytes));
+    }
+
+    private static <T> void assertSurvives(ConfigOption<T> option, T value) {
+        assertThat(new Configuration().set(option, value).get(option)).isEqualTo(value);
+    }
+
+    @Test
+    void secretsStayOutOfText() {
+        Configuration config = Configuration.fromMap(Map.of("db.Password", "hunter2", "db.user", "ann"));
+        assertThat(config.toString()).contains("ann").doesNotContain("hunter2");
+        assertThatThrownBy(() -> config.get(ConfigOptions.key("db.Password").intType().noDefaultValue())).hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void parametersAreReadHoweverTheyAreTyped() throws IOException {
+        ParameterTool arguments = ParameterTool.fromArgs(new String[] {"--limit=5", "--dry-run", "-ratio", "-.5", "--name", ""});
+        assertThat(List.of(arguments.getInt("limit"), arguments.getBoolean("dry-run"), arguments.getDouble("ratio"), arguments.getRequired("name")))
+                .isEqualTo(List.of(5, true, -0.5, ""));
+        assertThatThrownBy(() -> arguments.getInt("port")).hasMessageContaining("--port VALUE");
+        assertThatThrownBy(() -> ParameterTool.fromArgs(new String[] {"--a", "1", "2"})).hasMessageContaining("Argument 3");
+
+        String text = "# Settings\r\ncity = Z\u00fcrich\r\n";
+        for (byte[] file : List.of(
+                text.getBytes(StandardCharsets.UTF_8),
+                ("\ufeff" + text).getBytes(StandardCharsets.UTF_8),
+                text.getBytes(StandardCharsets.ISO_8859_1))) {
+            assertThat(ParameterTool.fromPropertiesFile(new ByteArrayInputStream(file)).toMap()).isEqualTo(Map.of("city", "Z\u00fcrich"));
+        }
+        assertThatThrownBy(() -> ParameterTool.fromPropertiesFile(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_16))))
+                .hasMessageContaining("UTF-16");
+    }
+}
