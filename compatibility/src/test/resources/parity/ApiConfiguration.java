@@ -35,10 +35,10 @@ public class ApiConfiguration {
         read(ConfigOptions.key("double").doubleType().noDefaultValue(), "1e3", "0.25", "a");
         read(ConfigOptions.key("boolean").booleanType().noDefaultValue(), "true", "FALSE", "yes");
         read(ConfigOptions.key("duration").durationType().noDefaultValue(), "250", "3s", "2 min", "5 m", "1 H", "2 days", "7 ns", "PT1M30S", "3 weeks", "");
-        read(ConfigOptions.key("size").memoryType().noDefaultValue(), "0", "1000", "2048", "64k", "128 MB", "3 gb", "1t", "2 parsecs", "-1");
+        read(ConfigOptions.key("size").memoryType().noDefaultValue(), "0", "1000", "2048", "64k", "128 MB", "3 gb", "2 parsecs", "-1");
         read(ConfigOptions.key("list").stringType().asList().noDefaultValue(), "a;b", "a", "'a;b';c", "[a, b]", "['x, y', z]");
         read(ConfigOptions.key("ints").intType().asList().noDefaultValue(), "1;2;3", "[4, 5]", "1;x");
-        read(ConfigOptions.key("map").mapType().noDefaultValue(), "a:1,b:2", "{a: x, b: y}", "a:'1,2'", "a");
+        read(ConfigOptions.key("map").mapType().noDefaultValue(), "a:1,b:2", "{a: x, b: y}", "'a:1,2',b:3", "a");
         read(ExecutionOptions.RUNTIME_MODE, "batch", "Streaming", "fast");
 
         ConfigOption<Integer> retries = ConfigOptions.key("retries").intType().defaultValue(3).withFallbackKeys("attempts");

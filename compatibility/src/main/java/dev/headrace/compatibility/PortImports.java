@@ -24,7 +24,8 @@ import java.util.stream.Stream;
  * It needs only the JDK, so that it runs as a single source file.
  */
 public final class PortImports {
-    private static final Pattern FLINK_CLASS = Pattern.compile("\\borg\\.apache\\.flink(?:\\.[a-z]\\w*)*\\.([A-Z]\\w*|\\*)");
+    private static final Pattern FLINK_CLASS =
+            Pattern.compile("\\borg\\.apache\\.flink(?:\\.[a-z]\\w*)*\\.([A-Z]\\w*|\\*)");
     private static final Pattern CLASS_FILE = Pattern.compile("(.+)/(\\w+)\\.class");
 
     private final Map<String, String> classBySimpleName = new HashMap<>();
@@ -90,7 +91,8 @@ public final class PortImports {
         PortImports porter = new PortImports();
         boolean whole = true;
         try (Stream<Path> tree = Files.walk(Path.of(args[0]).toRealPath())) {
-            for (Path file : tree.filter(path -> path.toString().endsWith(".java") && Files.isRegularFile(path)).toList()) {
+            for (Path file : tree.filter(path -> path.toString().endsWith(".java") && Files.isRegularFile(path))
+                    .toList()) {
                 whole &= porter.portInPlace(file, System.err);
             }
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,7 @@ class FlinkOracleTest {
         String printed = OwnJvm.run(folder, "OnLoopback", job, ON_ROCKSDB.contains(job) ? "rocksdb" : "hashmap");
         if (Files.notExists(ParityJobs.output(job))) {
             Files.writeString(ParityJobs.output(job), printed);
-            org.junit.jupiter.api.Assumptions.abort("Recorded " + ParityJobs.output(job));
+            Assumptions.abort("Recorded " + ParityJobs.output(job));
         }
         assertThat(printed).isEqualToNormalizingNewlines(Files.readString(ParityJobs.output(job)));
     }

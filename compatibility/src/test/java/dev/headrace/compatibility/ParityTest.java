@@ -28,7 +28,8 @@ class ParityTest {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         PrintStream console = System.out;
         ClassLoader context = Thread.currentThread().getContextClassLoader();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, context)) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, context)) {
             System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
             Thread.currentThread().setContextClassLoader(loader);
             loader.loadClass(job).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
@@ -36,6 +37,7 @@ class ParityTest {
             System.setOut(console);
             Thread.currentThread().setContextClassLoader(context);
         }
-        assertThat(printed.toString(StandardCharsets.UTF_8)).isEqualToNormalizingNewlines(Files.readString(ParityJobs.output(job)));
+        assertThat(printed.toString(StandardCharsets.UTF_8))
+                .isEqualToNormalizingNewlines(Files.readString(ParityJobs.output(job)));
     }
 }

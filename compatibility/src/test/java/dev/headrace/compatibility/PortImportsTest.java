@@ -29,10 +29,13 @@ class PortImportsTest {
                 StandardCharsets.ISO_8859_1);
         ByteArrayOutputStream report = new ByteArrayOutputStream();
 
-        assertThat(new PortImports().portInPlace(file, new PrintStream(report, true, StandardCharsets.UTF_8))).isFalse();
+        assertThat(new PortImports().portInPlace(file, new PrintStream(report, true, StandardCharsets.UTF_8)))
+                .isFalse();
 
         assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
-                .isEqualTo(source.formatted("dev.headrace.types.tuple", "dev.headrace.types", "dev.headrace.datastream.connector"));
-        assertThat(report.toString(StandardCharsets.UTF_8)).contains("api.Table has no counterpart", "util.* is a wildcard");
+                .isEqualTo(source.formatted(
+                        "dev.headrace.types.tuple", "dev.headrace.types", "dev.headrace.datastream.connector"));
+        assertThat(report.toString(StandardCharsets.UTF_8))
+                .contains("api.Table has no counterpart", "util.* is a wildcard");
     }
 }

@@ -19,7 +19,8 @@ class WideJobTest {
 
     @Test
     void andOnASmallOne(@TempDir Path folder) throws Exception {
-        assertThat(OwnJvm.run(folder, "-Xmx48m", Wide.class.getName())).isEqualToIgnoringNewLines(String.valueOf(COUNT * (COUNT + 1) / 2));
+        assertThat(OwnJvm.run(folder, "-Xmx48m", Wide.class.getName()))
+                .isEqualToIgnoringNewLines(String.valueOf(COUNT * (COUNT + 1) / 2));
     }
 
     static final class Wide {

@@ -70,17 +70,18 @@ class AsyncTest {
 
     private static DataStream<Long> timed(int count, int watermarkEvery) {
         return single().fromSequence(0, count - 1)
-                .assignTimestampsAndWatermarks(WatermarkStrategy.<Long>forGenerator(context -> new WatermarkGenerator<>() {
-                            @Override
-                            public void onEvent(Long event, long timestamp, WatermarkOutput output) {
-                                if (event % watermarkEvery == 0) {
-                                    output.emitWatermark(new Watermark(timestamp));
-                                }
-                            }
+                .assignTimestampsAndWatermarks(WatermarkStrategy.<Long>forGenerator(context ->
+                                new WatermarkGenerator<>() {
+                                    @Override
+                                    public void onEvent(Long event, long timestamp, WatermarkOutput output) {
+                                        if (event % watermarkEvery == 0) {
+                                            output.emitWatermark(new Watermark(timestamp));
+                                        }
+                                    }
 
-                            @Override
-                            public void onPeriodicEmit(WatermarkOutput output) {}
-                        })
+                                    @Override
+                                    public void onPeriodicEmit(WatermarkOutput output) {}
+                                })
                         .withTimestampAssigner((n, previous) -> n * 10));
     }
 
@@ -116,7 +117,8 @@ class AsyncTest {
                     var unused = client.get().schedule(answer, micros, TimeUnit.MICROSECONDS);
                 }
             };
-            FlatMapFunction<Long, Long> model = (n, out) -> Collections.nCopies((int) (n % 3), n + 1).forEach(out::collect);
+            FlatMapFunction<Long, Long> model =
+                    (n, out) -> Collections.nCopies((int) (n % 3), n + 1).forEach(out::collect);
             DataStream<Long> actual = timed(count, watermarkEvery);
             DataStream<Long> expected = timed(count, watermarkEvery);
             for (int room : new int[] {capacity, 9 - capacity}) {
@@ -134,7 +136,8 @@ class AsyncTest {
     }
 
     /** Leaves the answering to the test. */
-    private record Manual(SharedHandle<BlockingQueue<ResultFuture<Long>>> requests) implements AsyncFunction<Long, Long> {
+    private record Manual(SharedHandle<BlockingQueue<ResultFuture<Long>>> requests)
+            implements AsyncFunction<Long, Long> {
         Manual() {
             this(SharedHandle.of(new LinkedBlockingQueue<>()));
         }
@@ -172,8 +175,12 @@ class AsyncTest {
         env.getConfig().setAutoWatermarkInterval(1);
         DataStream<Long> input = env.fromSequence(0, 1).assignTimestampsAndWatermarks(ticking(upstream));
         AsyncDataStream.orderedWait(
-                        input.flatMap((Long n, Collector<Long> out) -> List.of(n, n).forEach(out::collect), Types.LONG),
-                        function, 0, TimeUnit.SECONDS, 1)
+                        input.flatMap(
+                                (Long n, Collector<Long> out) -> List.of(n, n).forEach(out::collect), Types.LONG),
+                        function,
+                        0,
+                        TimeUnit.SECONDS,
+                        1)
                 .assignTimestampsAndWatermarks(ticking(downstream));
         try (JobClient job = env.executeAsync()) {
             ResultFuture<Long> first = function.requests().get().take();
@@ -201,7 +208,8 @@ class AsyncTest {
 
     @Test
     void aRequestWithNoAnswerFailsTheJobByDefault() {
-        DataStream<Long> results = AsyncDataStream.orderedWait(single().fromSequence(0, 5), new Manual(), 10, TimeUnit.MILLISECONDS)
+        DataStream<Long> results = AsyncDataStream.orderedWait(
+                        single().fromSequence(0, 5), new Manual(), 10, TimeUnit.MILLISECONDS)
                 .name("stock");
         assertThatThrownBy(() -> results.executeAndCollect(10))
                 .hasMessageContainingAll("\"stock\"", "override timeout")
@@ -213,9 +221,11 @@ class AsyncTest {
         Error refusal = new Error("refused");
         AsyncFunction<Long, Long> failing = (n, result) -> result.completeExceptionally(new Error("refused"));
         AsyncFunction<Long, Long> empty = (n, result) -> result.complete((List<Long>) null);
-        assertThatThrownBy(() -> trace(AsyncDataStream.unorderedWait(timed(3, 1), failing, 0, TimeUnit.SECONDS).returns(Types.LONG)))
+        assertThatThrownBy(() -> trace(AsyncDataStream.unorderedWait(timed(3, 1), failing, 0, TimeUnit.SECONDS)
+                        .returns(Types.LONG)))
                 .hasCause(refusal);
-        assertThatThrownBy(() -> trace(AsyncDataStream.unorderedWait(timed(3, 1), empty, 0, TimeUnit.SECONDS).returns(Types.LONG)))
+        assertThatThrownBy(() -> trace(AsyncDataStream.unorderedWait(timed(3, 1), empty, 0, TimeUnit.SECONDS)
+                        .returns(Types.LONG)))
                 .hasMessageContaining("completed with null");
     }
 
@@ -239,10 +249,12 @@ class AsyncTest {
     }
 
     private static List<String> retrying(int retries, long timeoutMillis, Long... needed) throws Exception {
-        AsyncRetryStrategy<String> strategy = new AsyncRetryStrategies.FixedDelayRetryStrategyBuilder<String>(retries, 2)
+        AsyncRetryStrategy<String> strategy = new AsyncRetryStrategies.FixedDelayRetryStrategyBuilder<String>(
+                        retries, 2)
                 .ifException(RetryPredicates.HAS_EXCEPTION_PREDICATE)
                 .build();
-        return AsyncDataStream.orderedWaitWithRetry(single().fromData(needed), new Slow(), timeoutMillis, TimeUnit.MILLISECONDS, strategy)
+        return AsyncDataStream.orderedWaitWithRetry(
+                        single().fromData(needed), new Slow(), timeoutMillis, TimeUnit.MILLISECONDS, strategy)
                 .executeAndCollect(10);
     }
 

@@ -2,6 +2,7 @@ package dev.headrace.datastream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.headrace.datastream.connector.DataGeneratorSource;
 import dev.headrace.datastream.connector.Source;
@@ -21,7 +22,8 @@ import org.junit.jupiter.api.Test;
 
 /** This class is not serializable, as the enclosing object of a function usually is not. */
 class CapturesTest {
-    private final DataStream<Long> numbers = StreamExecutionEnvironment.createLocalEnvironment(1).fromData(1L, 2L);
+    private final DataStream<Long> numbers =
+            StreamExecutionEnvironment.createLocalEnvironment(1).fromData(1L, 2L);
     private final long offset = Long.parseLong("10");
 
     private static final class Client {}
@@ -36,7 +38,7 @@ class CapturesTest {
     }
 
     private String refusalOf(MapFunction<Long, Long> function) {
-        return org.assertj.core.api.Assertions.catchThrowableOfType(
+        return catchThrowableOfType(
                         InvalidProgramException.class,
                         () -> numbers.map(function, Types.LONG).name("enrich").executeAndCollect(5))
                 .getMessage();
@@ -45,13 +47,18 @@ class CapturesTest {
     @Test
     void theErrorNamesTheOperatorThePathAndTheCures() {
         assertThat(refusalOf(new Enrich(new Cache(Map.of("eu", List.of("spare", new Client()))))))
-                .contains("\"enrich\"", "Enrich.cache.pools[a value][1] is a " + Client.class.getName(), "transient", "SharedHandle");
+                .contains(
+                        "\"enrich\"",
+                        "Enrich.cache.pools[a value][1] is a " + Client.class.getName(),
+                        "transient",
+                        "SharedHandle");
     }
 
     @Test
     void capturedVariablesAreNamedAsFarAsJavaKnowsThem() {
         Client client = new Client();
-        assertThat(refusalOf(n -> n + client.hashCode())).contains("(a lambda in CapturesTest).(a captured Client) is a");
+        assertThat(refusalOf(n -> n + client.hashCode()))
+                .contains("(a lambda in CapturesTest).(a captured Client) is a");
         assertThat(refusalOf(new MapFunction<>() {
                     @Override
                     public Long map(Long n) {
@@ -118,7 +125,8 @@ class CapturesTest {
     @Test
     void aSharedHandleRefusesToLeaveTheJvm() throws IOException {
         try (ObjectOutputStream stream = new ObjectOutputStream(OutputStream.nullOutputStream())) {
-            assertThatThrownBy(() -> stream.writeObject(SharedHandle.of(new Client()))).hasMessageContaining("cannot leave this JVM");
+            assertThatThrownBy(() -> stream.writeObject(SharedHandle.of(new Client())))
+                    .hasMessageContaining("cannot leave this JVM");
         }
     }
 }

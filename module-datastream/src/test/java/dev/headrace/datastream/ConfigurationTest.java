@@ -53,7 +53,8 @@ class ConfigurationTest {
 
     @Test
     void theSettingsInForceCanBeAppliedAgainWithoutAWarning() {
-        StreamExecutionEnvironment env = with("pipeline.operator-chaining", "false").setParallelism(5).setBufferTimeout(-1);
+        StreamExecutionEnvironment env =
+                with("pipeline.operator-chaining", "false").setParallelism(5).setBufferTimeout(-1);
         env.getConfig().setGlobalJobParameters(ParameterTool.fromMap(Map.of("url", "http://a, b")));
         try (CapturedLog log = new CapturedLog()) {
             ExecutionConfig copy = new ExecutionConfig();
@@ -74,16 +75,23 @@ class ConfigurationTest {
         "execution.state-recovery.path, savepoints/7, cannot restore"
     })
     void aValueThatCannotBeHonouredIsRefused(String key, String value, String reason) {
-        assertThatThrownBy(() -> with(key, value)).isInstanceOf(IllegalArgumentException.class).hasMessageContainingAll(key, value, reason);
+        assertThatThrownBy(() -> with(key, value))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll(key, value, reason);
     }
 
     @Provide
     Arbitrary<List<String>> awkwardTexts() {
-        return Arbitraries.strings().withChars("a ,;:'\"[]{}\n").ofMaxLength(5).list().ofMaxSize(4);
+        return Arbitraries.strings()
+                .withChars("a ,;:'\"[]{}\n")
+                .ofMaxLength(5)
+                .list()
+                .ofMaxSize(4);
     }
 
     @Property(tries = 500, seed = "44")
-    void valuesSurviveBeingWrittenAsText(@ForAll("awkwardTexts") List<String> texts, @ForAll Duration duration, @ForAll @LongRange long bytes) {
+    void valuesSurviveBeingWrittenAsText(
+            @ForAll("awkwardTexts") List<String> texts, @ForAll Duration duration, @ForAll @LongRange long bytes) {
         assertSurvives(ConfigOptions.key("k").stringType().asList().noDefaultValue(), texts);
         Map<String, String> map = new HashMap<>();
         texts.forEach(text -> map.put(text, texts.get(0)));
@@ -100,25 +108,36 @@ class ConfigurationTest {
     void secretsStayOutOfText() {
         Configuration config = Configuration.fromMap(Map.of("db.Password", "hunter2", "db.user", "ann"));
         assertThat(config.toString()).contains("ann").doesNotContain("hunter2");
-        assertThatThrownBy(() -> config.get(ConfigOptions.key("db.Password").intType().noDefaultValue())).hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() ->
+                        config.get(ConfigOptions.key("db.Password").intType().noDefaultValue()))
+                .hasMessageNotContaining("hunter2");
     }
 
     @Test
     void parametersAreReadHoweverTheyAreTyped() throws IOException {
-        ParameterTool arguments = ParameterTool.fromArgs(new String[] {"--limit=5", "--dry-run", "-ratio", "-.5", "--name", ""});
-        assertThat(List.of(arguments.getInt("limit"), arguments.getBoolean("dry-run"), arguments.getDouble("ratio"), arguments.getRequired("name")))
+        ParameterTool arguments =
+                ParameterTool.fromArgs(new String[] {"--limit=5", "--dry-run", "-ratio", "-.5", "--name", ""});
+        assertThat(List.of(
+                        arguments.getInt("limit"),
+                        arguments.getBoolean("dry-run"),
+                        arguments.getDouble("ratio"),
+                        arguments.getRequired("name")))
                 .isEqualTo(List.of(5, true, -0.5, ""));
         assertThatThrownBy(() -> arguments.getInt("port")).hasMessageContaining("--port VALUE");
-        assertThatThrownBy(() -> ParameterTool.fromArgs(new String[] {"--a", "1", "2"})).hasMessageContaining("Argument 3");
+        assertThatThrownBy(() -> ParameterTool.fromArgs(new String[] {"--a", "1", "2"}))
+                .hasMessageContaining("Argument 3");
 
         String text = "# Settings\r\ncity = Z\u00fcrich\r\n";
         for (byte[] file : List.of(
                 text.getBytes(StandardCharsets.UTF_8),
                 ("\ufeff" + text).getBytes(StandardCharsets.UTF_8),
                 text.getBytes(StandardCharsets.ISO_8859_1))) {
-            assertThat(ParameterTool.fromPropertiesFile(new ByteArrayInputStream(file)).toMap()).isEqualTo(Map.of("city", "Z\u00fcrich"));
+            assertThat(ParameterTool.fromPropertiesFile(new ByteArrayInputStream(file))
+                            .toMap())
+                    .isEqualTo(Map.of("city", "Z\u00fcrich"));
         }
-        assertThatThrownBy(() -> ParameterTool.fromPropertiesFile(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_16))))
+        assertThatThrownBy(() -> ParameterTool.fromPropertiesFile(
+                        new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_16))))
                 .hasMessageContaining("UTF-16");
     }
 }

@@ -65,7 +65,11 @@ class EmbeddingTest {
     @Test
     void aFullSourceRefusesOffersAndDrainingLosesNothing() throws Exception {
         PushSource<String> source = new PushSource<>(Types.STRING, 2);
-        assertThat(List.of(source.offer("a"), source.offer("b"), source.offer("c"), source.offer("d", Duration.ofMillis(5))))
+        assertThat(List.of(
+                        source.offer("a"),
+                        source.offer("b"),
+                        source.offer("c"),
+                        source.offer("d", Duration.ofMillis(5))))
                 .containsExactly(true, true, false, false);
         CloseableIterator<String> results = read(source).collectAsync();
         JobClient job = env.executeAsync();
@@ -150,7 +154,8 @@ class EmbeddingTest {
 
     @Test
     void aPublisherDeliversOnDemandToOneSubscriber() throws Exception {
-        Flow.Publisher<Long> publisher = env.fromData(1L, 2L, 3L).executeAndCollect().publisher();
+        Flow.Publisher<Long> publisher =
+                env.fromData(1L, 2L, 3L).executeAndCollect().publisher();
         Probe probe = new Probe(publisher);
         probe.subscription.get().request(2);
         assertThat(List.of(probe.signals.take(), probe.signals.take())).containsExactly(1L, 2L);
@@ -162,7 +167,8 @@ class EmbeddingTest {
 
     @Test
     void aPublisherReportsFailuresAndBadRequests() throws Exception {
-        Probe failing = new Probe(env.fromData(0L).map(n -> 1 / n).executeAndCollect().publisher());
+        Probe failing =
+                new Probe(env.fromData(0L).map(n -> 1 / n).executeAndCollect().publisher());
         assertThat((Throwable) failing.signals.take()).hasCauseInstanceOf(ArithmeticException.class);
         Probe greedy = new Probe(env.fromData(0L).executeAndCollect().publisher());
         greedy.subscription.get().request(0);
@@ -199,7 +205,7 @@ class EmbeddingTest {
                 .collectAsync();
         JobClient job = env.executeAsync();
         source.push(100L);
-        assertThat(results.stream().limit(5)).hasSize(5);
+        assertThat(results.stream().limit(5).count()).isEqualTo(5);
         assertThat(job.getAccumulators().get()).containsEntry("sum", 110L);
         assertThat(job.drain().get().getAllAccumulatorResults()).containsEntry("sum", 110L);
         assertThat(job.getAccumulators().get()).containsEntry("sum", 110L);

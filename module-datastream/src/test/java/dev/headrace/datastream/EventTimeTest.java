@@ -33,8 +33,10 @@ class EventTimeTest {
     }
 
     private JobClient watch(DataStream<Long> stream) throws Exception {
-        SharedHandle<BlockingQueue<Long>> times = SharedHandle.of(watermarks);
-        SharedHandle<BlockingQueue<Long>> behind = SharedHandle.of(late);
+        return watch(stream, SharedHandle.of(watermarks), SharedHandle.of(late));
+    }
+
+    private static JobClient watch(DataStream<Long> stream, SharedHandle<BlockingQueue<Long>> times, SharedHandle<BlockingQueue<Long>> behind) throws Exception {
         stream.sinkTo(init -> new SinkWriter<>() {
                     @Override
                     public void write(Long value, Context context) {

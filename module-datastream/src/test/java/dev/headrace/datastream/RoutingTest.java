@@ -29,23 +29,31 @@ class RoutingTest {
 
         @Override
         public Hop map(Hop hop) {
-            return new Hop(hop.value(), hop.to(), getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
+            return new Hop(
+                    hop.value(), hop.to(), getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
         }
     }
 
     private static final int COUNT = 600;
 
-    private static List<Hop> route(int producers, int consumers, UnaryOperator<DataStream<Hop>> partitioning) throws Exception {
+    private static List<Hop> route(int producers, int consumers, UnaryOperator<DataStream<Hop>> partitioning)
+            throws Exception {
         DataStream<Hop> stamped = StreamExecutionEnvironment.createLocalEnvironment(producers)
                 .fromSequence(0, COUNT - 1)
                 .map(n -> new Hop(n, 0, 0))
                 .map(new Stamp());
-        return partitioning.apply(stamped).map(new Stamp()).setParallelism(consumers).executeAndCollect(COUNT * 10);
+        return partitioning
+                .apply(stamped)
+                .map(new Stamp())
+                .setParallelism(consumers)
+                .executeAndCollect(COUNT * 10);
     }
 
-    private static List<Hop> routeOnce(int producers, int consumers, UnaryOperator<DataStream<Hop>> partitioning) throws Exception {
+    private static List<Hop> routeOnce(int producers, int consumers, UnaryOperator<DataStream<Hop>> partitioning)
+            throws Exception {
         List<Hop> hops = route(producers, consumers, partitioning);
-        assertThat(hops.stream().mapToLong(Hop::value).sorted().toArray()).isEqualTo(LongStream.range(0, COUNT).toArray());
+        assertThat(hops.stream().mapToLong(Hop::value).sorted().toArray())
+                .isEqualTo(LongStream.range(0, COUNT).toArray());
         hops.stream()
                 .collect(groupingBy(hop -> List.of(hop.from(), hop.to())))
                 .values()
@@ -54,22 +62,33 @@ class RoutingTest {
     }
 
     @Property(seed = "43")
-    void eachPartitionerKeepsItsPromise(@ForAll @IntRange(min = 1, max = 4) int producers, @ForAll @IntRange(min = 1, max = 4) int consumers) throws Exception {
+    void eachPartitionerKeepsItsPromise(
+            @ForAll @IntRange(min = 1, max = 4) int producers, @ForAll @IntRange(min = 1, max = 4) int consumers)
+            throws Exception {
         assertThat(routeOnce(producers, producers, DataStream::forward)).allMatch(hop -> hop.from() == hop.to());
         assertThat(routeOnce(producers, consumers, DataStream::global)).allMatch(hop -> hop.to() == 0);
-        assertThat(routeOnce(producers, consumers, DataStream::shuffle).stream().map(Hop::to).distinct()).hasSize(consumers);
-        assertThat(routeOnce(producers, consumers, stream -> stream.partitionCustom((key, count) -> (int) (key / 7 % count), Hop::value)))
+        assertThat(routeOnce(producers, consumers, DataStream::shuffle).stream()
+                        .map(Hop::to)
+                        .distinct())
+                .hasSize(consumers);
+        assertThat(routeOnce(
+                        producers,
+                        consumers,
+                        stream -> stream.partitionCustom((key, count) -> (int) (key / 7 % count), Hop::value)))
                 .allMatch(hop -> hop.to() == hop.value() / 7 % consumers);
         assertThat(routeOnce(producers, consumers, stream -> stream.keyBy(hop -> hop.value() % 50)).stream()
                         .collect(groupingBy(hop -> hop.value() % 50, mapping(Hop::to, toSet())))
                         .values())
                 .allMatch(owners -> owners.size() == 1);
-        assertThat(routeOnce(producers, consumers, DataStream::rebalance).stream().collect(groupingBy(Hop::to, counting())).values())
+        assertThat(routeOnce(producers, consumers, DataStream::rebalance).stream()
+                        .collect(groupingBy(Hop::to, counting()))
+                        .values())
                 .hasSize(consumers)
                 .allMatch(count -> Math.abs(count - COUNT / consumers) <= producers);
 
         List<Hop> rescaled = routeOnce(producers, consumers, DataStream::rescale);
-        assertThat(rescaled.stream().map(hop -> List.of(hop.from(), hop.to())).distinct()).hasSize(Math.max(producers, consumers));
+        assertThat(rescaled.stream().map(hop -> List.of(hop.from(), hop.to())).distinct())
+                .hasSize(Math.max(producers, consumers));
         assertThat(rescaled.stream().map(Hop::to).distinct()).hasSize(consumers);
 
         List<Hop> broadcast = route(producers, consumers, DataStream::broadcast);
@@ -79,24 +98,42 @@ class RoutingTest {
     @Test
     void impossibleRoutesAreNamed() {
         assertThatThrownBy(() -> route(2, 3, DataStream::forward)).hasMessageContaining("rescale() or rebalance()");
-        assertThatThrownBy(() -> route(2, 3, stream -> stream.partitionCustom((key, count) -> -1, Hop::value))).hasMessageContaining("chose subtask -1");
+        assertThatThrownBy(() -> route(2, 3, stream -> stream.partitionCustom((key, count) -> -1, Hop::value)))
+                .hasMessageContaining("chose subtask -1");
     }
 
     @Test
     void aUnionKeepsEachInputsPartitioningAndMayRepeatAStream() throws Exception {
-        assertThat(route(2, 3, stream -> stream.global().union(stream.broadcast(), stream.global())).stream().collect(groupingBy(Hop::to, counting())))
+        assertThat(route(2, 3, stream -> stream.global().union(stream.broadcast(), stream.global())).stream()
+                        .collect(groupingBy(Hop::to, counting())))
                 .isEqualTo(Map.of(0, 3L * COUNT, 1, (long) COUNT, 2, (long) COUNT));
-        assertThatThrownBy(() -> route(1, 1, stream -> stream.union(StreamExecutionEnvironment.createLocalEnvironment().fromData(new Hop(0, 0, 0)))))
+        assertThatThrownBy(() -> route(
+                        1,
+                        1,
+                        stream -> stream.union(StreamExecutionEnvironment.createLocalEnvironment()
+                                .fromData(new Hop(0, 0, 0)))))
                 .hasMessageContaining("different environments");
     }
 
     /** A letter for the thread of each of three maps, the second of which is set up as given. */
     private static String threads(UnaryOperator<SingleOutputStreamOperator<String>> middle) throws Exception {
         MapFunction<String, String> note = seen -> seen + Thread.currentThread().getName() + "\n";
-        DataStream<String> first = StreamExecutionEnvironment.createLocalEnvironment(1).fromData("").map(note).name("first").uid("first");
-        List<String> names = middle.apply(first.map(note).name("second")).map(note).name("third").executeAndCollect(1).get(0).lines().toList();
+        DataStream<String> first = StreamExecutionEnvironment.createLocalEnvironment(1)
+                .fromData("")
+                .map(note)
+                .name("first")
+                .uid("first");
+        List<String> names = middle.apply(first.map(note).name("second"))
+                .map(note)
+                .name("third")
+                .executeAndCollect(1)
+                .get(0)
+                .lines()
+                .toList();
         List<String> distinct = names.stream().distinct().toList();
-        return names.stream().map(name -> Character.toString('a' + distinct.indexOf(name))).collect(Collectors.joining());
+        return names.stream()
+                .map(name -> Character.toString('a' + distinct.indexOf(name)))
+                .collect(Collectors.joining());
     }
 
     @Test
@@ -115,6 +152,7 @@ class RoutingTest {
 
     @Test
     void aUidMayBeUsedOnce() {
-        assertThatThrownBy(() -> threads(map -> map.uid("first"))).hasMessageContainingAll("\"second\"", "uid \"first\"");
+        assertThatThrownBy(() -> threads(map -> map.uid("first")))
+                .hasMessageContainingAll("\"second\"", "uid \"first\"");
     }
 }

@@ -38,7 +38,9 @@ final class ScriptedSource implements Source<Long, String> {
 
     @Override
     public List<String> listSplits(int parallelism) {
-        return IntStream.range(0, splits.size()).mapToObj(index -> "orders-" + index).toList();
+        return IntStream.range(0, splits.size())
+                .mapToObj(index -> "orders-" + index)
+                .toList();
     }
 
     @Override

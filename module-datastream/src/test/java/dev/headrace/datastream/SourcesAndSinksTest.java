@@ -25,6 +25,7 @@ import dev.headrace.types.Types;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
@@ -73,22 +74,27 @@ class SourcesAndSinksTest {
     }
 
     @Property(tries = 20, seed = "42")
-    void aGeneratorGivesEachIndexOnce(@ForAll @IntRange(max = 40) int count, @ForAll @IntRange(min = 1, max = 5) int parallelism) throws Exception {
+    void aGeneratorGivesEachIndexOnce(
+            @ForAll @IntRange(max = 40) int count, @ForAll @IntRange(min = 1, max = 5) int parallelism)
+            throws Exception {
         env.setParallelism(parallelism);
-        assertThat(read(new DataGeneratorSource<>(n -> n, count, RateLimiterStrategy.perSecond(5000), Types.LONG)).executeAndCollect(100))
-                .containsExactlyInAnyOrderElementsOf(LongStream.range(0, count).boxed().toList());
+        assertThat(read(new DataGeneratorSource<>(n -> n, count, RateLimiterStrategy.perSecond(5000), Types.LONG))
+                        .executeAndCollect(100))
+                .containsExactlyInAnyOrderElementsOf(
+                        LongStream.range(0, count).boxed().toList());
     }
 
     @Test
     void aRateLimitHoldsForTheWholeSource() throws Exception {
         env.setParallelism(2);
-        read(new DataGeneratorSource<>(n -> n, 2002, RateLimiterStrategy.perSecond(10_000), Types.LONG)).sinkTo(new DiscardingSink<>());
+        read(new DataGeneratorSource<>(n -> n, 2002, RateLimiterStrategy.perSecond(10_000), Types.LONG))
+                .sinkTo(new DiscardingSink<>());
         assertThat(env.execute().getNetRuntime()).isGreaterThanOrEqualTo(199);
     }
 
     /** Serves each text to one connection, in turn. */
     private List<String> lines(String delimiter, int retries, byte[]... texts) throws Exception {
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             var unused = CompletableFuture.runAsync(() -> {
                 for (byte[] text : texts) {
                     try (Socket client = server.accept()) {
@@ -98,7 +104,8 @@ class SourcesAndSinksTest {
                     }
                 }
             });
-            return env.socketTextStream("127.0.0.1", server.getLocalPort(), delimiter, retries).executeAndCollect(100_000);
+            return env.socketTextStream("127.0.0.1", server.getLocalPort(), delimiter, retries)
+                    .executeAndCollect(100_000);
         }
     }
 
@@ -108,9 +115,12 @@ class SourcesAndSinksTest {
 
     @Test
     void aSocketIsCutAtDelimitersWhereverItsReadsEnd() throws Exception {
-        List<String> sent = IntStream.range(0, 20_000).mapToObj(i -> "\u00e9".repeat(i % 5) + i).toList();
+        List<String> sent = IntStream.range(0, 20_000)
+                .mapToObj(i -> "\u00e9".repeat(i % 5) + i)
+                .toList();
         assertThat(lines("<|>", 0, utf8(String.join("<|>", sent)))).isEqualTo(sent);
-        assertThat(lines("\n", 0, utf8("\ufeff" + String.join("\r\n", sent) + "\r\n"))).isEqualTo(sent);
+        assertThat(lines("\n", 0, utf8("\ufeff" + String.join("\r\n", sent) + "\r\n")))
+                .isEqualTo(sent);
     }
 
     @Test
@@ -120,23 +130,26 @@ class SourcesAndSinksTest {
 
     @Test
     void badSocketInputIsNamed() {
-        assertThatThrownBy(() -> lines("\n", 0, new byte[] {'a', (byte) 0xe9, '\n'})).hasMessageContaining("not UTF-8");
-        assertThatThrownBy(() -> lines("\n", 0, new byte[5 << 20])).hasMessageContaining("4194304 characters with no delimiter");
+        assertThatThrownBy(() -> lines("\n", 0, new byte[] {'a', (byte) 0xe9, '\n'}))
+                .hasMessageContaining("not UTF-8");
+        assertThatThrownBy(() -> lines("\n", 0, new byte[5 << 20]))
+                .hasMessageContaining("4194304 characters with no delimiter");
     }
 
     @Test
     void aRefusedConnectionIsNamed() throws IOException {
         // Bound, so that the port is ours, but not listening.
         try (Socket reserved = new Socket()) {
-            reserved.bind(new java.net.InetSocketAddress("127.0.0.1", 0));
-            assertThatThrownBy(() -> env.socketTextStream("127.0.0.1", reserved.getLocalPort()).executeAndCollect(1))
+            reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            assertThatThrownBy(() -> env.socketTextStream("127.0.0.1", reserved.getLocalPort())
+                            .executeAndCollect(1))
                     .hasMessageContainingAll("127.0.0.1:" + reserved.getLocalPort(), "Is a server listening");
         }
     }
 
     @Test
     void cancellingClosesAQuietSocket() throws Exception {
-        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             env.socketTextStream("127.0.0.1", server.getLocalPort(), "\n", -1).print();
             JobClient job = env.executeAsync();
             try (Socket client = server.accept()) {
@@ -221,7 +234,9 @@ class SourcesAndSinksTest {
 
     @Test
     void aCommitThatFailsIsNeverSilent() throws Exception {
-        assertThatThrownBy(() -> commit(env.fromData("tx-1"), request -> request.signalFailedWithUnknownReason(new IOException("gone"))))
+        assertThatThrownBy(() -> commit(
+                        env.fromData("tx-1"),
+                        request -> request.signalFailedWithUnknownReason(new IOException("gone"))))
                 .hasMessageContainingAll("ledger", "tx-1", "gone");
         try (CapturedLog log = new CapturedLog()) {
             commit(env.fromData("tx-2"), request -> request.signalFailedWithKnownReason(new IOException("expired")));
@@ -232,7 +247,8 @@ class SourcesAndSinksTest {
     @Test
     @Tag("slow")
     void endlessCommitRetriesFailTheJob() {
-        assertThatThrownBy(() -> commit(env.fromData("tx-3"), Committer.CommitRequest::retryLater)).hasMessageContainingAll("10 retries", "tx-3");
+        assertThatThrownBy(() -> commit(env.fromData("tx-3"), Committer.CommitRequest::retryLater))
+                .hasMessageContainingAll("10 retries", "tx-3");
     }
 
     @Test

@@ -11,7 +11,9 @@ record MapType() implements ValueType<Map<String, String>> {
         String map = text.strip();
         boolean braced = map.startsWith("{") && map.endsWith("}");
         Map<String, String> entries = new LinkedHashMap<>();
-        for (String entry : Items.split(braced ? map.substring(1, map.length() - 1) : map, ',')) {
+        for (String item : Items.split(braced ? map.substring(1, map.length() - 1) : map, ',')) {
+            // An entry may be quoted as a whole.
+            String entry = Items.find(item, 0, ':') < item.length() ? item : Items.unquote(item);
             int colon = Items.find(entry, 0, ':');
             if (colon == entry.length()) {
                 throw new IllegalArgumentException("Each entry must be written as name:value.");

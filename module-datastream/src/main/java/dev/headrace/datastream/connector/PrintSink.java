@@ -15,6 +15,14 @@ public final class PrintSink<T> implements Sink<T> {
         this("", false);
     }
 
+    public PrintSink(String label) {
+        this(label, false);
+    }
+
+    public PrintSink(boolean toStandardError) {
+        this("", toStandardError);
+    }
+
     public PrintSink(String label, boolean toStandardError) {
         this.label = label;
         this.toStandardError = toStandardError;
