@@ -10,6 +10,7 @@ import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.types.Types;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -36,7 +37,9 @@ class EventTimeTest {
         return watch(stream, SharedHandle.of(watermarks), SharedHandle.of(late));
     }
 
-    private static JobClient watch(DataStream<Long> stream, SharedHandle<BlockingQueue<Long>> times, SharedHandle<BlockingQueue<Long>> behind) throws Exception {
+    private static JobClient watch(
+            DataStream<Long> stream, SharedHandle<BlockingQueue<Long>> times, SharedHandle<BlockingQueue<Long>> behind)
+            throws Exception {
         stream.sinkTo(init -> new SinkWriter<>() {
                     @Override
                     public void write(Long value, Context context) {
@@ -146,6 +149,37 @@ class EventTimeTest {
                 .getJobExecutionResult()
                 .get();
         assertThat(late).isEmpty();
+    }
+
+    @Test
+    void anAlignedSourcePausesUntilTheSlowestCatchesUpOrEnds() throws Exception {
+        StreamExecutionEnvironment env = environment(1);
+        WatermarkStrategy<Long> aligned =
+                ASCENDING.withWatermarkAlignment("shop", Duration.ofMillis(100), Duration.ofMillis(2));
+        PushSource<Long> slow = new PushSource<>(Long.class);
+        PushSource<Long> fast = new PushSource<>(Types.LONG, 1);
+        slow.push(1L);
+        DataStream<Long> both = env.fromSource(slow, aligned, "slow").union(env.fromSource(fast, aligned, "fast"));
+        try (JobClient job = watch(both)) {
+            long next = pushUntilPaused(fast, 1000);
+            slow.push(next);
+            fast.push(next);
+            fast.push(next);
+            next = pushUntilPaused(fast, next + 1000);
+            slow.close();
+            fast.push(next);
+            fast.push(next);
+            job.drain().get();
+            assertThat(late).isEmpty();
+        }
+    }
+
+    /** Never returns if the source does not pause. */
+    private static long pushUntilPaused(PushSource<Long> source, long time) throws InterruptedException {
+        while (source.offer(time, Duration.ofMillis(100))) {
+            Thread.sleep(1);
+        }
+        return time;
     }
 
     @Test

@@ -1,7 +1,10 @@
 package dev.headrace.datastream.eventtime;
 
-/** Timestamps from one supplier and watermarks from another. */
-record ComposedStrategy<T>(TimestampAssignerSupplier<T> assigners, WatermarkGeneratorSupplier<T> generators)
+/** A strategy put together from the parts of others. */
+record ComposedStrategy<T>(
+        TimestampAssignerSupplier<T> assigners,
+        WatermarkGeneratorSupplier<T> generators,
+        WatermarkAlignmentParams alignment)
         implements WatermarkStrategy<T> {
     @Override
     public TimestampAssigner<T> createTimestampAssigner(TimestampAssignerSupplier.Context context) {
@@ -11,5 +14,10 @@ record ComposedStrategy<T>(TimestampAssignerSupplier<T> assigners, WatermarkGene
     @Override
     public WatermarkGenerator<T> createWatermarkGenerator(WatermarkGeneratorSupplier.Context context) {
         return generators.createWatermarkGenerator(context);
+    }
+
+    @Override
+    public WatermarkAlignmentParams getAlignmentParameters() {
+        return alignment;
     }
 }

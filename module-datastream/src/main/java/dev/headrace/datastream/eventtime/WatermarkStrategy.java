@@ -39,7 +39,7 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
     }
 
     default WatermarkStrategy<T> withTimestampAssigner(TimestampAssignerSupplier<T> assigners) {
-        return new ComposedStrategy<>(assigners, this);
+        return new ComposedStrategy<>(assigners, this, getAlignmentParameters());
     }
 
     /** Lets event time go on without a split or subtask that has had no record for this long, until its next one. */
@@ -48,6 +48,22 @@ public interface WatermarkStrategy<T> extends TimestampAssignerSupplier<T>, Wate
         return new ComposedStrategy<>(
                 this,
                 context -> new WatermarksWithIdleness<>(
-                        createWatermarkGenerator(context), timeout, context.getInputActivityClock()));
+                        createWatermarkGenerator(context), timeout, context.getInputActivityClock()),
+                getAlignmentParameters());
+    }
+
+    /** As the next, comparing once a second. */
+    default WatermarkStrategy<T> withWatermarkAlignment(String group, Duration maxDrift) {
+        return withWatermarkAlignment(group, maxDrift, Duration.ofSeconds(1));
+    }
+
+    /** Pauses each split whose watermark is more than {@code maxDrift} past the slowest of all sources in the group. */
+    default WatermarkStrategy<T> withWatermarkAlignment(String group, Duration maxDrift, Duration updateInterval) {
+        return new ComposedStrategy<>(
+                this, this, new WatermarkAlignmentParams(maxDrift.toMillis(), group, updateInterval.toMillis()));
+    }
+
+    default WatermarkAlignmentParams getAlignmentParameters() {
+        return WatermarkAlignmentParams.WATERMARK_ALIGNMENT_DISABLED;
     }
 }

@@ -10,6 +10,7 @@ import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
@@ -135,6 +136,11 @@ final class ChainedOperator implements OperatorContext<Object> {
             functions.add(rich);
         }
         return function;
+    }
+
+    @Override
+    public WatermarkGroup watermarkGroup(String name) {
+        return host.watermarkGroup(name);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.state.StateBackend;
@@ -32,6 +33,8 @@ public interface Host {
 
     /** This subtask's share of the splits, if the chain's head is a source. */
     List<? extends Serializable> splits();
+
+    WatermarkGroup watermarkGroup(String name);
 
     JobReport report();
 }

@@ -11,6 +11,7 @@ import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.network.InputChannel;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -42,6 +44,7 @@ public final class EmbeddedJob implements JobClient {
     private final ScheduledThreadPoolExecutor timers;
     private final List<Task> tasks = new ArrayList<>();
     private final SplitAssignment splits = new SplitAssignment();
+    private final Map<String, WatermarkGroup> watermarkGroups = new ConcurrentHashMap<>();
     private final JobReport report = new JobReport();
     private final CompletableFuture<JobExecutionResult> result = new CompletableFuture<>();
     private final AtomicInteger running = new AtomicInteger();
@@ -158,6 +161,10 @@ public final class EmbeddedJob implements JobClient {
 
     ScheduledExecutorService timers() {
         return timers;
+    }
+
+    WatermarkGroup watermarkGroup(String name) {
+        return watermarkGroups.computeIfAbsent(name, absent -> new WatermarkGroup());
     }
 
     JobReport report() {

@@ -13,6 +13,7 @@ import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
@@ -204,6 +205,11 @@ final class Task implements Host, Runnable {
     @Override
     public StateBackend stateBackend(StreamNode operator, Specializer specializer) {
         return new HeapStateBackend(config(), specializer, operator.id());
+    }
+
+    @Override
+    public WatermarkGroup watermarkGroup(String name) {
+        return job.watermarkGroup(name);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
@@ -34,6 +35,9 @@ public interface OperatorContext<OUT> {
 
     /** Has the function, if it is rich, opened before the operator and closed after it. */
     <F> F manage(F function);
+
+    /** The same for all source subtasks of the job that ask with this name. */
+    WatermarkGroup watermarkGroup(String name);
 
     /** The splits of a source operator that are this subtask's to read. */
     List<? extends Serializable> splits();

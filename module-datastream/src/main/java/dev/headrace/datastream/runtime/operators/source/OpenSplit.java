@@ -10,11 +10,17 @@ final class OpenSplit<T> {
     final WatermarkGenerator<T> generator;
     final TimeTrack<T> watermarks;
     final SplitWaits waits;
+    /** The split pauses once its watermark is past this. */
+    long latestAllowed = Long.MAX_VALUE;
 
     OpenSplit(SplitReader<T> reader, TimeTrack<T> watermarks, SplitWaits waits) {
         this.reader = reader;
         this.watermarks = watermarks;
         this.waits = waits;
         generator = watermarks.generator();
+    }
+
+    boolean isReady() {
+        return !waits.isWaiting() && watermarks.current() <= latestAllowed;
     }
 }

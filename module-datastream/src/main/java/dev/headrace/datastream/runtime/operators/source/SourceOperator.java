@@ -4,6 +4,7 @@ import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SourceReaderContext;
 import dev.headrace.datastream.connector.SplitReader;
+import dev.headrace.datastream.eventtime.WatermarkAlignmentParams;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.Closer;
@@ -21,6 +22,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a subtask's splits and drives its chain. */
 public final class SourceOperator<T, S extends Serializable> extends EventTimeOperator<Void, T>
@@ -34,6 +36,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     private final WatermarkValve valve;
     private final Deque<OpenSplit<T>> reading = new ArrayDeque<>();
     private final boolean untimed;
+    private final @Nullable Alignment alignment;
     private int opened;
 
     @SuppressWarnings("unchecked")
@@ -43,6 +46,8 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         untimed = strategy.getClass() == WatermarkStrategy.noWatermarks().getClass();
         mailbox = context.mailbox();
         splits = (List<S>) context.splits();
+        WatermarkAlignmentParams aligning = strategy.getAlignmentParameters();
+        alignment = aligning.isEnabled() ? new Alignment(context, aligning, reading) : null;
         bounded = source.getBoundedness() == Boundedness.BOUNDED;
         valve = new WatermarkValve(bounded ? 1 : Math.max(1, splits.size()), output);
     }
@@ -56,6 +61,10 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         source.setUp(this);
         if (!untimed) {
             super.open();
+        }
+        if (alignment != null) {
+            openSplits();
+            alignment.start();
         }
     }
 
@@ -105,7 +114,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         for (int turn = 0; turn < reading.size(); turn++) {
             OpenSplit<T> split = reading.remove();
             reading.add(split);
-            if (!split.waits.isWaiting()) {
+            if (split.isReady()) {
                 if (!read(split)) {
                     awaitOrEnd(split);
                 }
@@ -181,6 +190,9 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     @Override
     public void close() throws Exception {
+        if (alignment != null) {
+            alignment.leave();
+        }
         Closer closer = new Closer();
         for (OpenSplit<T> split : reading) {
             closer.close(split.reader);

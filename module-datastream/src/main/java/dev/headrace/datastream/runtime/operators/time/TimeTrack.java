@@ -37,6 +37,14 @@ public final class TimeTrack<T> implements WatermarkOutput, WatermarkGeneratorSu
         return generator;
     }
 
+    public long current() {
+        return watermark;
+    }
+
+    public boolean isIdle() {
+        return idle;
+    }
+
     @Override
     public RelativeClock getInputActivityClock() {
         return clock;
