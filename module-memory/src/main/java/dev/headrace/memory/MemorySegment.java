@@ -26,12 +26,15 @@ public final class MemorySegment {
     private final boolean offHeap;
     // Only absolute methods touch it, so its position and limit never change.
     private @Nullable ByteBuffer bytes;
+    // The same bytes, if they are on the heap: one load nearer.
+    private byte @Nullable [] array;
 
     MemorySegment(@Nullable Lender lender, ByteBuffer bytes) {
         this.lender = lender;
         this.size = bytes.capacity();
         this.offHeap = bytes.isDirect();
         this.bytes = bytes.order(ByteOrder.LITTLE_ENDIAN);
+        this.array = offHeap ? null : bytes.array();
     }
 
     /** A segment that shares the array and counts against no budget. */
@@ -75,10 +78,13 @@ public final class MemorySegment {
 
     /** The backing array of a heap segment, not a copy. The caller must drop it before the segment is released. */
     public byte[] getArray() {
-        if (offHeap) {
-            throw new IllegalStateException("An off-heap segment has no array; use its get and put methods.");
+        byte[] heap = array;
+        if (heap == null) {
+            throw offHeap
+                    ? new IllegalStateException("An off-heap segment has no array; use its get and put methods.")
+                    : released();
         }
-        return live().array();
+        return heap;
     }
 
     /** A buffer that shares the given bytes, for channel I/O. The caller must drop it before the segment is released. */
@@ -87,7 +93,8 @@ public final class MemorySegment {
     }
 
     public byte get(int index) {
-        return live().get(index);
+        byte[] heap = array;
+        return heap != null ? heap[index] : live().get(index);
     }
 
     public void get(int index, byte[] target, int offset, int length) {
@@ -206,6 +213,7 @@ public final class MemorySegment {
         synchronized (this) {
             held = bytes;
             bytes = null;
+            array = null;
         }
         if (held != null && lender != null) {
             lender.takeBack(this, held);
