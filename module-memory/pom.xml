@@ -10,5 +10,5 @@
 
   <artifactId>headrace-memory</artifactId>
   <name>Headrace Memory</name>
-  <description>Memory segments, bounded pools and data views.</description>
+  <description>Memory segments, managed memory, data views, the binary sorter and the memory model.</description>
 </project>

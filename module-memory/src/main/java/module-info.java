@@ -1,9 +1,17 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Fixed-size memory segments, the bounded pools that lend them, and views that read and write bytes. */
+/** Memory segments, the budgets and pools that lend them, views that read and write bytes, and a sorter on top. */
 @NullMarked
+@SuppressWarnings("module") // The module named below is compiled after this one.
 module dev.headrace.memory {
     requires static transitive org.jspecify;
 
     exports dev.headrace.memory;
+    exports dev.headrace.memory.model;
+    exports dev.headrace.memory.paged;
+    exports dev.headrace.memory.sort;
+
+    // Sizes and durations are written in one form.
+    exports dev.headrace.memory.text to
+            dev.headrace.datastream;
 }

@@ -29,6 +29,7 @@ public final class MemorySegment {
     // The same bytes, if they are on the heap: one load nearer.
     private byte @Nullable [] array;
 
+    @SuppressWarnings("ByteBufferBackingArray") // Every buffer here covers a whole array.
     MemorySegment(@Nullable Lender lender, ByteBuffer bytes) {
         this.lender = lender;
         this.size = bytes.capacity();

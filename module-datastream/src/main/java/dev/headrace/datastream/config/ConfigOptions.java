@@ -2,6 +2,7 @@ package dev.headrace.datastream.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.memory.MemorySize;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

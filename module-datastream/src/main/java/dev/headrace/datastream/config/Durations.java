@@ -1,5 +1,6 @@
 package dev.headrace.datastream.config;
 
+import dev.headrace.memory.text.Quantity;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.config;
 
+import dev.headrace.memory.MemorySize;
 import java.time.Duration;
 import java.util.List;
 

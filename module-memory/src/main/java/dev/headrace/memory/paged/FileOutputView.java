@@ -32,6 +32,8 @@ public final class FileOutputView extends RecordOutputView {
 
     @Override
     protected void makeRoom(int length) throws IOException {
+        // Refused first, or the block would be written again with the next record.
+        lengthWith(length);
         writeBlock();
         moveRecord(block, BLOCK_HEADER_LENGTH, length);
     }

@@ -43,16 +43,22 @@ public abstract class RecordOutputView extends DataOutputView {
     /** Moves the unfinished record to {@code offset} in {@code spare}, or in a larger array if {@code more} needs one. */
     final void moveRecord(byte[] spare, int offset, int more) throws IOException {
         int written = position - recordStart;
-        long needed = (long) written + more;
-        if (needed > LONGEST_RECORD) {
-            throw new IOException("A record of at least " + needed + " bytes is over the limit of 1 GiB; split it.");
-        }
+        long needed = lengthWith(more);
         byte[] target = offset + needed <= spare.length
                 ? spare
                 : new byte[offset + (int) Math.min(LONGEST_RECORD, Math.max(needed, 2L * written))];
         System.arraycopy(array, recordStart, target, offset, written);
         setWindow(target, offset);
         position += written;
+    }
+
+    /** The length that the unfinished record would have with {@code more} bytes. Throws if that is too long. */
+    final long lengthWith(int more) throws IOException {
+        long length = (long) position - recordStart + more;
+        if (length > LONGEST_RECORD) {
+            throw new IOException("A record of at least " + length + " bytes is over the limit of 1 GiB; split it.");
+        }
+        return length;
     }
 
     final void setWindow(byte[] bytes, int start) {

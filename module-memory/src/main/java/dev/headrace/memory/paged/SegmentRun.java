@@ -34,8 +34,8 @@ public final class SegmentRun {
 
     public void add(MemorySegment segment) {
         if (segment.size() != segmentSize) {
-            throw new IllegalArgumentException(
-                    "A segment of %d bytes does not fit a run of %d-byte segments.".formatted(segment.size(), segmentSize));
+            throw new IllegalArgumentException("A segment of %d bytes does not fit a run of %d-byte segments."
+                    .formatted(segment.size(), segmentSize));
         }
         if (count == segments.length) {
             segments = Arrays.copyOf(segments, 2 * count);
@@ -201,9 +201,7 @@ public final class SegmentRun {
         for (long left = length; left > 0; ) {
             long from = offset + (backwards ? left - 1 : length - left);
             long to = from - offset + targetOffset;
-            int room = backwards
-                    ? Math.min(indexOf(from), indexOf(to)) + 1
-                    : Math.min(restAt(from), target.restAt(to));
+            int room = backwards ? Math.min(indexOf(from), indexOf(to)) + 1 : Math.min(restAt(from), target.restAt(to));
             int part = (int) Math.min(left, room);
             int back = backwards ? part - 1 : 0;
             segmentAt(from).copyTo(indexOf(from) - back, target.segmentAt(to), target.indexOf(to) - back, part);

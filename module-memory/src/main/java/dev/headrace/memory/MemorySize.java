@@ -1,5 +1,6 @@
-package dev.headrace.datastream.config;
+package dev.headrace.memory;
 
+import dev.headrace.memory.text.Quantity;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
