@@ -34,8 +34,9 @@ final class Requests<IN, OUT> {
     private final @Nullable Predicate<Collection<OUT>> retryResult;
     private final @Nullable Predicate<Throwable> retryFailure;
     private final ResultQueue<OUT> results;
-    // Oldest first. All have the same time-out, so one timer, for the first, is enough.
-    private final Set<Request> timed = new LinkedHashSet<>();
+    // The requests that may yet time out, linked by age. All have the same time-out, so one timer is enough.
+    private @Nullable Request oldest;
+    private @Nullable Request newest;
     private boolean timerSet;
 
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
@@ -63,10 +64,37 @@ final class Requests<IN, OUT> {
         Request request = new Request(input, timestamp, results.reserve());
         attempt(request);
         if (!request.settled && timeoutNanos > 0) {
-            request.startNanos = System.nanoTime();
-            timed.add(request);
-            setTimer(timeoutNanos);
+            startClock(request);
         }
+    }
+
+    private void startClock(Request request) {
+        request.startNanos = System.nanoTime();
+        request.timed = true;
+        request.older = newest;
+        if (newest == null) {
+            oldest = request;
+        } else {
+            newest.newer = request;
+        }
+        newest = request;
+        setTimer(timeoutNanos);
+    }
+
+    private void stopClock(Request request) {
+        if (request.older == null) {
+            oldest = request.newer;
+        } else {
+            request.older.newer = request.newer;
+        }
+        if (request.newer == null) {
+            newest = request.older;
+        } else {
+            request.newer.older = request.older;
+        }
+        request.timed = false;
+        request.older = null;
+        request.newer = null;
     }
 
     private void attempt(Request request) throws Exception {
@@ -98,8 +126,8 @@ final class Requests<IN, OUT> {
         }
         if (retryResult == null || !retryResult.test(values) || !retry(request)) {
             request.settled = true;
-            if (!timed.isEmpty()) {
-                timed.remove(request);
+            if (request.timed) {
+                stopClock(request);
             }
             results.fill(request.place, values, request.timestamp);
         }
@@ -130,16 +158,15 @@ final class Requests<IN, OUT> {
         long now = System.nanoTime();
         // An answer that only waited for this thread is in time.
         takeAnswers();
-        while (!timed.isEmpty()) {
-            Request oldest = timed.iterator().next();
-            long left = timeoutNanos - (now - oldest.startNanos);
+        for (Request request = oldest; request != null; request = oldest) {
+            long left = timeoutNanos - (now - request.startNanos);
             if (left > 0) {
                 setTimer(left);
                 return;
             }
-            timed.remove(oldest);
-            oldest.timedOut = true;
-            function.timeout(oldest.input, new Attempt(oldest));
+            stopClock(request);
+            request.timedOut = true;
+            function.timeout(request.input, new Attempt(request));
             takeAnswers();
         }
     }
@@ -158,7 +185,10 @@ final class Requests<IN, OUT> {
         final IN input;
         final long timestamp;
         final ResultQueue.Group<OUT> place;
+        @Nullable Request older;
+        @Nullable Request newer;
         long startNanos;
+        boolean timed;
         int attempts;
         boolean timedOut;
         boolean settled;
