@@ -93,6 +93,9 @@ public class ApiSourcesAndSinks {
         env.fromSource(new NumberSequenceSource(1, 3), WatermarkStrategy.<Long>forMonotonousTimestamps().withTimestampAssigner((n, ts) -> n * 10), "entries").sinkTo(new Ledger());
         env.execute("ledger");
 
+        env.fromData(7L).sinkTo(new Ledger());
+        env.execute("no timestamps");
+
         env.fromData("plain").sinkTo(new PrintSink<>());
         env.execute();
         env.fromData("labelled").sinkTo(new PrintSink<>("label"));

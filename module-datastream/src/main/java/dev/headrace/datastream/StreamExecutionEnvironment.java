@@ -25,6 +25,7 @@ import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.source.ElementsSource;
 import dev.headrace.datastream.runtime.operators.source.SocketLines;
 import dev.headrace.datastream.runtime.operators.source.SourceOperator;
+import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
@@ -287,7 +288,12 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
     public void close() {}
 
     <T> CloseableIterator<T> executeAndCollect(DataStream<T> stream, String jobName) throws Exception {
-        CloseableIterator<T> results = collect(stream, stream.getParallelism(), READ_AT_ONCE_BYTES);
+        // Collecting in parallel is quicker, but a broadcast would then give each record once per subtask.
+        boolean broadcast = false;
+        for (Transformation.Input origin : stream.origins) {
+            broadcast |= origin.partitioning() != null && origin.partitioning().kind() == Partitioning.Kind.BROADCAST;
+        }
+        CloseableIterator<T> results = collect(stream, broadcast ? 1 : stream.getParallelism(), READ_AT_ONCE_BYTES);
         executeAsync(jobName);
         return results;
     }

@@ -3,8 +3,10 @@ package dev.headrace.datastream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.PushSource;
 import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.CloseableIterator;
@@ -78,6 +80,69 @@ class EmbeddingTest {
         assertThat(job.getJobStatus().get()).isEqualTo(JobStatus.FINISHED);
         assertThatThrownBy(() -> source.push("e")).hasMessageContaining("closed");
         assertThatThrownBy(() -> read(source).executeAndCollect()).hasMessageContaining("can be read once");
+    }
+
+    @Test
+    void longTextFillsASourceSooner() {
+        PushSource<String> source = new PushSource<>(String.class);
+        String text = "x".repeat(1 << 20);
+        assertThat(Stream.generate(() -> source.offer(text)).takeWhile(taken -> taken))
+                .hasSize(4);
+    }
+
+    @Test
+    void drainingIgnoresASignalThatItsReaderCancelsOnClosing() throws Exception {
+        SharedHandle<CompletableFuture<Void>> signal = SharedHandle.of(new CompletableFuture<>());
+        read(new Silent(signal)).print();
+        JobClient job = env.executeAsync();
+        while (signal.get().getNumberOfDependents() == 0) {
+            Thread.sleep(1);
+        }
+        job.drain().get();
+        assertThat(signal.get()).isCancelled();
+    }
+
+    private record Silent(SharedHandle<CompletableFuture<Void>> signal)
+            implements Source<String, String>, SplitReader<String> {
+        @Override
+        public TypeInformation<String> getProducedType() {
+            return Types.STRING;
+        }
+
+        @Override
+        public Boundedness getBoundedness() {
+            return Boundedness.CONTINUOUS_UNBOUNDED;
+        }
+
+        @Override
+        public List<String> listSplits(int parallelism) {
+            return List.of("only");
+        }
+
+        @Override
+        public SplitReader<String> open(String split) {
+            return this;
+        }
+
+        @Override
+        public boolean advance() {
+            return false;
+        }
+
+        @Override
+        public String current() {
+            throw new AssertionError("There is no record.");
+        }
+
+        @Override
+        public CompletableFuture<?> whenAvailable() {
+            return signal.get();
+        }
+
+        @Override
+        public void close() {
+            signal.get().cancel(false);
+        }
     }
 
     @Test

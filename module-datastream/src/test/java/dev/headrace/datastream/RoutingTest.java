@@ -96,6 +96,15 @@ class RoutingTest {
     }
 
     @Test
+    void aCollectedBroadcastHasEachRecordOnce() throws Exception {
+        assertThat(StreamExecutionEnvironment.createLocalEnvironment(3)
+                        .fromSequence(1, 4)
+                        .broadcast()
+                        .executeAndCollect(20))
+                .containsExactlyInAnyOrder(1L, 2L, 3L, 4L);
+    }
+
+    @Test
     void impossibleRoutesAreNamed() {
         assertThatThrownBy(() -> route(2, 3, DataStream::forward)).hasMessageContaining("rescale() or rebalance()");
         assertThatThrownBy(() -> route(2, 3, stream -> stream.partitionCustom((key, count) -> -1, Hop::value)))

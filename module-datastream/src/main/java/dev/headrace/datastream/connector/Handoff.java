@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Handoff<T> {
     static final int DEFAULT_CAPACITY = 1024;
     static final long FOR_EVER = Long.MAX_VALUE;
+    // Text often comes from outside, where its length is not the application's choice.
+    private static final long MOST_CHARACTERS = 4 << 20;
 
     private final int capacity;
     private final ReentrantLock lock = new ReentrantLock();
@@ -26,6 +28,7 @@ final class Handoff<T> {
     private final TypeSerializer<T> serializer;
     private List<T> records = new ArrayList<>();
     private @Nullable CompletableFuture<?> awaited;
+    private long characters;
     private boolean ended;
     private @Nullable Throwable failure;
 
@@ -42,7 +45,7 @@ final class Handoff<T> {
         CompletableFuture<?> reader;
         lock.lock();
         try {
-            for (long left = timeoutNanos; !ended && records.size() >= capacity; left = room.awaitNanos(left)) {
+            for (long left = timeoutNanos; !ended && isFull(); left = room.awaitNanos(left)) {
                 if (left <= 0) {
                     return false;
                 }
@@ -53,6 +56,7 @@ final class Handoff<T> {
                         failure);
             }
             records.add(serializer.copy(record));
+            characters += record instanceof String text ? text.length() : 0;
             reader = awaited;
             awaited = null;
         } finally {
@@ -60,6 +64,10 @@ final class Handoff<T> {
         }
         wake(reader);
         return true;
+    }
+
+    private boolean isFull() {
+        return records.size() >= capacity || characters >= MOST_CHARACTERS;
     }
 
     /** Takes no more records. The reader gets those that are here, and then the failure, if any. The first call counts. */
@@ -92,6 +100,7 @@ final class Handoff<T> {
         try {
             List<T> taken = records;
             records = empty;
+            characters = 0;
             room.signalAll();
             return taken;
         } finally {

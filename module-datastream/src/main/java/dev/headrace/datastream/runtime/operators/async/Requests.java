@@ -11,9 +11,7 @@ import dev.headrace.datastream.runtime.core.Nulls;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -185,8 +183,13 @@ final class Requests<IN, OUT> {
         final IN input;
         final long timestamp;
         final ResultQueue.Group<OUT> place;
-        @Nullable Request older;
-        @Nullable Request newer;
+
+        @Nullable
+        Request older;
+
+        @Nullable
+        Request newer;
+
         long startNanos;
         boolean timed;
         int attempts;

@@ -135,6 +135,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     private void end(OpenSplit<T> split) throws IOException {
         reading.removeLastOccurrence(split);
+        split.waits.close();
         split.reader.close();
         endTrack(split.watermarks);
     }

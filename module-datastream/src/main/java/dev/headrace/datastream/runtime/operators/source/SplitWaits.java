@@ -11,6 +11,7 @@ final class SplitWaits implements RelativeClock {
     private final OperatorContext<?> context;
     private long earlierNanos;
     private long began;
+    private boolean closed;
     // Completes with the time at which the latest wait ended.
     private @Nullable CompletableFuture<Long> latest;
 
@@ -35,10 +36,17 @@ final class SplitWaits implements RelativeClock {
             } else {
                 Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
                 context.mailbox().execute(() -> {
-                    throw context.failure(cause != null ? cause : failure);
+                    if (!closed) {
+                        throw context.failure(cause != null ? cause : failure);
+                    }
                 });
             }
         });
+    }
+
+    /** A reader may cancel its signal as it closes, which is no failure. */
+    void close() {
+        closed = true;
     }
 
     @Override
