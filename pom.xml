@@ -13,6 +13,7 @@
   <modules>
     <module>module-memory</module>
     <module>module-types</module>
+    <module>module-kryo</module>
     <module>module-serializers</module>
     <module>module-network</module>
     <module>module-lz4</module>

@@ -11,6 +11,8 @@ module dev.headrace.serializers {
     exports dev.headrace.serializers.copies to
             dev.headrace.datastream;
 
+    uses dev.headrace.types.spi.FallbackFactory;
+
     provides dev.headrace.types.SerializerFactory with
             dev.headrace.serializers.provider.GeneratingFactory;
 }

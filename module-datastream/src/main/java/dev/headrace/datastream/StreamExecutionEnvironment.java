@@ -169,7 +169,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
             throw new IllegalArgumentException(
                     "The type of an empty collection is unknown; pass it to fromData as well.");
         }
-        return fromData(elements, TypeExtractor.getForObject(elements.iterator().next()));
+        return fromData(elements, TypeExtractor.getForObjects(elements));
     }
 
     public <T> DataStreamSource<T> fromData(Collection<T> elements, TypeInformation<T> type) {

@@ -3,6 +3,7 @@ package dev.headrace.memory;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Thread:</b> one at a time.
  */
 public abstract class DataInputView implements DataInput {
-    protected byte[] array = new byte[0];
+    private static final byte[] NOTHING = new byte[0];
+
+    protected byte[] array = NOTHING;
     protected int position;
     protected int limit;
 
@@ -124,6 +127,26 @@ public abstract class DataInputView implements DataInput {
             chars[i] = LittleEndian.getChar(array, start + 2 * i);
         }
         return new String(chars);
+    }
+
+    /** Moves past what {@link DataOutputView#writeString} wrote. */
+    public final void skipString() throws MalformedDataException {
+        int header = readVarInt();
+        take(header >>> 1, (header & 1) == 0 ? Character.BYTES : 1);
+    }
+
+    /** Consumes {@code length} bytes and returns a view on them alone, for use on this view's thread. */
+    public final DataInputView slice(int length) throws MalformedDataException {
+        DataInputView slice = new DataInputView(this) {};
+        slice.array = array;
+        slice.position = take(length);
+        slice.limit = position;
+        return slice;
+    }
+
+    /** Goes back to an offset that {@link #take} returned within the current value. */
+    public final void rewindTo(int offset) {
+        position = Objects.checkIndex(offset, position + 1);
     }
 
     /** Skips exactly {@code length} bytes. */

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +97,11 @@ public abstract class DataOutputView implements DataOutput {
         for (int i = 0; i < length; i++) {
             LittleEndian.putChar(target, start + 2 * i, text.charAt(i));
         }
+    }
+
+    public final void writeZeros(int length) throws IOException {
+        int start = claim(length);
+        Arrays.fill(array, start, start + length, (byte) 0);
     }
 
     /** Moves {@code length} bytes from {@code source} to this view. */

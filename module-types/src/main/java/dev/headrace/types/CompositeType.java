@@ -11,11 +11,25 @@ public abstract class CompositeType<T> extends TypeInformation<T> {
         super(typeClass, typeArguments);
     }
 
+    static String[] numberedNames(int arity) {
+        String[] names = new String[arity];
+        for (int i = 0; i < arity; i++) {
+            names[i] = "f" + i;
+        }
+        return names;
+    }
+
+    @Override
     public abstract int getArity();
 
     public abstract String[] getFieldNames();
 
     public abstract <X> TypeInformation<X> getTypeAt(int position);
+
+    /** The type of the field at a path such as {@code "customer.age"}. */
+    public final <X> TypeInformation<X> getTypeAt(String path) {
+        return this.<X>createFieldAccessor(path).fieldType();
+    }
 
     /** The position of the field, or -1. Where a field hides an inherited one, the hiding field is meant. */
     public final int getFieldIndex(String name) {

@@ -6,6 +6,16 @@ import java.util.List;
 public final class PrimitiveArrayTypeInfo<T> extends TypeInformation<T> {
     private static final long serialVersionUID = 1L;
 
+    public static final PrimitiveArrayTypeInfo<boolean[]> BOOLEAN_PRIMITIVE_ARRAY_TYPE_INFO =
+            getInfoFor(boolean[].class);
+    public static final PrimitiveArrayTypeInfo<byte[]> BYTE_PRIMITIVE_ARRAY_TYPE_INFO = getInfoFor(byte[].class);
+    public static final PrimitiveArrayTypeInfo<short[]> SHORT_PRIMITIVE_ARRAY_TYPE_INFO = getInfoFor(short[].class);
+    public static final PrimitiveArrayTypeInfo<char[]> CHAR_PRIMITIVE_ARRAY_TYPE_INFO = getInfoFor(char[].class);
+    public static final PrimitiveArrayTypeInfo<int[]> INT_PRIMITIVE_ARRAY_TYPE_INFO = getInfoFor(int[].class);
+    public static final PrimitiveArrayTypeInfo<long[]> LONG_PRIMITIVE_ARRAY_TYPE_INFO = getInfoFor(long[].class);
+    public static final PrimitiveArrayTypeInfo<float[]> FLOAT_PRIMITIVE_ARRAY_TYPE_INFO = getInfoFor(float[].class);
+    public static final PrimitiveArrayTypeInfo<double[]> DOUBLE_PRIMITIVE_ARRAY_TYPE_INFO = getInfoFor(double[].class);
+
     private PrimitiveArrayTypeInfo(Class<T> type) {
         super(type, List.of());
     }

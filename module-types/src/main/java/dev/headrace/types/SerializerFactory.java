@@ -5,9 +5,15 @@ package dev.headrace.types;
  * the {@code create} methods of {@link TypeInformation} instead.
  */
 public interface SerializerFactory {
-    <T> TypeSerializer<T> serializer(TypeInformation<T> type);
+    <T> TypeSerializer<T> serializer(TypeInformation<T> type, SerializerConfig config);
 
     <T> KeyEquivalence<T> keyEquivalence(TypeInformation<T> type);
 
     <T, F> FieldAccessor<T, F> fieldAccessor(TypeInformation<T> type, String path);
+
+    /** A snapshot of the built-in kind, to be filled by its {@code readSnapshot}. */
+    TypeSerializerSnapshot<?> emptySnapshot();
+
+    /** Calls a constructor without arguments, so that users open their packages to one module only. */
+    <T> T instantiate(Class<T> type);
 }

@@ -1,11 +1,17 @@
 package dev.headrace.types;
 
-import dev.headrace.types.tuple.Tuple;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
-import java.util.Arrays;
+import java.lang.reflect.TypeVariable;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,26 +26,57 @@ public final class TypeExtractor {
         return (TypeInformation<T>) createTypeInfo(type);
     }
 
+    /** A generic class with one argument for each of its type parameters. */
+    public static TypeInformation<?> getForClass(Class<?> type, List<TypeInformation<?>> arguments) {
+        if (arguments.size() != type.getTypeParameters().length) {
+            throw new InvalidTypesException(type.getName() + " does not take the type arguments " + arguments + ".");
+        }
+        return TypeCatalog.describe(type, arguments);
+    }
+
     public static TypeInformation<?> createTypeInfo(Type type) {
         return new TypeScope().describe(type);
     }
 
-    /** The type of a value. A tuple's field types are those of its fields' values. */
-    @SuppressWarnings("unchecked")
+    /** The type of a value. Those of a tuple's or row's fields, and of a collection's elements, come from their values. */
     public static <T> TypeInformation<T> getForObject(@Nullable T value) {
-        if (value == null) {
-            return (TypeInformation<T>) GenericTypeInfo.UNKNOWN;
+        return getForObjects(Collections.singleton(value));
+    }
+
+    /** The narrowest type that covers all the values, as {@link #getForObject} sees them. */
+    @SuppressWarnings("unchecked")
+    public static <T> TypeInformation<T> getForObjects(Collection<? extends T> values) {
+        return (TypeInformation<T>) ValueTypes.covering(values, 0);
+    }
+
+    /** The type of a subclass, with the type arguments that follow from its parent's. */
+    public static TypeInformation<?> getForSubclass(TypeInformation<?> parent, Class<?> subclass) {
+        TypeScope scope = TypeScope.of(subclass, List.of());
+        TypeVariable<?>[] parameters = parent.getTypeClass().getTypeParameters();
+        for (int i = 0;
+                i < Math.min(parameters.length, parent.getTypeArguments().size());
+                i++) {
+            scope.learn(parameters[i], parent.getTypeArguments().get(i));
         }
-        if (value instanceof Tuple tuple && value.getClass().getSuperclass() == Tuple.class) {
-            TypeInformation<?>[] fields = new TypeInformation<?>[tuple.getArity()];
-            Arrays.setAll(fields, position -> getForObject(tuple.getField(position)));
-            return (TypeInformation<T>) new TupleTypeInfo<>(fields);
+        return TypeCatalog.describe(subclass, scope.describeArguments(subclass.getTypeParameters()));
+    }
+
+    /** The class that describes a value: its own, unless that is a detail of an enum's or the JDK's implementation. */
+    public static Class<?> classOf(Object value) {
+        Class<?> type = value.getClass();
+        if (value instanceof Enum<?> constant) {
+            return constant.getDeclaringClass();
         }
-        if (value instanceof List<?> list) {
-            return (TypeInformation<T>) new ListTypeInfo<>(getForObject(list.isEmpty() ? null : list.get(0)));
+        if (!PojoShape.belongsToJdk(type) || value instanceof String || value instanceof Number) {
+            return type;
         }
-        return (TypeInformation<T>)
-                createTypeInfo(value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass());
+        if (value instanceof Collection<?>) {
+            return value instanceof List<?> ? List.class : value instanceof Set<?> ? Set.class : Collection.class;
+        }
+        if (value instanceof Map<?, ?>) {
+            return value instanceof Properties ? type : Map.class;
+        }
+        return value instanceof ZoneId && !(value instanceof ZoneOffset) ? ZoneId.class : type;
     }
 
     /**

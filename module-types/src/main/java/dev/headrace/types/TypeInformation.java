@@ -2,19 +2,27 @@ package dev.headrace.types;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable description of a Java type, generic arguments included. Equal descriptions share one serializer.
  *
- * <p>Get one from {@link #of(Class)}, from a {@link TypeHint} or from {@link Types}.
+ * <p>Get one from {@link #of(Class)}, from a {@link TypeHint} or from {@link Types}. For a format of your own, use
+ * {@link Types#CUSTOM}, or extend this class and override {@link #createSerializer(SerializerConfig)}.
  */
 public abstract class TypeInformation<T> implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final Class<T> typeClass;
+    private final @Nullable Class<T> typeClass;
     private final List<TypeInformation<?>> typeArguments;
+
+    /** For a custom description, which overrides {@link #getTypeClass}, and {@code equals} if it has parameters. */
+    protected TypeInformation() {
+        typeClass = null;
+        typeArguments = List.of();
+    }
 
     TypeInformation(Class<T> typeClass, List<? extends TypeInformation<?>> typeArguments) {
         this.typeClass = typeClass;
@@ -30,22 +38,77 @@ public abstract class TypeInformation<T> implements Serializable {
     }
 
     /** The class of the values; the box, for a primitive. */
-    public final Class<T> getTypeClass() {
+    public Class<T> getTypeClass() {
+        if (typeClass == null) {
+            throw new InvalidTypesException(getClass().getName() + " must override getTypeClass().");
+        }
         return typeClass;
     }
 
-    /** The types between the angle brackets, or an array's component type. */
+    /** The types between the angle brackets, an array's component type, or the field types of a tuple or row. */
     public final List<TypeInformation<?>> getTypeArguments() {
         return typeArguments;
     }
 
-    /** The serializer for this type, generated on first use. */
+    /** The type arguments by the names of their parameters, as a {@link TypeInfoFactory} gets them. */
+    public Map<String, TypeInformation<?>> getGenericParameters() {
+        return TypeCatalog.byParameter(getTypeClass(), typeArguments);
+    }
+
+    /** Whether this description brings its own serializer. */
+    public final boolean isCustom() {
+        return typeClass == null;
+    }
+
+    /** Whether erasure left {@code Object} in this type, so that a {@link TypeHint} would give a faster serializer. */
+    public final boolean isErased() {
+        for (TypeInformation<?> argument : typeArguments) {
+            if (argument.isErased()) {
+                return true;
+            }
+        }
+        return this instanceof GenericTypeInfo<?> && (typeClass == Object.class || typeClass == Row.class);
+    }
+
+    public boolean isBasicType() {
+        return this instanceof BasicTypeInfo<?>;
+    }
+
+    public boolean isTupleType() {
+        return this instanceof TupleTypeInfo<?>;
+    }
+
+    /** The number of direct fields; 1 for a type that is not composite. */
+    public int getArity() {
+        return 1;
+    }
+
+    /** Whether {@link #createKeyEquivalence} accepts this type. */
+    public boolean isKeyType() {
+        try {
+            createKeyEquivalence();
+            return true;
+        } catch (InvalidTypesException e) {
+            return false;
+        }
+    }
+
+    /** The serializer for this type under the default settings, generated on first use. */
     public final TypeSerializer<T> createSerializer() {
-        return InstalledFactory.get().serializer(this);
+        return new SerializerConfig().serializerFor(this);
+    }
+
+    /** The serializer for this type. A custom description returns its own, which need not accept null. */
+    public TypeSerializer<T> createSerializer(SerializerConfig config) {
+        if (isCustom()) {
+            throw new InvalidTypesException(
+                    getClass().getName() + " must override createSerializer(SerializerConfig).");
+        }
+        return config.serializerFor(this);
     }
 
     /** Hashing and equality for keys of this type. Throws {@link InvalidTypesException} if it cannot be a key. */
-    public final KeyEquivalence<T> createKeyEquivalence() {
+    public KeyEquivalence<T> createKeyEquivalence() {
         return InstalledFactory.get().keyEquivalence(this);
     }
 
@@ -59,13 +122,13 @@ public abstract class TypeInformation<T> implements Serializable {
     public boolean equals(@Nullable Object other) {
         return other instanceof TypeInformation<?> that
                 && getClass() == that.getClass()
-                && typeClass == that.typeClass
+                && getTypeClass() == that.getTypeClass()
                 && typeArguments.equals(that.typeArguments);
     }
 
     @Override
     public int hashCode() {
-        return 31 * typeClass.getName().hashCode() + typeArguments.hashCode();
+        return 31 * getTypeClass().getName().hashCode() + typeArguments.hashCode();
     }
 
     /** The type as it would be written in Java, without packages. */
@@ -75,6 +138,6 @@ public abstract class TypeInformation<T> implements Serializable {
         for (TypeInformation<?> argument : typeArguments) {
             arguments.add(argument.toString());
         }
-        return typeClass.getSimpleName() + arguments.toString();
+        return getTypeClass().getSimpleName() + arguments.toString();
     }
 }

@@ -81,16 +81,23 @@ final class TypeScope {
         if (type instanceof GenericArrayType array) {
             return ObjectArrayTypeInfo.getInfoFor(describe(array.getGenericComponentType()));
         }
-        Class<?> raw = erase(type);
-        // A raw type's variables are not this scope's, even where the class is the same.
-        TypeScope scope = type instanceof ParameterizedType ? this : new TypeScope();
-        List<TypeInformation<?>> arguments = new ArrayList<>();
-        for (Type argument : type instanceof ParameterizedType parameterized
-                ? parameterized.getActualTypeArguments()
-                : raw.getTypeParameters()) {
-            arguments.add(scope.describeArgument(argument));
+        return TypeCatalog.describe(erase(type), describeArguments(type));
+    }
+
+    List<TypeInformation<?>> describeArguments(Type type) {
+        if (type instanceof ParameterizedType parameterized) {
+            return describeArguments(parameterized.getActualTypeArguments());
         }
-        return TypeCatalog.describe(raw, arguments);
+        // A raw type's variables are not this scope's, even where the class is the same.
+        return type instanceof Class<?> raw ? new TypeScope().describeArguments(raw.getTypeParameters()) : List.of();
+    }
+
+    List<TypeInformation<?>> describeArguments(Type[] arguments) {
+        List<TypeInformation<?>> described = new ArrayList<>();
+        for (Type argument : arguments) {
+            described.add(describeArgument(argument));
+        }
+        return described;
     }
 
     private TypeInformation<?> describeArgument(Type argument) {
@@ -102,7 +109,8 @@ final class TypeScope {
 
     private TypeInformation<?> describeVariable(TypeVariable<?> variable) {
         TypeInformation<?> given = known.get(variable);
-        if (given != null) {
+        // An erased argument is still known to lie within its bound.
+        if (given != null && !given.equals(GenericTypeInfo.UNKNOWN)) {
             return given;
         }
         if (!expanding.add(variable)) {

@@ -2,6 +2,7 @@ package dev.headrace.datastream.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
@@ -17,6 +18,7 @@ public final class ExecutionConfig implements Serializable {
 
     private int parallelism = Runtime.getRuntime().availableProcessors();
     private int maxParallelism = -1;
+    private SerializerConfig serializerConfig = new SerializerConfig();
     private long autoWatermarkInterval = 200;
     private long bufferTimeout = 10;
     private boolean objectReuse;
@@ -32,6 +34,7 @@ public final class ExecutionConfig implements Serializable {
         ExecutionConfig copy = new ExecutionConfig();
         copy.parallelism = parallelism;
         copy.maxParallelism = maxParallelism;
+        copy.serializerConfig = serializerConfig.copy();
         copy.autoWatermarkInterval = autoWatermarkInterval;
         copy.bufferTimeout = bufferTimeout;
         copy.objectReuse = objectReuse;
@@ -59,7 +62,12 @@ public final class ExecutionConfig implements Serializable {
 
     /** A serializer for one thread's use, made as this job's settings ask. */
     public <T> TypeSerializer<T> serializerFor(TypeInformation<T> type) {
-        return type.createSerializer().duplicate();
+        return serializerConfig.serializerFor(type);
+    }
+
+    /** Registrations, limits and the Kryo fallback. Changes to the returned object apply to this job. */
+    public SerializerConfig getSerializerConfig() {
+        return serializerConfig;
     }
 
     public int getParallelism() {

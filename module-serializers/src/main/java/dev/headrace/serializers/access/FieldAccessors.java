@@ -61,7 +61,7 @@ public final class FieldAccessors {
             Expr owner = body.parameter(0);
             Expr replacement = body.parameter(1).unboxed(member.carrier());
             MethodHandle setter = member.setter();
-            if (setter != null) {
+            if (setter != null && !shape.frozen()) {
                 body.run(builder.invoke(setter, owner, replacement));
                 body.returns(owner);
                 return;

@@ -1,13 +1,11 @@
 package dev.headrace.serializers.builtin;
 
-import dev.headrace.types.TypeInformation;
-
 /** The base of serializers whose values never change. */
 abstract class ImmutableSerializer<T> extends BuiltinSerializer<T> {
     private static final long serialVersionUID = 1L;
 
-    ImmutableSerializer(TypeInformation<T> type) {
-        super(type);
+    ImmutableSerializer(SerializerContext context) {
+        super(context);
     }
 
     @Override

@@ -2,58 +2,74 @@ package dev.headrace.serializers.builtin;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
-import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.lang.reflect.Array;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An array of objects: its length, then each element. Copied per type by {@link ClassCopies}. */
-public final class ObjectArraySerializer<E> extends BuiltinSerializer<E[]> {
+public final class ObjectArraySerializer extends BuiltinSerializer<Object[]> {
     private static final long serialVersionUID = 1L;
 
-    private final TypeSerializer<E> element;
+    /** Nested arrays could each claim all the remaining bytes, so a long one grows as its elements arrive. */
+    private static final int LARGEST_UNPROVEN = 1 << 10;
 
-    ObjectArraySerializer(TypeInformation<E[]> type, TypeSerializer<E> element) {
-        super(type);
+    private final TypeSerializer<Object> element;
+
+    ObjectArraySerializer(SerializerContext context, TypeSerializer<Object> element) {
+        super(context);
         this.element = element;
     }
 
     @Override
-    public void serialize(E @Nullable [] array, DataOutputView target) throws IOException {
+    public void serialize(Object @Nullable [] array, DataOutputView target) throws IOException {
         if (array == null) {
             writeNull(target);
             return;
         }
         writeSize(array.length, target);
-        for (E value : array) {
+        for (Object value : array) {
             element.serialize(value, target);
         }
     }
 
     @Override
-    public E[] deserialize(DataInputView source) throws IOException {
+    public Object[] deserialize(DataInputView source) throws IOException {
         int length = readSize(source, 1);
         if (length < 0) {
             return orNull(null);
         }
-        @SuppressWarnings("unchecked")
-        E[] array = (E[]) Array.newInstance(type.getTypeClass().componentType(), length);
+        Object[] array = newArray(Math.min(length, LARGEST_UNPROVEN));
         for (int i = 0; i < length; i++) {
+            if (i == array.length) {
+                array = Arrays.copyOf(array, (int) Math.min(length, 8L * i));
+            }
             array[i] = element.deserialize(source);
         }
         return array;
     }
 
     @Override
-    public E[] copy(E @Nullable [] array) {
+    public void skip(DataInputView source) throws IOException {
+        for (int left = readSize(source, 1); left > 0; left--) {
+            element.skip(source);
+        }
+    }
+
+    @Override
+    public Object[] copy(Object @Nullable [] array) {
         if (array == null) {
             return orNull(null);
         }
-        E[] copy = array.clone();
+        Object[] copy = newArray(array.length);
         for (int i = 0; i < copy.length; i++) {
-            copy[i] = element.copy(copy[i]);
+            copy[i] = element.copy(array[i]);
         }
         return copy;
+    }
+
+    private Object[] newArray(int length) {
+        return (Object[]) Array.newInstance(type.getTypeClass().componentType(), length);
     }
 }

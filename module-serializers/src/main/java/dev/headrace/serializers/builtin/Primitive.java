@@ -2,6 +2,8 @@ package dev.headrace.serializers.builtin;
 
 import dev.headrace.memory.LittleEndian;
 import dev.headrace.serializers.bytecode.Expr;
+import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 
 /** The eight primitives, with their width in bytes and the {@link LittleEndian} methods that move them. */
 public enum Primitive {
@@ -31,6 +33,26 @@ public enum Primitive {
             }
         }
         throw new IllegalArgumentException(type + " is not a primitive.");
+    }
+
+    /** The primitive that the class is or boxes, or null. */
+    public static @Nullable Primitive in(Class<?> type) {
+        Class<?> unboxed = MethodType.methodType(type).unwrap().returnType();
+        return unboxed.isPrimitive() && unboxed != void.class ? of(unboxed) : null;
+    }
+
+    /** What {@link #get} would give, in its box. */
+    public Object read(byte[] bytes, int index) {
+        return switch (this) {
+            case BOOLEAN -> LittleEndian.getBoolean(bytes, index);
+            case BYTE -> bytes[index];
+            case SHORT -> LittleEndian.getShort(bytes, index);
+            case CHAR -> LittleEndian.getChar(bytes, index);
+            case INT -> LittleEndian.getInt(bytes, index);
+            case LONG -> LittleEndian.getLong(bytes, index);
+            case FLOAT -> LittleEndian.getFloat(bytes, index);
+            case DOUBLE -> LittleEndian.getDouble(bytes, index);
+        };
     }
 
     public Class<?> type() {

@@ -2,7 +2,6 @@ package dev.headrace.serializers.builtin;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
-import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
@@ -16,8 +15,8 @@ public final class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
     private final Class<?> component;
     private final int width;
 
-    PrimitiveArraySerializer(TypeInformation<Object> type) {
-        super(type);
+    PrimitiveArraySerializer(SerializerContext context) {
+        super(context);
         component = type.getTypeClass().componentType();
         width = Primitive.of(component).width();
     }
@@ -88,6 +87,11 @@ public final class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
                 values[i] = bytes.get() != 0;
             }
         }
+    }
+
+    @Override
+    public void skip(DataInputView source) throws IOException {
+        source.take(Math.max(0, readSize(source, width)), width);
     }
 
     private ByteBuffer window(byte[] bytes, int start, int elements) {

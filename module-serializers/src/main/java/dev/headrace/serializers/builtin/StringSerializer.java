@@ -2,7 +2,6 @@ package dev.headrace.serializers.builtin;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
-import dev.headrace.types.Types;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class StringSerializer extends ImmutableSerializer<String> {
     private static final long serialVersionUID = 1L;
 
-    public StringSerializer() {
-        super(Types.STRING);
+    public StringSerializer(SerializerContext context) {
+        super(context);
     }
 
     @Override
@@ -22,5 +21,10 @@ public final class StringSerializer extends ImmutableSerializer<String> {
     @Override
     public String deserialize(DataInputView source) throws IOException {
         return orNull(source.readString());
+    }
+
+    @Override
+    public void skip(DataInputView source) throws IOException {
+        source.skipString();
     }
 }

@@ -2,6 +2,7 @@ package dev.headrace.serializers.bytecode;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
@@ -29,6 +30,23 @@ public final class Body {
 
     public Expr parameter(int index) {
         return parameters.get(index);
+    }
+
+    public List<Expr> parameters() {
+        return parameters;
+    }
+
+    /** Emits statements that end in a return. If they throw {@code caught}, throws what the named method makes of it. */
+    public void translating(Class<? extends Throwable> caught, String translator, Consumer<Body> statements) {
+        Label start = new Label();
+        Label handler = new Label();
+        code.visitTryCatchBlock(start, handler, handler, Type.getInternalName(caught));
+        code.visitLabel(start);
+        statements.accept(this);
+        code.visitLabel(handler);
+        Expr thrown = let(new Expr(caught, alreadyOnStack -> {}));
+        self.call(translator, Throwable.class, thrown).emit(code);
+        code.visitInsn(Opcodes.ATHROW);
     }
 
     /** Evaluates {@code value} here and returns the variable that holds it. */

@@ -1,10 +1,14 @@
 package dev.headrace.serializers.bytecode;
 
 import dev.headrace.serializers.copies.ClassCopies;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,6 +25,9 @@ import net.bytebuddy.jar.asm.Type;
  * plain field accesses, so it works whatever the loader, module or visibility of the user's class.
  */
 public final class ClassBuilder {
+    /** The system property that names a folder for copies of the generated class files. */
+    private static final String DUMP_PROPERTY = "headrace.serializers.dump";
+
     private final MethodHandles.Lookup lookup;
     private final Class<?> superclass;
     private final String name;
@@ -28,6 +35,7 @@ public final class ClassBuilder {
     private final List<Object> constants = new ArrayList<>();
     private final List<Class<?>> constantTypes = new ArrayList<>();
     private final IdentityHashMap<Object, Expr> fieldByConstant = new IdentityHashMap<>();
+    private int helpers;
 
     /** A subclass of {@code superclass}, in the package of {@code lookup}, named after {@code subject} in profiles. */
     public ClassBuilder(MethodHandles.Lookup lookup, Class<?> superclass, Class<?> subject) {
@@ -73,19 +81,50 @@ public final class ClassBuilder {
         end(code);
     }
 
+    /** Adds a method that takes values like {@code arguments} and returns nothing, and gives the call to it. */
+    public Expr helper(List<Expr> arguments, Consumer<Body> statements) {
+        String helper = "part" + helpers++;
+        List<Class<?>> types = new ArrayList<>();
+        arguments.forEach(argument -> types.add(argument.type()));
+        MethodType signature = MethodType.methodType(void.class, types);
+        method(helper, signature, body -> {
+            statements.accept(body);
+            body.returns();
+        });
+        return new Expr(void.class, code -> {
+            code.visitVarInsn(Opcodes.ALOAD, 0);
+            arguments.forEach(argument -> argument.emit(code));
+            code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, name, helper, signature.toMethodDescriptorString(), false);
+        });
+    }
+
     /** Defines the class and calls the one constructor of its superclass. */
     public Object instantiate(Object... arguments) {
         addConstructor(superclass.getDeclaredConstructors()[0]);
         addConstants();
+        byte[] classFile = writer.toByteArray();
+        dump(classFile);
         try {
-            Class<?> generated = lookup.defineHiddenClassWithClassData(
-                            writer.toByteArray(), List.copyOf(constants), true)
+            Class<?> generated = lookup.defineHiddenClassWithClassData(classFile, List.copyOf(constants), true)
                     .lookupClass();
             Constructor<?> constructor = generated.getDeclaredConstructors()[0];
             constructor.setAccessible(true);
             return ClassCopies.instantiate(constructor, arguments);
         } catch (IllegalAccessException e) {
             throw new IllegalStateException("Cannot define " + name + ".", e);
+        }
+    }
+
+    private void dump(byte[] classFile) {
+        String folder = System.getProperty(DUMP_PROPERTY);
+        if (folder == null) {
+            return;
+        }
+        try {
+            String prefix = name.substring(name.lastIndexOf('/') + 1) + "-";
+            Files.write(Files.createTempFile(Files.createDirectories(Path.of(folder)), prefix, ".class"), classFile);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write to " + folder + ", which " + DUMP_PROPERTY + " names.", e);
         }
     }
 

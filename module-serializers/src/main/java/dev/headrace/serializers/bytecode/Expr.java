@@ -79,6 +79,31 @@ public final class Expr {
         });
     }
 
+    /** A new {@code Object[]}. */
+    public static Expr newArray(int length) {
+        return new Expr(Object[].class, code -> {
+            of(length).emit(code);
+            code.visitTypeInsn(Opcodes.ANEWARRAY, Type.getInternalName(Object.class));
+        });
+    }
+
+    public Expr element(int index) {
+        return new Expr(Object.class, code -> {
+            emit(code);
+            of(index).emit(code);
+            code.visitInsn(Opcodes.AALOAD);
+        });
+    }
+
+    public Expr setElement(int index, Expr value) {
+        return new Expr(void.class, code -> {
+            emit(code);
+            of(index).emit(code);
+            value.emit(code);
+            code.visitInsn(Opcodes.AASTORE);
+        });
+    }
+
     /** The same value seen as a wider type. No instruction is needed. */
     public Expr as(Class<?> wider) {
         return new Expr(wider, instructions);

@@ -2,35 +2,36 @@ package dev.headrace.serializers.composite;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
-import dev.headrace.memory.MalformedDataException;
 import dev.headrace.serializers.builtin.BuiltinSerializer;
+import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.types.InvalidTypesException;
-import dev.headrace.types.TypeInformation;
 import java.io.IOException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The superclass of generated serializers. It handles the rare cases, so that the generated code is straight. */
-abstract class CompositeSerializer<T> extends BuiltinSerializer<T> {
+public abstract class CompositeSerializer extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
-    private final int length;
-    private final boolean immutable;
+    private final transient Plan plan;
+    private volatile @Nullable BuiltinSerializer<Object> subclasses;
 
-    CompositeSerializer(TypeInformation<T> type, int length, boolean immutable) {
-        super(type);
-        this.length = length;
-        this.immutable = immutable;
+    CompositeSerializer(SerializerContext context, Plan plan) {
+        super(context);
+        this.plan = plan;
+    }
+
+    public final Plan plan() {
+        return plan;
     }
 
     @Override
     public final int getLength() {
-        return length;
+        return plan.length();
     }
 
     @Override
     public final boolean isImmutableType() {
-        return immutable;
+        return plan.immutable();
     }
 
     /** Whether the generated code does not cover the value: it is null or of another class. */
@@ -38,42 +39,72 @@ abstract class CompositeSerializer<T> extends BuiltinSerializer<T> {
         return value == null || value.getClass() != expected;
     }
 
-    /** Whether the next value in the view was written by {@link #serializeIrregular}. */
-    static boolean isIrregular(DataInputView source) throws IOException {
+    /** Whether the next value in the view is null or of a subclass, and so does not follow the layout. */
+    public static boolean isIrregular(DataInputView source) throws IOException {
         return (source.peek() & 1) == 0;
     }
 
     final void serializeIrregular(@Nullable Object value, DataOutputView target) throws IOException {
-        if (value != null) {
-            throw wrongClass(value);
+        if (value == null) {
+            // Padded, so that a type with a fixed length keeps it.
+            target.writeZeros(Math.max(1, plan.length()));
+        } else {
+            target.write(Layout.SUBCLASS);
+            subclasses().serialize(value, target);
         }
-        // Padded, so that a type with a fixed length keeps it.
-        int start = target.claim(nullLength());
-        Arrays.fill(target.array(), start, start + nullLength(), (byte) 0);
     }
 
     final @Nullable Object deserializeIrregular(DataInputView source) throws IOException {
-        if (source.peek() != 0) {
-            throw new MalformedDataException(
-                    "The data is corrupt: no " + type + " starts with the byte " + source.peek() + ".");
+        return startsSubclass(source) ? subclasses().deserialize(source) : null;
+    }
+
+    /** Consumes a null, or the byte before a subclass's value. */
+    private boolean startsSubclass(DataInputView source) throws IOException {
+        int first = source.peek();
+        if (first != 0 && (first != Layout.SUBCLASS || plan.shape().isFinal())) {
+            throw corrupt("first byte", first);
         }
-        source.skipBytesToRead(nullLength());
-        return null;
+        source.skipBytesToRead(first == 0 ? Math.max(1, plan.length()) : 1);
+        return first != 0;
     }
 
     final @Nullable Object copyIrregular(@Nullable Object value) {
-        if (value != null) {
-            throw wrongClass(value);
+        return value == null ? null : subclasses().copy(value);
+    }
+
+    @Override
+    public final void skip(DataInputView source) throws IOException {
+        if (!isIrregular(source)) {
+            source.skipBytesToRead(plan.layout().blockLength());
+            skipFieldsBefore(plan.layout().slots().size(), source);
+        } else if (startsSubclass(source)) {
+            subclasses().skip(source);
         }
-        return null;
     }
 
-    private int nullLength() {
-        return Math.max(1, length);
+    /** From the end of the block, skips the fields that lie before a member's. */
+    public final void skipFieldsBefore(int member, DataInputView source) throws IOException {
+        for (int i = 0; i < member; i++) {
+            if (plan.layout().slots().get(i).primitive() == null) {
+                plan.serializerOf(i).skip(source);
+            }
+        }
     }
 
-    private InvalidTypesException wrongClass(Object value) {
-        return new InvalidTypesException("A " + value.getClass().getName() + " was given where the type is " + type
-                + "; declare the value's own class.");
+    private BuiltinSerializer<Object> subclasses() {
+        BuiltinSerializer<Object> known = subclasses;
+        if (known == null) {
+            known = context.selfDescribing(type);
+            subclasses = known;
+        }
+        return known;
+    }
+
+    final Throwable translateOnRead(RuntimeException cause) {
+        return rejected(cause);
+    }
+
+    final Throwable translateOnWrite(ClassCastException cause) {
+        return new InvalidTypesException("A value does not fit its type, " + type + ": " + cause.getMessage(), cause);
     }
 }

@@ -1,71 +1,56 @@
 package dev.headrace.serializers.composite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.serializers.builtin.Primitive;
-import dev.headrace.serializers.shape.Member;
-import dev.headrace.serializers.shape.Shape;
-import dev.headrace.serializers.shape.Shapes;
-import dev.headrace.types.TypeSerializer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Where each field of a shape goes: a bitmap and the fixed-width fields in one block, then the other fields in order.
- * Bit 0 of the bitmap says that a value is present, and each further bit that one boxed field is.
+ * Where each field of a composite goes: a bitmap and the fixed-width fields in one block, then the other fields in
+ * order. Bit 0 of the bitmap says that a value is present, and each further bit that one boxed field is.
  *
  * @param blockLength the bytes of the bitmap and the fixed-width fields
  */
-record Layout(int bitmapLength, int blockLength, List<Fixed> fixed, List<Variable> variable) {
-    /** A primitive or a box. {@code bit} is 0 for a primitive, which is present whenever the value is. */
-    record Fixed(int member, Primitive primitive, int offset, int bit) {}
+public record Layout(int bitmapLength, int blockLength, List<Slot> slots) {
+    /** The first byte of a value of a subclass, which follows in self-describing form. */
+    public static final int SUBCLASS = 2;
 
-    record Variable(int member, TypeSerializer<?> serializer) {}
+    /**
+     * One field.
+     *
+     * @param primitive null for a field that follows the block
+     * @param bit 0 for a primitive, which is present whenever the value is
+     */
+    public record Slot(int member, @Nullable Primitive primitive, int offset, int bit) {
+        public boolean isPresent(byte[] bytes, int block) {
+            return (bytes[block + bit / 8] & (1 << (bit % 8))) != 0;
+        }
 
-    static Layout of(Shape shape, java.util.function.Function<Member, TypeSerializer<?>> serializers) {
+        /** The value of a field in the block, in its box. */
+        public @Nullable Object read(byte[] bytes, int block) {
+            return isPresent(bytes, block) ? requireNonNull(primitive).read(bytes, block + offset) : null;
+        }
+    }
+
+    /** The layout of fields of these classes; all but primitives and their boxes count alike. */
+    public static Layout of(List<Class<?>> fields) {
         int bits = 1;
-        for (Member member : shape.members()) {
-            bits += isBox(member) ? 1 : 0;
+        for (Class<?> field : fields) {
+            bits += !field.isPrimitive() && Primitive.in(field) != null ? 1 : 0;
         }
         int bitmapLength = (bits + 7) / 8;
-        List<Fixed> fixed = new ArrayList<>();
-        List<Variable> variable = new ArrayList<>();
+
+        List<Slot> slots = new ArrayList<>();
         int offset = bitmapLength;
         int nextBit = 1;
-        for (int i = 0; i < shape.members().size(); i++) {
-            Member member = shape.members().get(i);
-            if (member.carrier().isPrimitive() || isBox(member)) {
-                Primitive primitive = Primitive.of(Shapes.primitiveOf(member.type()));
-                fixed.add(new Fixed(i, primitive, offset, isBox(member) ? nextBit++ : 0));
-                offset += primitive.width();
-            } else {
-                variable.add(new Variable(i, serializers.apply(member)));
-            }
+        for (Class<?> field : fields) {
+            Primitive primitive = Primitive.in(field);
+            slots.add(new Slot(
+                    slots.size(), primitive, offset, primitive == null || field.isPrimitive() ? 0 : nextBit++));
+            offset += primitive == null ? 0 : primitive.width();
         }
-        return new Layout(bitmapLength, offset, List.copyOf(fixed), List.copyOf(variable));
-    }
-
-    private static boolean isBox(Member member) {
-        return !member.carrier().isPrimitive()
-                && Shapes.primitiveOf(member.type()).isPrimitive();
-    }
-
-    /** The length of every value, if there is one. */
-    int length() {
-        int length = blockLength;
-        for (Variable field : variable) {
-            if (field.serializer().getLength() == TypeSerializer.VARIABLE_LENGTH) {
-                return TypeSerializer.VARIABLE_LENGTH;
-            }
-            length += field.serializer().getLength();
-        }
-        return length;
-    }
-
-    boolean hasOnlyImmutableFields() {
-        for (Variable field : variable) {
-            if (!field.serializer().isImmutableType()) {
-                return false;
-            }
-        }
-        return true;
+        return new Layout(bitmapLength, offset, List.copyOf(slots));
     }
 }

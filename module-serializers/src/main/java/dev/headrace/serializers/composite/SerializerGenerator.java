@@ -1,10 +1,12 @@
 package dev.headrace.serializers.composite;
 
 import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.serializers.builtin.Primitive;
+import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.serializers.bytecode.Body;
 import dev.headrace.serializers.bytecode.ClassBuilder;
 import dev.headrace.serializers.bytecode.Expr;
@@ -12,37 +14,49 @@ import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
 import dev.headrace.types.TypeSerializer;
 import java.lang.invoke.MethodHandles;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
-/** Generates the serializer of a {@link Shape}, following its {@link Layout}. */
+/** Generates the serializer of a {@link Shape}, following its {@link Plan}. */
 public final class SerializerGenerator {
+    /** The fields per method. The JIT stops inlining in a long method, and never compiles one over 8,000 bytes. */
+    private static final int FIELDS_PER_METHOD = 24;
+
+    /** A constructor's arguments stay in variables up to this many, and beyond it wait in an array. */
+    private static final int MOST_VARIABLES = 128;
+
+    private final Plan plan;
     private final Shape shape;
-    private final Layout layout;
+    private final List<Layout.Slot> slots;
     private final ClassBuilder builder;
 
-    private SerializerGenerator(Shape shape, Layout layout) {
-        this.shape = shape;
-        this.layout = layout;
+    private SerializerGenerator(Plan plan) {
+        this.plan = plan;
+        shape = plan.shape();
+        slots = plan.layout().slots();
         builder = new ClassBuilder(
                 MethodHandles.lookup(), CompositeSerializer.class, shape.type().getTypeClass());
     }
 
-    /** {@code serializers} is asked for each member that is neither a primitive nor a box. */
-    public static TypeSerializer<?> generate(Shape shape, Function<Member, TypeSerializer<?>> serializers) {
-        return new SerializerGenerator(shape, Layout.of(shape, serializers)).generate();
+    public static CompositeSerializer generate(Shape shape, SerializerContext context) {
+        return new SerializerGenerator(Plan.of(shape, context)).generate(context);
     }
 
-    private TypeSerializer<?> generate() {
-        builder.method("serialize", methodType(void.class, Object.class, DataOutputView.class), this::serialize);
-        builder.method("deserialize", methodType(Object.class, DataInputView.class), this::deserialize);
-        builder.method("copy", methodType(Object.class, Object.class), this::copy);
-        return (TypeSerializer<?>) builder.instantiate(shape.type(), layout.length(), isImmutable());
-    }
-
-    private boolean isImmutable() {
-        return shape.frozen() && layout.hasOnlyImmutableFields();
+    private CompositeSerializer generate(SerializerContext context) {
+        builder.method(
+                "serialize",
+                methodType(void.class, Object.class, DataOutputView.class),
+                body -> body.translating(ClassCastException.class, "translateOnWrite", this::serialize));
+        builder.method(
+                "deserialize",
+                methodType(Object.class, DataInputView.class),
+                body -> body.translating(RuntimeException.class, "translateOnRead", this::deserialize));
+        builder.method(
+                "copy",
+                methodType(Object.class, Object.class),
+                body -> body.translating(ClassCastException.class, "translateOnWrite", this::copy));
+        return (CompositeSerializer) builder.instantiate(context, plan);
     }
 
     private void serialize(Body body) {
@@ -50,29 +64,39 @@ public final class SerializerGenerator {
         Expr target = body.parameter(1);
         body.returnIf(isIrregular(value), body.self().call("serializeIrregular", void.class, value, target));
 
-        Expr start = body.let(target.call("claim", int.class, Expr.of(layout.blockLength())));
+        Expr start =
+                body.let(target.call("claim", int.class, Expr.of(plan.layout().blockLength())));
         Expr bytes = body.let(target.call("array", byte[].class));
-        Expr[] bitmap = new Expr[layout.bitmapLength()];
-        Arrays.fill(bitmap, Expr.of(0));
-        bitmap[0] = Expr.of(1);
-        for (Layout.Fixed field : layout.fixed()) {
-            Expr content = read(field.member(), value);
-            if (field.bit() != 0) {
-                Expr box = body.let(content);
-                Class<?> primitive = field.primitive().type();
-                bitmap[field.bit() / 8] = bitmap[field.bit() / 8].or(box.choose(mask(field), Expr.of(0)));
-                content = box.choose(box.unboxed(primitive), Expr.zero(primitive));
-            }
-            body.run(field.primitive().put(bytes, start.plus(Expr.of(field.offset())), content));
+        for (int i = 0; i < plan.layout().bitmapLength(); i++) {
+            body.run(Primitive.BYTE.put(
+                    bytes, start.plus(Expr.of(i)), Expr.of(i == 0 ? 1 : 0).as(byte.class)));
         }
-        for (int i = 0; i < bitmap.length; i++) {
-            body.run(Primitive.BYTE.put(bytes, start.plus(Expr.of(i)), bitmap[i].as(byte.class)));
-        }
-
-        for (Layout.Variable field : layout.variable()) {
-            body.run(serializer(field).call("serialize", void.class, read(field.member(), value), target));
-        }
+        // The block comes first, since writing any other field may move the view to another array.
+        forEach(
+                inBlock(true),
+                body,
+                List.of(value, bytes, start),
+                (code, given, slot) -> writeFixed(code, slot, read(slot, given.get(0)), given.get(1), given.get(2)));
+        forEach(
+                inBlock(false),
+                body,
+                List.of(value, target),
+                (code, given, slot) -> code.run(
+                        serializer(slot).call("serialize", void.class, read(slot, given.get(0)), given.get(1))));
         body.returns();
+    }
+
+    private static void writeFixed(Body body, Layout.Slot slot, Expr field, Expr bytes, Expr start) {
+        Primitive primitive = requireNonNull(slot.primitive());
+        Expr content = field;
+        if (slot.bit() != 0) {
+            Expr box = body.let(field);
+            Expr index = start.plus(Expr.of(slot.bit() / 8));
+            body.run(Primitive.BYTE.put(
+                    bytes, index, Primitive.BYTE.get(bytes, index).or(box.choose(mask(slot), Expr.of(0)))));
+            content = box.choose(box.unboxed(primitive.type()), Expr.zero(primitive.type()));
+        }
+        body.run(primitive.put(bytes, start.plus(Expr.of(slot.offset())), content));
     }
 
     private void deserialize(Body body) {
@@ -81,43 +105,99 @@ public final class SerializerGenerator {
                 Expr.callStatic(CompositeSerializer.class, "isIrregular", boolean.class, source),
                 body.self().call("deserializeIrregular", Object.class, source));
 
-        Expr start = body.let(source.call("take", int.class, Expr.of(layout.blockLength())));
+        Expr start =
+                body.let(source.call("take", int.class, Expr.of(plan.layout().blockLength())));
         Expr bytes = body.let(source.call("array", byte[].class));
-        Expr[] values = new Expr[shape.members().size()];
-        for (Layout.Fixed field : layout.fixed()) {
-            Expr content = field.primitive().get(bytes, start.plus(Expr.of(field.offset())));
-            if (field.bit() != 0) {
-                Expr present = Primitive.BYTE
-                        .get(bytes, start.plus(Expr.of(field.bit() / 8)))
-                        .and(mask(field));
-                content = present.choose(content.boxed(), Expr.zero(Object.class));
-            }
-            values[field.member()] = body.let(content);
-        }
+        build(
+                body,
+                List.of(source, bytes, start),
+                (given, slot) -> slot.primitive() == null
+                        ? serializer(slot).call("deserialize", Object.class, given.get(0))
+                        : readFixed(slot, given.get(1), given.get(2)));
+    }
 
-        for (Layout.Variable field : layout.variable()) {
-            values[field.member()] = body.let(serializer(field).call("deserialize", Object.class, source));
-        }
-        body.returns(shape.assemble(builder, body, List.of(values)));
+    private static Expr readFixed(Layout.Slot slot, Expr bytes, Expr start) {
+        Expr content = requireNonNull(slot.primitive()).get(bytes, start.plus(Expr.of(slot.offset())));
+        Expr present =
+                Primitive.BYTE.get(bytes, start.plus(Expr.of(slot.bit() / 8))).and(mask(slot));
+        return slot.bit() == 0 ? content : present.choose(content.boxed(), Expr.zero(Object.class));
     }
 
     private void copy(Body body) {
         Expr value = body.parameter(0);
-        if (isImmutable()) {
+        if (plan.immutable()) {
             body.returns(value);
             return;
         }
         body.returnIf(isIrregular(value), body.self().call("copyIrregular", Object.class, value));
+        build(
+                body,
+                List.of(value),
+                (given, slot) -> slot.primitive() == null
+                        ? serializer(slot).call("copy", Object.class, read(slot, given.get(0)))
+                        : read(slot, given.get(0)));
+    }
 
-        Expr[] values = new Expr[shape.members().size()];
-        for (Layout.Fixed field : layout.fixed()) {
-            values[field.member()] = read(field.member(), value);
+    /** Returns a new instance, whose fields are computed in order from {@code inputs}. */
+    private void build(Body body, List<Expr> inputs, BiFunction<List<Expr>, Layout.Slot, Expr> field) {
+        boolean takesArguments = !shape.arguments().isEmpty();
+        List<Expr> values = new ArrayList<>();
+        if (slots.size() <= (takesArguments ? MOST_VARIABLES : FIELDS_PER_METHOD)) {
+            for (Layout.Slot slot : slots) {
+                values.add(body.let(field.apply(inputs, slot)));
+            }
+            body.returns(shape.assemble(builder, body, values));
+            return;
         }
-        for (Layout.Variable field : layout.variable()) {
-            values[field.member()] =
-                    body.let(serializer(field).call("copy", Object.class, read(field.member(), value)));
+        Expr holder = body.let(takesArguments ? Expr.newArray(slots.size()) : builder.invoke(shape.constructor()));
+        List<Expr> withHolder = new ArrayList<>(inputs);
+        withHolder.add(holder);
+        forEach(slots, body, withHolder, (code, given, slot) -> {
+            Expr into = given.get(inputs.size());
+            Expr content = field.apply(given, slot);
+            code.run(
+                    takesArguments
+                            ? into.setElement(slot.member(), content.boxed())
+                            : builder.invoke(requireNonNull(member(slot).setter()), into, content));
+        });
+        if (takesArguments) {
+            for (Layout.Slot slot : slots) {
+                values.add(holder.element(slot.member()).unboxed(member(slot).carrier()));
+            }
         }
-        body.returns(shape.assemble(builder, body, List.of(values)));
+        body.returns(takesArguments ? shape.assemble(builder, body, values) : holder);
+    }
+
+    private interface Step {
+        void emit(Body body, List<Expr> inputs, Layout.Slot slot);
+    }
+
+    /** Emits a step per field: in place, or in helper methods that are passed {@code inputs}. */
+    private void forEach(List<Layout.Slot> fields, Body body, List<Expr> inputs, Step step) {
+        if (slots.size() <= FIELDS_PER_METHOD) {
+            for (Layout.Slot slot : fields) {
+                step.emit(body, inputs, slot);
+            }
+            return;
+        }
+        for (int from = 0; from < fields.size(); from += FIELDS_PER_METHOD) {
+            List<Layout.Slot> part = fields.subList(from, Math.min(fields.size(), from + FIELDS_PER_METHOD));
+            body.run(builder.helper(inputs, helper -> {
+                for (Layout.Slot slot : part) {
+                    step.emit(helper, helper.parameters(), slot);
+                }
+            }));
+        }
+    }
+
+    private List<Layout.Slot> inBlock(boolean wanted) {
+        List<Layout.Slot> chosen = new ArrayList<>();
+        for (Layout.Slot slot : slots) {
+            if ((slot.primitive() != null) == wanted) {
+                chosen.add(slot);
+            }
+        }
+        return chosen;
     }
 
     private Expr isIrregular(Expr value) {
@@ -125,16 +205,20 @@ public final class SerializerGenerator {
         return Expr.callStatic(CompositeSerializer.class, "isIrregular", boolean.class, value, expected);
     }
 
-    private Expr read(int member, Expr value) {
-        return shape.members().get(member).read(builder, value);
+    private Member member(Layout.Slot slot) {
+        return shape.members().get(slot.member());
     }
 
-    private Expr serializer(Layout.Variable field) {
-        return builder.constant(TypeSerializer.class, field.serializer());
+    private Expr read(Layout.Slot slot, Expr value) {
+        return member(slot).read(builder, value);
+    }
+
+    private Expr serializer(Layout.Slot slot) {
+        return builder.constant(TypeSerializer.class, plan.serializerOf(slot.member()));
     }
 
     // Sign-extended, so that the masks of one bitmap byte combine into a valid byte.
-    private static Expr mask(Layout.Fixed field) {
-        return Expr.of((byte) (1 << (field.bit() % 8)));
+    private static Expr mask(Layout.Slot slot) {
+        return Expr.of((byte) (1 << (slot.bit() % 8)));
     }
 }

@@ -32,6 +32,13 @@ public final class ClassCopies {
         }
     }
 
+    /** An instance of a new copy of one of this module's templates. */
+    public static Object create(Class<?> template, Object... arguments) {
+        Constructor<?> constructor = define(MethodHandles.lookup(), template);
+        constructor.setAccessible(true);
+        return instantiate(constructor, arguments);
+    }
+
     /** Calls a copy's constructor, which the caller has made accessible. What it throws comes out unwrapped. */
     public static Object instantiate(Constructor<?> constructor, @Nullable Object... arguments) {
         try {

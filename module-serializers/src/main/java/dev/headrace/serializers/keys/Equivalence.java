@@ -11,4 +11,10 @@ abstract class Equivalence implements KeyEquivalence<Object> {
         long mixed = (sofar ^ part) * 0x9E3779B97F4A7C15L;
         return mixed ^ (mixed >>> 29);
     }
+
+    /** Whether two tuples with the same fields are also the same to any subclass that they are of. */
+    static boolean agreeAsSubclasses(Object first, Object second, Class<?> declared) {
+        return (first.getClass() == declared && second.getClass() == declared)
+                || (first.equals(second) && second.equals(first));
+    }
 }

@@ -8,18 +8,21 @@ import dev.headrace.serializers.bytecode.Expr;
 import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
 import dev.headrace.types.KeyEquivalence;
+import dev.headrace.types.TypeInformation;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Generates the equivalence under which two values of a shape are the same key when all their fields are. */
 final class EquivalenceGenerator {
+    private final TypeInformation<?> type;
     private final List<Member> members;
     private final List<Expr> parts = new ArrayList<>();
     private final ClassBuilder builder;
 
     /** {@code equivalences} has one entry per member. */
     EquivalenceGenerator(Shape shape, List<KeyEquivalence<Object>> equivalences) {
+        type = shape.type();
         members = shape.members();
         builder = new ClassBuilder(
                 MethodHandles.lookup(), Equivalence.class, shape.type().getTypeClass());
@@ -57,7 +60,16 @@ final class EquivalenceGenerator {
                             .not(),
                     Expr.of(false));
         }
-        body.returns(Expr.of(true));
+        body.returns(
+                type.isTupleType()
+                        ? Expr.callStatic(
+                                Equivalence.class,
+                                "agreeAsSubclasses",
+                                boolean.class,
+                                first,
+                                second,
+                                builder.constant(Class.class, type.getTypeClass()))
+                        : Expr.of(true));
     }
 
     private void saltedHash(Body body) {

@@ -3,11 +3,12 @@ package dev.headrace.serializers.keys;
 import dev.headrace.types.KeyEquivalence;
 import java.lang.reflect.Array;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Collection;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Lists and arrays, which are the same key when their elements are. */
+/** Lists, queues, arrays and optionals, which are the same key when their elements are. */
 final class SequenceEquivalence extends Equivalence {
     private final KeyEquivalence<Object> element;
 
@@ -32,7 +33,7 @@ final class SequenceEquivalence extends Equivalence {
 
     @Override
     public boolean equivalent(@Nullable Object first, @Nullable Object second) {
-        if (first == null || second == null || !(first instanceof List<?> || first instanceof Object[])) {
+        if (first == null || second == null || (first.getClass().isArray() && !(first instanceof Object[]))) {
             return Objects.deepEquals(first, second);
         }
         Object[] these = elements(first);
@@ -56,8 +57,11 @@ final class SequenceEquivalence extends Equivalence {
     }
 
     private static Object[] elements(Object sequence) {
-        if (sequence instanceof List<?> list) {
-            return list.toArray();
+        if (sequence instanceof Collection<?> collection) {
+            return collection.toArray();
+        }
+        if (sequence instanceof Optional<?> optional) {
+            return optional.stream().toArray();
         }
         if (sequence instanceof Object[] array) {
             return array;

@@ -1,6 +1,12 @@
 package dev.headrace.serializers.provider;
 
+import dev.headrace.serializers.builtin.ClassFinder;
+import dev.headrace.types.GenericTypeInfo;
+import dev.headrace.types.PojoTypeInfo;
+import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -9,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers what was generated for a type without keeping any class loader alive. An entry hangs on the class, among
- * those that the type mentions, whose loader dies first.
+ * those that the type and the settings mention, whose loader dies first.
  */
 final class TypeCache {
     private static final ClassValue<ConcurrentMap<Key, Object>> ENTRIES = new ClassValue<>() {
@@ -22,48 +28,80 @@ final class TypeCache {
     private TypeCache() {}
 
     /** The cached result for the type and purpose. Threads that race each generate, and all get the first result. */
-    static Object get(TypeInformation<?> type, String purpose, Supplier<Object> generator) {
-        Class<?> anchor = anchor(type, TypeCache.class);
-        if (anchor == null) {
-            return generator.get();
-        }
-        ConcurrentMap<Key, Object> entries = ENTRIES.get(anchor);
-        Key key = new Key(type, purpose);
+    static Object get(
+            Class<?> home,
+            TypeInformation<?> type,
+            String purpose,
+            SerializerConfig config,
+            Supplier<Object> generator) {
+        ConcurrentMap<Key, Object> entries = ENTRIES.get(home);
+        Key key = new Key(type, purpose, config);
         Object known = entries.get(key);
         if (known != null) {
             return known;
         }
         // Not computeIfAbsent: generating a type asks for those of its fields.
         Object generated = generator.get();
+        for (Class<?> mentioned : classesOf(type, config)) {
+            if (!ClassFinder.outlives(mentioned, home)) {
+                return generated;
+            }
+        }
         return Objects.requireNonNullElse(entries.putIfAbsent(key, generated), generated);
     }
 
-    /** The class whose loader descends from all the others', or null if two loaders are unrelated. */
-    private static @Nullable Class<?> anchor(TypeInformation<?> type, @Nullable Class<?> sofar) {
-        if (sofar == null) {
-            return null;
+    /** The class that the type's entries hang on. A type with undeclared parts also sees what its owner's loader sees. */
+    static Class<?> home(TypeInformation<?> type, SerializerConfig config, @Nullable Class<?> owner) {
+        Class<?> home = owner != null && hasUndeclaredParts(type) ? owner : TypeCache.class;
+        for (Class<?> mentioned : classesOf(type, config)) {
+            home = ClassFinder.outlives(mentioned, home) ? home : mentioned;
         }
-        Class<?> own = type.getTypeClass();
-        Class<?> anchor = outlives(own, sofar) ? sofar : outlives(sofar, own) ? own : null;
-        for (TypeInformation<?> argument : type.getTypeArguments()) {
-            anchor = anchor(argument, anchor);
-        }
-        return anchor;
+        return home;
     }
 
-    private static boolean outlives(Class<?> elder, Class<?> younger) {
-        ClassLoader loader = younger.getClassLoader();
-        while (loader != null && loader != elder.getClassLoader()) {
-            loader = loader.getParent();
+    private static boolean hasUndeclaredParts(TypeInformation<?> type) {
+        for (TypeInformation<?> argument : type.getTypeArguments()) {
+            if (hasUndeclaredParts(argument)) {
+                return true;
+            }
         }
-        return loader == elder.getClassLoader();
+        return type instanceof GenericTypeInfo<?>;
+    }
+
+    private static List<Class<?>> classesOf(TypeInformation<?> type, SerializerConfig config) {
+        List<Class<?>> classes = new ArrayList<>();
+        collect(type, config, classes);
+        classes.addAll(config.getTypeInfoFactories().keySet());
+        classes.addAll(config.getTypeInfoFactories().values());
+        classes.addAll(config.getKryoSerializers().keySet());
+        classes.addAll(config.getKryoSerializers().values());
+        return classes;
+    }
+
+    private static void collect(TypeInformation<?> type, SerializerConfig config, List<Class<?>> classes) {
+        classes.add(type.getTypeClass());
+        if (type.isCustom()) {
+            classes.add(type.getClass());
+            classes.add(type.createSerializer(config).getClass());
+        }
+        for (TypeInformation<?> argument : type.getTypeArguments()) {
+            collect(argument, config, classes);
+        }
+        if (type instanceof PojoTypeInfo<?> pojo) {
+            for (TypeInformation<?> stated : pojo.getStatedTypes().values()) {
+                collect(stated, config, classes);
+            }
+        }
     }
 
     // Written out: a record's own methods are linked at first use, which costs start-up time.
-    private record Key(TypeInformation<?> type, String purpose) {
+    private record Key(TypeInformation<?> type, String purpose, SerializerConfig config) {
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Key that && type.equals(that.type) && purpose.equals(that.purpose);
+            return other instanceof Key that
+                    && type.equals(that.type)
+                    && purpose.equals(that.purpose)
+                    && config.equals(that.config);
         }
 
         @Override

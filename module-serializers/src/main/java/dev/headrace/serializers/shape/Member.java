@@ -4,18 +4,21 @@ import dev.headrace.serializers.bytecode.ClassBuilder;
 import dev.headrace.serializers.bytecode.Expr;
 import dev.headrace.types.TypeInformation;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One field of a {@link Shape}. The handles take and return {@code Object} for every reference.
  *
- * @param setter null where the field is passed to the constructor
+ * @param setter null where the field is only passed to the constructor
+ * @param field null for a member of a row or box
  */
 public record Member(
         String name,
         TypeInformation<?> type,
         MethodHandle getter,
-        @Nullable MethodHandle setter) {
+        @Nullable MethodHandle setter,
+        @Nullable Field field) {
     /** The field's primitive type, or {@code Object}. */
     public Class<?> carrier() {
         return getter.type().returnType();

@@ -5,25 +5,36 @@ import dev.headrace.serializers.bytecode.ClassBuilder;
 import dev.headrace.serializers.bytecode.Expr;
 import dev.headrace.types.TypeInformation;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Array;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to take a value apart and put it together again.
  *
- * @param constructor takes, in order, the members that have no setter
+ * @param arguments the members that the constructor takes, in its order
  * @param frozen whether an instance's fields can never be reassigned
  */
-public record Shape(TypeInformation<?> type, List<Member> members, MethodHandle constructor, boolean frozen) {
+public record Shape(
+        TypeInformation<?> type,
+        List<Member> members,
+        MethodHandle constructor,
+        List<Integer> arguments,
+        boolean frozen) {
+    public boolean isFinal() {
+        return Modifier.isFinal(type.getTypeClass().getModifiers());
+    }
+
     /** Emits the creation of an instance from one value per member. */
     public Expr assemble(ClassBuilder builder, Body body, List<Expr> values) {
-        List<Expr> arguments = new ArrayList<>();
-        for (int i = 0; i < members.size(); i++) {
-            if (members.get(i).setter() == null) {
-                arguments.add(values.get(i));
-            }
+        Expr[] passed = new Expr[arguments.size()];
+        for (int i = 0; i < passed.length; i++) {
+            passed[i] = values.get(arguments.get(i));
         }
-        Expr instance = body.let(builder.invoke(constructor, arguments.toArray(new Expr[0])));
+        Expr instance = body.let(builder.invoke(constructor, passed));
+        // Also those that the constructor took, since it may have changed them on the way.
         for (int i = 0; i < members.size(); i++) {
             MethodHandle setter = members.get(i).setter();
             if (setter != null) {
@@ -31,5 +42,30 @@ public record Shape(TypeInformation<?> type, List<Member> members, MethodHandle 
             }
         }
         return instance;
+    }
+
+    /** As {@link #assemble}, without generated code. A member that is not {@code given} keeps its initial value. */
+    public Object create(@Nullable Object[] values, boolean[] given) {
+        List<@Nullable Object> passed = new ArrayList<>();
+        for (int member : arguments) {
+            passed.add(
+                    given[member]
+                            ? values[member]
+                            : Array.get(Array.newInstance(members.get(member).carrier(), 1), 0));
+        }
+        try {
+            Object instance = constructor.invokeWithArguments(passed);
+            for (int i = 0; i < values.length; i++) {
+                MethodHandle setter = members.get(i).setter();
+                if (setter != null && given[i]) {
+                    setter.invoke(instance, values[i]);
+                }
+            }
+            return instance;
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new IllegalArgumentException(e);
+        }
     }
 }

@@ -4,58 +4,121 @@ import dev.headrace.types.CompositeType;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.PojoField;
 import dev.headrace.types.PojoTypeInfo;
+import dev.headrace.types.Row;
+import dev.headrace.types.RowKind;
+import dev.headrace.types.RowTypeInfo;
 import dev.headrace.types.TypeInformation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the handles of tuples, records, classes and boxes. All reflection on users' classes happens here, once. */
+/** Finds the handles of tuples, rows, records, classes and boxes. All reflection on users' classes happens here, once. */
 public final class Shapes {
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
 
     private Shapes() {}
 
     public static Shape of(CompositeType<?> type) {
-        Class<?> owner = type.getTypeClass();
         try {
-            List<Field> fields = fields(type);
-            List<Member> members = new ArrayList<>();
-            for (int i = 0; i < fields.size(); i++) {
-                members.add(member(fields.get(i), type.getTypeAt(i)));
-            }
-            Class<?>[] parameters = new Class<?>[owner.isRecord() ? fields.size() : 0];
-            for (int i = 0; i < parameters.length; i++) {
-                parameters[i] = fields.get(i).getType();
-            }
-            MethodHandle constructor = LOOKUP.unreflectConstructor(opened(owner.getDeclaredConstructor(parameters)));
-            return new Shape(type, List.copyOf(members), erased(constructor), owner.isRecord());
+            return type instanceof RowTypeInfo row ? ofRow(row) : ofClass(type);
         } catch (ReflectiveOperationException e) {
-            throw new InvalidTypesException("Cannot reach the fields of " + owner.getName() + ": " + e.getMessage(), e);
+            throw new InvalidTypesException(
+                    "Cannot reach the fields of " + type.getTypeClass().getName() + ": " + e.getMessage(), e);
         }
+    }
+
+    private static Shape ofClass(CompositeType<?> type) throws ReflectiveOperationException {
+        Class<?> owner = type.getTypeClass();
+        List<Field> fields = fields(type);
+        List<Member> members = new ArrayList<>();
+        boolean frozen = owner.isRecord() || hasOnlyFinalFields(owner);
+        for (int i = 0; i < fields.size(); i++) {
+            members.add(member(fields.get(i), type.getTypeAt(i)));
+        }
+        Constructor<?> constructor =
+                type instanceof PojoTypeInfo<?> pojo ? pojo.getConstructor() : owner.getDeclaredConstructor();
+        List<Integer> arguments = new ArrayList<>();
+        if (owner.isRecord()) {
+            for (int i = 0; i < fields.size(); i++) {
+                arguments.add(i);
+            }
+        } else if (constructor.getParameterCount() > 0) {
+            arguments = ConstructorBinding.of(constructor, fields);
+        }
+        return new Shape(
+                type,
+                List.copyOf(members),
+                erased(LOOKUP.unreflectConstructor(opened(constructor))),
+                List.copyOf(arguments),
+                frozen);
+    }
+
+    private static boolean hasOnlyFinalFields(Class<?> type) {
+        for (Class<?> part = type; part != null; part = part.getSuperclass()) {
+            for (Field field : part.getDeclaredFields()) {
+                int modifiers = field.getModifiers();
+                if (!Modifier.isStatic(modifiers)
+                        && (!Modifier.isFinal(modifiers) || Modifier.isTransient(modifiers))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** A row's members are its fields and then its kind, whose getter also checks that the row fits the type. */
+    private static Shape ofRow(RowTypeInfo type) throws ReflectiveOperationException {
+        MethodHandle getField =
+                LOOKUP.bind(type, "getField", MethodType.methodType(Object.class, Row.class, int.class));
+        MethodHandle setField =
+                LOOKUP.bind(type, "setField", MethodType.methodType(void.class, Row.class, int.class, Object.class));
+        String[] names = type.getFieldNames();
+        List<Member> members = new ArrayList<>();
+        for (int i = 0; i < names.length; i++) {
+            members.add(new Member(
+                    names[i],
+                    type.getTypeAt(i),
+                    erased(MethodHandles.insertArguments(getField, 1, i)),
+                    erased(MethodHandles.insertArguments(setField, 1, i)),
+                    null));
+        }
+        MethodHandle getKind = MethodHandles.filterReturnValue(
+                LOOKUP.bind(type, "fitting", MethodType.methodType(Row.class, Row.class)),
+                LOOKUP.findVirtual(Row.class, "getKind", MethodType.methodType(RowKind.class)));
+        MethodHandle setKind =
+                LOOKUP.findVirtual(Row.class, "setKind", MethodType.methodType(void.class, RowKind.class));
+        members.add(new Member("(kind)", TypeInformation.of(RowKind.class), erased(getKind), erased(setKind), null));
+        return new Shape(
+                type,
+                List.copyOf(members),
+                erased(LOOKUP.bind(type, "createRow", MethodType.methodType(Row.class))),
+                List.of(),
+                false);
     }
 
     /** A box is a frozen value with one primitive field. */
     public static Shape ofBox(TypeInformation<?> type) {
         Class<?> box = type.getTypeClass();
-        Class<?> primitive = primitiveOf(type);
+        Class<?> primitive = MethodType.methodType(box).unwrap().returnType();
         try {
             MethodHandle unbox =
                     LOOKUP.findVirtual(box, primitive.getName() + "Value", MethodType.methodType(primitive));
             MethodHandle valueOf = LOOKUP.findStatic(box, "valueOf", MethodType.methodType(box, primitive));
-            return new Shape(type, List.of(new Member("value", type, erased(unbox), null)), erased(valueOf), true);
+            return new Shape(
+                    type,
+                    List.of(new Member("value", type, erased(unbox), null, null)),
+                    erased(valueOf),
+                    List.of(0),
+                    true);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(box.getName() + " is not a box.", e);
         }
-    }
-
-    /** The primitive that the type boxes, or {@code Object}. */
-    public static Class<?> primitiveOf(TypeInformation<?> type) {
-        Class<?> unboxed = MethodType.methodType(type.getTypeClass()).unwrap().returnType();
-        return unboxed.isPrimitive() && unboxed != void.class ? unboxed : Object.class;
     }
 
     private static List<Field> fields(CompositeType<?> type) throws NoSuchFieldException {
@@ -73,22 +136,22 @@ public final class Shapes {
     }
 
     private static Member member(Field field, TypeInformation<?> type) throws ReflectiveOperationException {
-        Class<?> owner = field.getDeclaringClass();
-        if (!owner.isRecord()) {
-            return new Member(
-                    field.getName(),
-                    type,
-                    erased(LOOKUP.unreflectGetter(opened(field))),
-                    erased(LOOKUP.unreflectSetter(field)));
-        }
-        // The field skips whatever an explicit accessor does; the accessor serves a package that is only exported.
-        MethodHandle getter = field.trySetAccessible()
-                ? LOOKUP.unreflectGetter(field)
-                : LOOKUP.unreflect(opened(owner.getMethod(field.getName())));
-        return new Member(field.getName(), type, erased(getter), null);
+        MethodHandle setter =
+                field.getDeclaringClass().isRecord() ? null : erased(LOOKUP.unreflectSetter(opened(field)));
+        return new Member(field.getName(), type, getter(field), setter, field);
     }
 
-    private static <T extends AccessibleObject & java.lang.reflect.Member> T opened(T member) {
+    public static MethodHandle getter(Field field) throws ReflectiveOperationException {
+        Class<?> owner = field.getDeclaringClass();
+        // The field skips whatever an explicit accessor does; the accessor serves a package that is only exported.
+        return erased(
+                owner.isRecord() && !field.trySetAccessible()
+                        ? LOOKUP.unreflect(opened(owner.getMethod(field.getName())))
+                        : LOOKUP.unreflectGetter(opened(field)));
+    }
+
+    /** Makes the member accessible, or says which line of which module descriptor would. */
+    public static <T extends AccessibleObject & java.lang.reflect.Member> T opened(T member) {
         if (!member.trySetAccessible()) {
             Class<?> owner = member.getDeclaringClass();
             throw new InvalidTypesException(("Cannot serialize %1$s: module %2$s does not open package %3$s. "

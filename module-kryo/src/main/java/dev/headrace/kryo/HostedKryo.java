@@ -1,0 +1,114 @@
+package dev.headrace.kryo;
+
+import static java.util.Objects.requireNonNull;
+
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.KryoException;
+import com.esotericsoftware.kryo.KryoSerializable;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.SerializerFactory.ReflectionSerializerFactory;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.spi.FallbackHost;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objenesis.strategy.StdInstantiatorStrategy;
+
+/** Kryo with shared and cyclic references kept, and without those of its serializers that lose or confuse data. */
+@SuppressWarnings("rawtypes") // Kryo's own signatures are raw.
+final class HostedKryo extends Kryo {
+    /** These are no more than their elements, and stay in Kryo's graph so that a cycle may pass through them. */
+    private static final Set<Class<?>> PLAIN_CONTAINERS = Set.of(
+            ArrayList.class, LinkedList.class, ArrayDeque.class, HashSet.class, LinkedHashSet.class, HashMap.class);
+
+    private final FallbackHost host;
+
+    HostedKryo(FallbackHost host) {
+        super(new Names(host), new MapReferenceResolver());
+        this.host = host;
+        setRegistrationRequired(false);
+        setOptimizedGenerics(false);
+        setMaxDepth(host.config().getMaxDepth());
+        setClassLoader(host.loader());
+        setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+    }
+
+    @Override
+    public Serializer getDefaultSerializer(Class raw) {
+        Class<?> type = raw;
+        Class<?> registered = null;
+        for (Class<?> candidate : host.config().getKryoSerializers().keySet()) {
+            if (candidate.isAssignableFrom(type) && (registered == null || registered.isAssignableFrom(candidate))) {
+                registered = candidate;
+            }
+        }
+        boolean builtIn = host.isBuiltIn(type);
+        if (registered != null) {
+            Class<?> serializer =
+                    requireNonNull(host.config().getKryoSerializers().get(registered));
+            return ReflectionSerializerFactory.newSerializer(this, serializer.asSubclass(Serializer.class), type);
+        }
+        if (PLAIN_CONTAINERS.contains(type)
+                || KryoSerializable.class.isAssignableFrom(type)
+                || type.isAnnotationPresent(DefaultSerializer.class)) {
+            return super.getDefaultSerializer(type);
+        }
+        if (builtIn) {
+            return new BuiltInValues(host.builtIn());
+        }
+        // Kryo's serializers for a class of the JDK would drop what a subclass adds, and a container's capacity or
+        // defaults.
+        boolean container = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+        return type.isArray() || (type.getClassLoader() == null && !container)
+                ? super.getDefaultSerializer(type)
+                : newDefaultSerializer(type);
+    }
+
+    @Override
+    protected Serializer newDefaultSerializer(Class type) {
+        if (type.isHidden()) {
+            throw new KryoException("A lambda cannot be stored. Use a record, an enum or a named class.");
+        }
+        List<Field> fields = type == Object.class ? List.of() : host.fields(type);
+        if (fields != null) {
+            return new FieldsByName(type, fields, host);
+        }
+        if (!Serializable.class.isAssignableFrom(type)) {
+            throw new KryoException(
+                    "The state of " + type.getName()
+                            + " is out of reach, and it is not Serializable. Make the field transient, or register a serializer.");
+        }
+        return new JavaSerializer();
+    }
+
+    private static final class Names extends DefaultClassResolver {
+        private final FallbackHost host;
+
+        Names(FallbackHost host) {
+            this.host = host;
+        }
+
+        @Override
+        protected Class<?> getTypeByName(String name) {
+            try {
+                return host.find(name);
+            } catch (MalformedDataException e) {
+                throw new KryoException(e.getMessage(), e);
+            }
+        }
+    }
+}

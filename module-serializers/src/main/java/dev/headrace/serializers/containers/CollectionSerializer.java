@@ -1,0 +1,112 @@
+package dev.headrace.serializers.containers;
+
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputView;
+import dev.headrace.serializers.builtin.SerializerContext;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A list, set or queue: its header, then each element. Copied per type by {@link ClassCopies}. */
+public final class CollectionSerializer extends ContainerSerializer<Collection<Object>> {
+    private static final long serialVersionUID = 1L;
+
+    private static final int ARRAY_LIST = 2;
+
+    private final TypeSerializer<Object> element;
+    private final boolean takesArrayList;
+
+    CollectionSerializer(SerializerContext context, TypeSerializer<Object> element) {
+        super(context);
+        this.element = element;
+        takesArrayList = type.getTypeClass().isAssignableFrom(ArrayList.class);
+    }
+
+    @Override
+    public void serialize(@Nullable Collection<Object> collection, DataOutputView target) throws IOException {
+        if (collection == null || collection.getClass() != ArrayList.class) {
+            serializeAnyKind(collection, target);
+            return;
+        }
+        ArrayList<Object> list = (ArrayList<Object>) collection;
+        int size = list.size();
+        target.write(ARRAY_LIST);
+        writeSize(size, target);
+        for (int i = 0; i < size; i++) {
+            element.serialize(list.get(i), target);
+        }
+    }
+
+    private void serializeAnyKind(@Nullable Collection<Object> collection, DataOutputView target) throws IOException {
+        int left = collection == null ? 0 : collection.size();
+        if (writeHeader(collection, left, target) && collection != null) {
+            for (Object value : collection) {
+                element.serialize(value, target);
+                left--;
+            }
+            requireUnchanged(left);
+        }
+    }
+
+    @Override
+    public Collection<Object> deserialize(DataInputView source) throws IOException {
+        int tag = source.readByte();
+        if (tag != ARRAY_LIST || !takesArrayList) {
+            return read(tag, source);
+        }
+        int size = readSize(source, 1);
+        if (size < 0) {
+            throw corrupt("size", size);
+        }
+        List<Object> list = new ArrayList<>(Math.min(size, ContainerKind.LARGEST_UNPROVEN));
+        for (int i = 0; i < size; i++) {
+            list.add(element.deserialize(source));
+        }
+        return list;
+    }
+
+    @Override
+    int readElements(ContainerKind kind, Collection<Object> collection, int size, DataInputView source)
+            throws IOException {
+        Collection<Object> filled = kind.copiesOnWrite() ? new ArrayList<>() : collection;
+        for (int i = 0; i < size; i++) {
+            filled.add(element.deserialize(source));
+        }
+        if (kind.copiesOnWrite()) {
+            collection.addAll(filled);
+        }
+        return collection.size();
+    }
+
+    @Override
+    void skipElement(DataInputView source) throws IOException {
+        element.skip(source);
+    }
+
+    @Override
+    public Collection<Object> copy(@Nullable Collection<Object> collection) {
+        if (collection == null || collection.getClass() != ArrayList.class) {
+            return copyOf(collection, collection == null ? 0 : collection.size());
+        }
+        List<Object> copy = new ArrayList<>(collection.size());
+        for (Object value : collection) {
+            copy.add(element.copy(value));
+        }
+        return copy;
+    }
+
+    @Override
+    void copyElements(ContainerKind kind, Collection<Object> from, Collection<Object> to) {
+        Collection<Object> filled = kind.copiesOnWrite() ? new ArrayList<>() : to;
+        for (Object value : from) {
+            filled.add(element.copy(value));
+        }
+        if (kind.copiesOnWrite()) {
+            to.addAll(filled);
+        }
+        requireUnchanged(from.size() - to.size());
+    }
+}

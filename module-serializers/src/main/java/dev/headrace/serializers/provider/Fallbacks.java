@@ -1,0 +1,111 @@
+package dev.headrace.serializers.provider;
+
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.serializers.builtin.ClassFinder;
+import dev.headrace.serializers.builtin.SerializerContext;
+import dev.headrace.serializers.containers.ContainerKind;
+import dev.headrace.serializers.evolution.FallbackFields;
+import dev.headrace.serializers.schema.KnownSchemas;
+import dev.headrace.serializers.schema.Schema;
+import dev.headrace.serializers.schema.Schemas;
+import dev.headrace.types.GenericTypeInfo;
+import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.Row;
+import dev.headrace.types.SerializerConfig;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import dev.headrace.types.spi.FallbackFactory;
+import dev.headrace.types.spi.FallbackHost;
+import java.lang.reflect.Field;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fallback when a type first needs it, says so once, and serves it. */
+final class Fallbacks implements FallbackHost {
+    private final SerializerContext context;
+    private final ClassFinder classes;
+
+    private Fallbacks(SerializerContext context) {
+        this.context = context;
+        classes = new ClassFinder(context.home());
+    }
+
+    static TypeSerializer<Object> serializer(SerializerContext context) {
+        Class<?> type = context.type().getTypeClass();
+        String reason = "%s has no generated serializer: %s."
+                .formatted(type.getName(), ((GenericTypeInfo<?>) context.type()).getReason());
+        String cure = "Make it a record or a POJO, or register a TypeInfoFactory for it.";
+        boolean chosen = context.config().getKryoSerializers().keySet().stream()
+                .anyMatch(registered -> registered.isAssignableFrom(type));
+        if (context.config().hasGenericTypesDisabled() && !chosen) {
+            throw new InvalidTypesException(
+                    "Cannot serialize " + context.path() + " with generic types disabled. " + reason + " " + cure);
+        }
+        FallbackFactory factory = ServiceLoader.load(FallbackFactory.class, Fallbacks.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new InvalidTypesException("Cannot serialize " + context.path()
+                        + " without dev.headrace:headrace-kryo. " + reason + " " + cure));
+        if (!chosen) {
+            System.getLogger("dev.headrace.serializers")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            context.path() + " falls back to Kryo, which is many times slower. " + reason + " " + cure);
+        }
+        return factory.serializer(type, new Fallbacks(context));
+    }
+
+    @Override
+    public SerializerConfig config() {
+        return context.config();
+    }
+
+    @Override
+    public ClassLoader loader() {
+        return context.home().getClassLoader();
+    }
+
+    @Override
+    public Class<?> find(String name) throws MalformedDataException {
+        return classes.find(name);
+    }
+
+    @Override
+    public boolean isBuiltIn(Class<?> type) {
+        classes.remember(type);
+        if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
+            return ContainerKind.ofClass(type) != ContainerKind.FOREIGN;
+        }
+        TypeInformation<?> described = config().resolve(TypeInformation.of(type));
+        return switch (Schemas.kindOf(described)) {
+            case VALUE, ENUM, OPTIONAL, CUSTOM -> true;
+            default -> type.isRecord() || type == Row.class || java.time.ZoneId.class.isAssignableFrom(type);
+        };
+    }
+
+    @Override
+    public TypeSerializer<Object> builtIn() {
+        return context.part(TypeInformation.of(Object.class), "");
+    }
+
+    @Override
+    public @Nullable List<Field> fields(Class<?> type) {
+        return new GenericTypeInfo<>(type).hasHiddenState() ? null : FallbackFields.of(type);
+    }
+
+    @Override
+    public long fingerprint(Class<?> type) {
+        Schema schema = Schemas.ofFallback(type);
+        KnownSchemas.add(KnownSchemas.IN_FALLBACK, schema);
+        return schema.fingerprint();
+    }
+
+    @Override
+    public List<BiConsumer<Object, @Nullable Object>> setters(Class<?> type, long fingerprint)
+            throws MalformedDataException {
+        return FallbackFields.setters(KnownSchemas.get(fingerprint, type.getName()), type);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.headrace.types.spi;
+
+import dev.headrace.types.TypeSerializer;
+
+/** The service that serializes classes which nothing else covers. The module {@code dev.headrace.kryo} provides it. */
+public interface FallbackFactory {
+    /** A serializer for one thread, which never sees null and is always given exactly one value's bytes. */
+    TypeSerializer<Object> serializer(Class<?> declared, FallbackHost host);
+}
