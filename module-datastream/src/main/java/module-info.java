@@ -16,6 +16,8 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.eventtime;
     exports dev.headrace.datastream.functions;
     exports dev.headrace.datastream.job;
+    exports dev.headrace.datastream.process;
     exports dev.headrace.datastream.rich;
+    exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
 }

@@ -1,5 +1,6 @@
 package dev.headrace.datastream;
 
+import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.connector.PrintSink;
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
@@ -10,18 +11,28 @@ import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.functions.Partitioner;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.process.ProcessFunction;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.operators.FilterOperator;
 import dev.headrace.datastream.runtime.operators.FlatMapOperator;
 import dev.headrace.datastream.runtime.operators.MapOperator;
 import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
+import dev.headrace.datastream.runtime.operators.process.ProcessOperator;
 import dev.headrace.datastream.runtime.operators.sink.SinkOperator;
 import dev.headrace.datastream.runtime.operators.time.TimestampsOperator;
+import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.state.MapStateDescriptor;
+import dev.headrace.datastream.windowing.GlobalWindow;
+import dev.headrace.datastream.windowing.GlobalWindows;
+import dev.headrace.datastream.windowing.Window;
+import dev.headrace.datastream.windowing.WindowAssigner;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
+import dev.headrace.types.tuple.Tuple;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,6 +56,10 @@ public class DataStream<T> {
         return (TypeInformation<T>) origins.get(0).type();
     }
 
+    public ExecutionConfig getExecutionConfig() {
+        return environment.getConfig();
+    }
+
     public int getParallelism() {
         return origins.get(0).producer().parallelism();
     }
@@ -54,7 +69,7 @@ public class DataStream<T> {
     }
 
     public <R> SingleOutputStreamOperator<R> map(MapFunction<T, R> function, TypeInformation<R> type) {
-        return transform("Map", type, MapOperator.recipe(function));
+        return transform("Map", type, withKeyFor(function, MapOperator.recipe(function)));
     }
 
     public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function) {
@@ -62,11 +77,25 @@ public class DataStream<T> {
     }
 
     public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function, TypeInformation<R> type) {
-        return transform("Flat Map", type, FlatMapOperator.recipe(function));
+        return transform("Flat Map", type, withKeyFor(function, FlatMapOperator.recipe(function)));
     }
 
     public SingleOutputStreamOperator<T> filter(FilterFunction<T> function) {
-        return transform("Filter", getType(), FilterOperator.recipe(function));
+        return transform("Filter", getType(), withKeyFor(function, FilterOperator.recipe(function)));
+    }
+
+    public <R> SingleOutputStreamOperator<R> process(ProcessFunction<T, R> function) {
+        return process(function, TypeExtractor.getOutputType(function, ProcessFunction.class, 1, getType()));
+    }
+
+    public <R> SingleOutputStreamOperator<R> process(ProcessFunction<T, R> function, TypeInformation<R> type) {
+        return transform("Process", type, withKey(ProcessOperator.recipe(function, timers())));
+    }
+
+    /** Tuples of the fields at these positions of a tuple or record. */
+    public <R extends Tuple> SingleOutputStreamOperator<R> project(int... positions) {
+        return map(new Projection<T, R>(getType(), FieldPaths.at(getType(), positions)))
+                .name("Projection");
     }
 
     /** Brings records with the same key to the same subtask. A type whose equal values might hash apart is refused. */
@@ -75,7 +104,44 @@ public class DataStream<T> {
     }
 
     public <K> KeyedStream<T, K> keyBy(KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
-        return new KeyedStream<>(this, keySelector, keyType);
+        return new KeyedStream<>(this, keySelector, keyType, Partitioning.byKey(keySelector, keyType));
+    }
+
+    /** Windows over the whole stream, in one subtask. */
+    public <W extends Window> AllWindowedStream<T, W> windowAll(WindowAssigner<? super T, W> assigner) {
+        return new AllWindowedStream<>(Windowing.withoutKeys(this, assigner));
+    }
+
+    /** See {@link KeyedStream#countWindow(long)}. */
+    public AllWindowedStream<T, GlobalWindow> countWindowAll(long size) {
+        return new AllWindowedStream<>(
+                Windowing.withoutKeys(this, GlobalWindows.create()).everyCount(size));
+    }
+
+    /** See {@link KeyedStream#countWindow(long, long)}. */
+    public AllWindowedStream<T, GlobalWindow> countWindowAll(long size, long slide) {
+        return new AllWindowedStream<>(
+                Windowing.withoutKeys(this, GlobalWindows.create()).lastCount(size, slide));
+    }
+
+    public <R> ConnectedStreams<T, R> connect(DataStream<R> other) {
+        requireSameEnvironment(other);
+        return new ConnectedStreams<>(this, other);
+    }
+
+    public <R> BroadcastConnectedStream<T, R> connect(BroadcastStream<R> other) {
+        requireSameEnvironment(other.records);
+        return new BroadcastConnectedStream<>(this, other);
+    }
+
+    public <R> JoinedStreams<T, R> join(DataStream<R> other) {
+        requireSameEnvironment(other);
+        return new JoinedStreams<>(this, other);
+    }
+
+    public <R> CoGroupedStreams<T, R> coGroup(DataStream<R> other) {
+        requireSameEnvironment(other);
+        return new CoGroupedStreams<>(this, other);
     }
 
     /** The records of this stream and the others, interleaved as they come. */
@@ -112,6 +178,11 @@ public class DataStream<T> {
     /** Every record goes to every subtask. */
     public DataStream<T> broadcast() {
         return partition(Partitioning.BROADCAST);
+    }
+
+    /** Every record goes to every subtask, where it may change the described broadcast states. */
+    public BroadcastStream<T> broadcast(MapStateDescriptor<?, ?>... descriptors) {
+        return new BroadcastStream<>(broadcast(), List.of(descriptors));
     }
 
     /** Every record goes to the first subtask. */
@@ -189,6 +260,29 @@ public class DataStream<T> {
     final <R> SingleOutputStreamOperator<R> transform(
             String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
         return new SingleOutputStreamOperator<>(environment, environment.newStep(name, type, operator, origins));
+    }
+
+    /** Adds a two-input operator, whose first input is this stream. */
+    final <R> SingleOutputStreamOperator<R> transformWith(
+            DataStream<?> second, String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
+        List<Transformation.Input> inputs = new ArrayList<>(origins);
+        for (Transformation.Input origin : second.origins) {
+            inputs.add(origin.asSecond());
+        }
+        return new SingleOutputStreamOperator<>(environment, environment.newStep(name, type, operator, inputs));
+    }
+
+    /** The operator with each record's key current, if this stream has keys. */
+    <R> Recipe<Operator<T, R>> withKey(Recipe<Operator<T, R>> operator) {
+        return operator;
+    }
+
+    private <R> Recipe<Operator<T, R>> withKeyFor(Object function, Recipe<Operator<T, R>> operator) {
+        return FoldPlan.mayUseKeyedState(function) ? withKey(operator) : operator;
+    }
+
+    Recipe<Timers> timers() {
+        return Timers.unkeyed();
     }
 
     final void requireSameEnvironment(DataStream<?> other) {

@@ -10,6 +10,10 @@ import java.util.Arrays;
 final class FieldPaths {
     private FieldPaths() {}
 
+    static String[] at(TypeInformation<?> type, int[] positions) {
+        return Arrays.stream(positions).mapToObj(position -> at(type, position)).toArray(String[]::new);
+    }
+
     static String at(TypeInformation<?> type, int position) {
         if (type instanceof CompositeType<?> composite) {
             if (!(type instanceof TupleTypeInfo<?>) && !type.getTypeClass().isRecord()) {

@@ -1,24 +1,45 @@
 package dev.headrace.datastream;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.functions.ReduceFunction;
+import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.process.KeyedProcessFunction;
+import dev.headrace.datastream.process.ProcessJoinFunction;
+import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.operators.KeyingOperator;
+import dev.headrace.datastream.runtime.operators.LateRecords;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
 import dev.headrace.datastream.runtime.operators.fold.ReduceFold;
 import dev.headrace.datastream.runtime.operators.fold.RollingFoldOperator;
-import dev.headrace.datastream.runtime.operators.fold.SumFold;
+import dev.headrace.datastream.runtime.operators.join.IntervalJoinOperator;
+import dev.headrace.datastream.runtime.operators.join.JoinSide;
+import dev.headrace.datastream.runtime.operators.process.KeyedProcessOperator;
+import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.windowing.GlobalWindow;
+import dev.headrace.datastream.windowing.GlobalWindows;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.datastream.windowing.WindowAssigner;
+import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
+import java.time.Duration;
 
 /** A stream whose next operator sees all the records of a key in one subtask, and keeps its state by key. */
-public final class KeyedStream<T, K> extends DataStream<T> {
+public final class KeyedStream<T, K> extends DataStream<T> implements FieldAggregations<T> {
     private final KeySelector<T, K> keySelector;
     private final TypeInformation<K> keyType;
 
-    KeyedStream(DataStream<T> stream, KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
-        super(stream.environment, stream.partitionedBy(Partitioning.byKey(keySelector, keyType)));
+    KeyedStream(
+            DataStream<T> stream,
+            KeySelector<T, K> keySelector,
+            TypeInformation<K> keyType,
+            Partitioning partitioning) {
+        super(stream.environment, stream.partitionedBy(partitioning));
         this.keySelector = keySelector;
         this.keyType = keyType;
         // An unusable key type is refused here, where the stack trace points at the keyBy.
@@ -33,28 +54,152 @@ public final class KeyedStream<T, K> extends DataStream<T> {
         return keyType;
     }
 
+    @Override
+    public TypeInformation<T> getInputType() {
+        return getType();
+    }
+
+    public <R> SingleOutputStreamOperator<R> process(KeyedProcessFunction<K, T, R> function) {
+        return process(
+                function, TypeExtractor.getOutputType(function, KeyedProcessFunction.class, 2, keyType, getType()));
+    }
+
+    public <R> SingleOutputStreamOperator<R> process(KeyedProcessFunction<K, T, R> function, TypeInformation<R> type) {
+        return transform("Keyed Process", type, withKey(KeyedProcessOperator.recipe(function, keyType)));
+    }
+
     /** Emits, for each record, the reduction of its key's records so far. */
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> function) {
-        return rolling("Keyed Reduce", ReduceFold.recipe(function));
-    }
-
-    /** As {@link #sum(String)}, for a tuple's or record's field by position, or for position 0 of a plain number. */
-    public SingleOutputStreamOperator<T> sum(int position) {
-        return sum(FieldPaths.at(getType(), position));
-    }
-
-    /** Emits, for each record, its key's first record with the field, such as {@code "order.amount"}, summed so far. */
-    public SingleOutputStreamOperator<T> sum(String field) {
-        SingleOutputStreamOperator<T> sums = rolling("Keyed Sum", SumFold.recipe(getType(), field));
-        sums.step.markRecordsFresh();
-        return sums;
+        return rolling("Keyed Reduce", ReduceFold.plan(function, getType()));
     }
 
     public <W extends Window> WindowedStream<T, K, W> window(WindowAssigner<? super T, W> assigner) {
-        return new WindowedStream<>(this, assigner);
+        return new WindowedStream<>(new Windowing<>(this, assigner, true));
     }
 
-    private SingleOutputStreamOperator<T> rolling(String name, Recipe<Fold<T, ?, T>> fold) {
-        return transform(name, getType(), RollingFoldOperator.recipe(keySelector, keyType, fold));
+    /** A window for every {@code size} records of a key. One that is not full when the input ends does not fire. */
+    public WindowedStream<T, K, GlobalWindow> countWindow(long size) {
+        return new WindowedStream<>(new Windowing<>(this, GlobalWindows.create(), true).everyCount(size));
+    }
+
+    /** After every {@code slide} records of a key, a window of its last {@code size}, or as many as there have been. */
+    public WindowedStream<T, K, GlobalWindow> countWindow(long size, long slide) {
+        return new WindowedStream<>(new Windowing<>(this, GlobalWindows.create(), true).lastCount(size, slide));
+    }
+
+    /** Pairs each record with those of the other stream that have its key and are near it in event time. */
+    public <R> IntervalJoin<T, R, K> intervalJoin(KeyedStream<R, K> other) {
+        requireSameEnvironment(other);
+        requireKeyType(other.keyType);
+        return new IntervalJoin<>(this, other);
+    }
+
+    SingleOutputStreamOperator<T> rolling(String name, FoldPlan<T, T> fold) {
+        Recipe<Operator<T, T>> operator = RollingFoldOperator.recipe(keySelector, keyType, fold.recipe());
+        return transform(name, getType(), fold.rich() ? withKey(operator) : operator);
+    }
+
+    @Override
+    <R> Recipe<Operator<T, R>> withKey(Recipe<Operator<T, R>> operator) {
+        return KeyingOperator.recipe(keyType, keySelector, operator);
+    }
+
+    @Override
+    Recipe<Timers> timers() {
+        return Timers.keyed(keyType);
+    }
+
+    void requireKeyType(TypeInformation<?> other) {
+        if (!keyType.equals(other)) {
+            throw new InvalidProgramException("The keys of the two streams would never meet: one is " + keyType
+                    + " and the other " + other + ". Give them one type; if erasure removed it, pass it to keyBy.");
+        }
+    }
+
+    /** An interval join that still needs its interval. */
+    public static final class IntervalJoin<L, R, K> {
+        private final KeyedStream<L, K> left;
+        private final KeyedStream<R, K> right;
+
+        private IntervalJoin(KeyedStream<L, K> left, KeyedStream<R, K> right) {
+            this.left = left;
+            this.right = right;
+        }
+
+        /** Event time is the only choice. */
+        public IntervalJoin<L, R, K> inEventTime() {
+            return this;
+        }
+
+        /** A pair joins if the right timestamp less the left one is within the bounds, both included. */
+        public IntervalJoined<L, R, K> between(Duration lowerBound, Duration upperBound) {
+            if (lowerBound.compareTo(upperBound) > 0) {
+                throw new IllegalArgumentException("The lower bound of an interval join, " + lowerBound
+                        + ", is above the upper, " + upperBound + ".");
+            }
+            return new IntervalJoined<>(left, right, lowerBound.toMillis(), upperBound.toMillis());
+        }
+    }
+
+    /** An interval join that still needs its function. A record is late if its timestamp is below the watermark. */
+    public static final class IntervalJoined<L, R, K> {
+        private final KeyedStream<L, K> left;
+        private final KeyedStream<R, K> right;
+        private final long lowerBound;
+        private final long upperBound;
+        private boolean lowerExclusive;
+        private boolean upperExclusive;
+        private LateRecords<L> leftLate = new LateRecords<>(null);
+        private LateRecords<R> rightLate = new LateRecords<>(null);
+
+        private IntervalJoined(KeyedStream<L, K> left, KeyedStream<R, K> right, long lowerBound, long upperBound) {
+            this.left = left;
+            this.right = right;
+            // The operator negates the bounds.
+            this.lowerBound = Math.max(lowerBound, -Long.MAX_VALUE);
+            this.upperBound = Math.max(upperBound, 1 - Long.MAX_VALUE);
+        }
+
+        public IntervalJoined<L, R, K> lowerBoundExclusive() {
+            lowerExclusive = true;
+            return this;
+        }
+
+        public IntervalJoined<L, R, K> upperBoundExclusive() {
+            upperExclusive = true;
+            return this;
+        }
+
+        public IntervalJoined<L, R, K> sideOutputLeftLateData(OutputTag<L> tag) {
+            leftLate = new LateRecords<>(requireNonNull(tag, "tag"));
+            return this;
+        }
+
+        public IntervalJoined<L, R, K> sideOutputRightLateData(OutputTag<R> tag) {
+            rightLate = new LateRecords<>(requireNonNull(tag, "tag"));
+            return this;
+        }
+
+        public <OUT> SingleOutputStreamOperator<OUT> process(ProcessJoinFunction<L, R, OUT> function) {
+            return process(
+                    function,
+                    TypeExtractor.getOutputType(
+                            function, ProcessJoinFunction.class, 2, left.getType(), right.getType()));
+        }
+
+        public <OUT> SingleOutputStreamOperator<OUT> process(
+                ProcessJoinFunction<L, R, OUT> function, TypeInformation<OUT> type) {
+            return left.transformWith(
+                    right,
+                    "Interval Join",
+                    type,
+                    IntervalJoinOperator.recipe(
+                            left.keyType,
+                            new JoinSide<>(left.keySelector, left.getType(), leftLate),
+                            new JoinSide<>(right.keySelector, right.getType(), rightLate),
+                            Times.plus(lowerBound, lowerExclusive ? 1 : 0),
+                            upperBound - (upperExclusive ? 1 : 0),
+                            function));
+        }
     }
 }

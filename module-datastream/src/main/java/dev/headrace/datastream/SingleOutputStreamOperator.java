@@ -1,13 +1,19 @@
 package dev.headrace.datastream;
 
+import dev.headrace.datastream.functions.OutputTag;
+import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.types.TypeHint;
 import dev.headrace.types.TypeInformation;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The stream that one operator produces, and the place to set that operator up. */
 public class SingleOutputStreamOperator<T> extends DataStream<T> {
     final Transformation<T> step;
+    private final Map<String, TypeInformation<?>> sideTypeById = new HashMap<>();
+    private boolean nonParallel;
 
     SingleOutputStreamOperator(StreamExecutionEnvironment environment, Transformation<T> step) {
         super(environment, List.of(new Transformation.Input(step, null)));
@@ -60,8 +66,30 @@ public class SingleOutputStreamOperator<T> extends DataStream<T> {
     }
 
     public SingleOutputStreamOperator<T> setParallelism(int parallelism) {
+        if (nonParallel && parallelism != 1) {
+            throw new IllegalArgumentException(
+                    "Operator \"" + getName() + "\" must see all the records, so its parallelism cannot be "
+                            + parallelism + ". Windows run in parallel only after keyBy(...).");
+        }
         step.setParallelism(parallelism);
         return this;
+    }
+
+    /** Sets the parallelism to 1 for good. */
+    public SingleOutputStreamOperator<T> forceNonParallel() {
+        nonParallel = true;
+        return setParallelism(1).setMaxParallelism(1);
+    }
+
+    /** What the operator emits under the tag, such as its late records. */
+    public <X> SideOutputDataStream<X> getSideOutput(OutputTag<X> tag) {
+        TypeInformation<?> earlier = sideTypeById.putIfAbsent(tag.getId(), tag.getTypeInfo());
+        if (earlier != null && !earlier.equals(tag.getTypeInfo())) {
+            throw new InvalidProgramException(
+                    "The side output \"%s\" of operator \"%s\" is read both as %s and as %s. Give the tags different ids."
+                            .formatted(tag.getId(), getName(), earlier, tag.getTypeInfo()));
+        }
+        return new SideOutputDataStream<>(environment, step, tag);
     }
 
     /** States the type of the records, where erasure has removed it from a lambda. */

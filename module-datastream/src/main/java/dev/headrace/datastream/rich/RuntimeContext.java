@@ -6,14 +6,15 @@ import dev.headrace.datastream.accumulators.Histogram;
 import dev.headrace.datastream.accumulators.IntCounter;
 import dev.headrace.datastream.accumulators.LongCounter;
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a rich function can reach while it runs. Use it on the subtask's own thread only. */
-public interface RuntimeContext {
+/** What a rich function can reach while it runs. Use it on the subtask's own thread only. Keyed state is there only directly after a {@code keyBy}. */
+public interface RuntimeContext extends KeyedStateStore {
     TaskInfo getTaskInfo();
 
     JobInfo getJobInfo();

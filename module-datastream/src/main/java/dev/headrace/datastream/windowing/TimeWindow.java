@@ -1,5 +1,14 @@
 package dev.headrace.datastream.windowing;
 
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputView;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The time from {@code start}, inclusive, to {@code end}, exclusive. */
@@ -17,6 +26,24 @@ public class TimeWindow extends Window {
         return timestamp - Math.floorMod(timestamp - offset, size);
     }
 
+    /** Reports each run of windows that overlap or touch, with the window that covers it. */
+    public static void mergeWindows(
+            Collection<TimeWindow> windows, MergingWindowAssigner.MergeCallback<TimeWindow> callback) {
+        List<TimeWindow> sorted = new ArrayList<>(windows);
+        sorted.sort(Comparator.comparingLong(TimeWindow::getStart));
+        int next = 0;
+        while (next < sorted.size()) {
+            int first = next++;
+            TimeWindow cover = sorted.get(first);
+            while (next < sorted.size() && cover.intersects(sorted.get(next))) {
+                cover = cover.cover(sorted.get(next++));
+            }
+            if (next - first > 1) {
+                callback.merge(new LinkedHashSet<>(sorted.subList(first, next)), cover);
+            }
+        }
+    }
+
     public long getStart() {
         return start;
     }
@@ -28,6 +55,16 @@ public class TimeWindow extends Window {
     @Override
     public long maxTimestamp() {
         return end - 1;
+    }
+
+    /** Whether the two overlap or touch. */
+    public boolean intersects(TimeWindow other) {
+        return start <= other.end && other.start <= end;
+    }
+
+    /** The smallest window that holds both. */
+    public TimeWindow cover(TimeWindow other) {
+        return new TimeWindow(Math.min(start, other.start), Math.max(end, other.end));
     }
 
     @Override
@@ -43,5 +80,33 @@ public class TimeWindow extends Window {
     @Override
     public String toString() {
         return "TimeWindow{start=" + start + ", end=" + end + "}";
+    }
+
+    /** For the {@link WindowAssigner#getWindowSerializer} of assigners that make time windows. */
+    public static final class Serializer extends TypeSerializer<TimeWindow> {
+        private static final long serialVersionUID = 1L;
+
+        public Serializer() {}
+
+        @Override
+        public void serialize(TimeWindow window, DataOutputView target) throws IOException {
+            target.writeLong(window.start);
+            target.writeLong(window.end);
+        }
+
+        @Override
+        public TimeWindow deserialize(DataInputView source) throws IOException {
+            return new TimeWindow(source.readLong(), source.readLong());
+        }
+
+        @Override
+        public TimeWindow copy(TimeWindow window) {
+            return window;
+        }
+
+        @Override
+        public boolean isImmutableType() {
+            return true;
+        }
     }
 }

@@ -3,20 +3,11 @@ package dev.headrace.datastream.windowing;
 import java.time.Duration;
 
 /** Windows of one size that follow each other without gap or overlap, in event time. */
-public final class TumblingEventTimeWindows extends WindowAssigner<Object, TimeWindow> {
+public final class TumblingEventTimeWindows extends AlignedWindows {
     private static final long serialVersionUID = 1L;
 
-    private final long size;
-    private final long offset;
-
-    private TumblingEventTimeWindows(long size, long offset) {
-        if (size <= 0 || Math.abs(offset) >= size) {
-            throw new IllegalArgumentException(
-                    "Tumbling windows need a size of at least 1 ms and an offset smaller than it, not %d ms and %d ms."
-                            .formatted(size, offset));
-        }
-        this.size = size;
-        this.offset = offset;
+    private TumblingEventTimeWindows(Duration size, Duration offset, WindowStagger stagger) {
+        super(size, size, offset, stagger, true);
     }
 
     /** Windows aligned with the epoch. */
@@ -26,16 +17,10 @@ public final class TumblingEventTimeWindows extends WindowAssigner<Object, TimeW
 
     /** Windows shifted from the epoch, such as days that start at midnight in another time zone. */
     public static TumblingEventTimeWindows of(Duration size, Duration offset) {
-        return new TumblingEventTimeWindows(size.toMillis(), offset.toMillis());
+        return of(size, offset, WindowStagger.ALIGNED);
     }
 
-    /** In milliseconds. */
-    public long getSize() {
-        return size;
-    }
-
-    /** In milliseconds. */
-    public long getOffset() {
-        return offset;
+    public static TumblingEventTimeWindows of(Duration size, Duration offset, WindowStagger stagger) {
+        return new TumblingEventTimeWindows(size, offset, stagger);
     }
 }

@@ -15,6 +15,7 @@ import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.state.CheckpointedFunction;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
@@ -32,6 +33,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     private final Outputs outputs;
     private final StateBackend state;
     private final List<RichFunction> functions = new ArrayList<>();
+    private final List<CheckpointedFunction> checkpointed = new ArrayList<>();
     private final FunctionContext functionContext = new FunctionContext(this);
     private final Operator<Object, ?> operator;
     private int functionsOpened;
@@ -60,6 +62,11 @@ final class ChainedOperator implements OperatorContext<Object> {
     void open() throws Exception {
         for (RichFunction function : functions) {
             function.setRuntimeContext(functionContext);
+        }
+        for (CheckpointedFunction function : checkpointed) {
+            function.initializeState(functionContext);
+        }
+        for (RichFunction function : functions) {
             functionsOpened++;
             function.open(functionContext);
         }
@@ -134,6 +141,9 @@ final class ChainedOperator implements OperatorContext<Object> {
     public <F> F manage(F function) {
         if (function instanceof RichFunction rich) {
             functions.add(rich);
+        }
+        if (function instanceof CheckpointedFunction stateful) {
+            checkpointed.add(stateful);
         }
         return function;
     }

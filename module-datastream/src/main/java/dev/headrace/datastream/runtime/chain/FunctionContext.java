@@ -10,15 +10,21 @@ import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RuntimeContext;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.state.FunctionInitializationContext;
+import dev.headrace.datastream.state.KeyedStateStore;
+import dev.headrace.datastream.state.OperatorStateStore;
+import dev.headrace.datastream.state.State;
+import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link RuntimeContext} of the rich functions in one operator. */
-final class FunctionContext implements RuntimeContext, OpenContext {
+final class FunctionContext implements RuntimeContext, OpenContext, FunctionInitializationContext {
     private final OperatorContext<?> operator;
     private final Map<String, Accumulator<?, ?>> accumulators = new HashMap<>();
 
@@ -88,6 +94,32 @@ final class FunctionContext implements RuntimeContext, OpenContext {
     @Override
     public Histogram getHistogram(String name) {
         return (Histogram) accumulators.computeIfAbsent(name, absent -> new Histogram());
+    }
+
+    @Override
+    public <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) {
+        KeyedStateStore store = operator.state().keyedStateStore();
+        if (store == null) {
+            throw new IllegalStateException(
+                    "The state \"" + descriptor.getName()
+                            + "\" is kept by key, but the operator's input has no keys. Call keyBy(...) directly before it, or keep operator state through CheckpointedFunction.");
+        }
+        return store.getPartitionedState(descriptor);
+    }
+
+    @Override
+    public KeyedStateStore getKeyedStateStore() {
+        return this;
+    }
+
+    @Override
+    public OperatorStateStore getOperatorStateStore() {
+        return operator.state().operatorStates();
+    }
+
+    @Override
+    public OptionalLong getRestoredCheckpointId() {
+        return OptionalLong.empty();
     }
 
     Map<String, Accumulator<?, ?>> accumulators() {

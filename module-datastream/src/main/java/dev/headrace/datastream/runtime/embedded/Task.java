@@ -204,7 +204,7 @@ final class Task implements Host, Runnable {
 
     @Override
     public StateBackend stateBackend(StreamNode operator, Specializer specializer) {
-        return new HeapStateBackend(config(), specializer, operator.id());
+        return new HeapStateBackend(config(), mailbox, specializer, operator.id());
     }
 
     @Override

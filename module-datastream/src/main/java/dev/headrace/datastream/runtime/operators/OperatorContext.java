@@ -33,7 +33,7 @@ public interface OperatorContext<OUT> {
 
     <T> TypeSerializer<T> serializer(TypeInformation<T> type);
 
-    /** Has the function, if it is rich, opened before the operator and closed after it. */
+    /** Has the function, if it is rich, opened before the operator and closed after it, and given its operator state before that. */
     <F> F manage(F function);
 
     /** The same for all source subtasks of the job that ask with this name. */

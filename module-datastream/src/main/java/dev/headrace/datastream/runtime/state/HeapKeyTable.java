@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A template, copied for each operator.
  */
-final class HeapKeyTable<K, V> implements KeyTable<K, V> {
+final class HeapKeyTable<K, V> implements HeapTable<K, V> {
+    private static final int SMALLEST_CAPACITY = 4;
     // At half load, a run this long means that many keys share a hash, by accident or by design.
     private static final int SUSPICIOUS_RUN = 128;
 
+    private final Class<K> keyClass;
     private final KeyEquivalence<K> equivalence;
     private final TypeSerializer<K> keySerializer;
     private final boolean tagIsLong;
@@ -24,9 +26,9 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
     private long multiplier;
     private long salt;
 
-    private long[] tags = new long[0];
-    private @Nullable Object[] keys = new Object[0];
-    private @Nullable Object[] values = new Object[0];
+    private long[] tags;
+    private @Nullable Object[] keys;
+    private @Nullable Object[] values;
     private int shift;
     private int size;
     private int cursor;
@@ -34,13 +36,47 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
     private long absentTag;
     private @Nullable Object absentKey;
 
-    HeapKeyTable(Class<K> keyClass, KeyEquivalence<K> equivalence, TypeSerializer<K> keySerializer, long seed) {
+    HeapKeyTable(
+            Class<K> keyClass,
+            KeyEquivalence<K> equivalence,
+            TypeSerializer<K> keySerializer,
+            long seed,
+            int expected) {
+        this.keyClass = keyClass;
         this.equivalence = equivalence;
         this.keySerializer = keySerializer;
         tagIsLong = keyClass == Long.class;
         tagIsKey = tagIsLong || keyClass == Integer.class;
         multiplier = seed | 1;
-        rebuild(8, false);
+        allocate(capacityFor(expected));
+    }
+
+    private static int capacityFor(int entries) {
+        return Math.max(SMALLEST_CAPACITY, Math.multiplyExact(4, Integer.highestOneBit(Math.max(1, entries - 1))));
+    }
+
+    // Without key objects, the array for them is never touched, and so need not be another one.
+    private void allocate(int capacity) {
+        tags = new long[capacity];
+        values = new Object[capacity];
+        keys = tagIsKey ? values : new Object[capacity];
+        shift = Long.numberOfLeadingZeros(capacity - 1);
+    }
+
+    @Override
+    public HeapTable<K, V> emptyLike(long seed, int expected) {
+        return new HeapKeyTable<>(keyClass, equivalence, keySerializer, seed, expected);
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public @Nullable V current() {
+        return (V) values[cursor];
     }
 
     @Override
@@ -144,6 +180,18 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
         size--;
         // No free slot lies between the key's home and the gap, so the key may be set again there.
         cursor = gap;
+        if (values.length > 64 && size < values.length / 16) {
+            rebuild(capacityFor(2 * size), false);
+            cursor = freeSlotFor(absentTag);
+        }
+    }
+
+    private int freeSlotFor(long tag) {
+        int slot = home(tag);
+        while (values[slot] != null) {
+            slot = (slot + 1) & (values.length - 1);
+        }
+        return slot;
     }
 
     /** Moves the entries to new arrays, and the cursor with its entry. */
@@ -153,18 +201,12 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
         Object[] oldKeys = keys;
         Object[] oldValues = values;
         int oldCursor = cursor;
-        tags = new long[capacity];
-        keys = tagIsKey ? keys : new Object[capacity];
-        values = new Object[capacity];
-        shift = Long.numberOfLeadingZeros(capacity - 1);
+        allocate(capacity);
         for (int old = 0; old < oldValues.length; old++) {
             if (oldValues[old] != null) {
                 Object key = tagIsKey ? null : oldKeys[old];
                 long tag = retag && !tagIsKey ? tagOf((K) key) : oldTags[old];
-                int slot = home(tag);
-                while (values[slot] != null) {
-                    slot = (slot + 1) & (capacity - 1);
-                }
+                int slot = freeSlotFor(tag);
                 place(slot, tag, key, oldValues[old]);
                 if (old == oldCursor) {
                     cursor = slot;
@@ -186,6 +228,26 @@ final class HeapKeyTable<K, V> implements KeyTable<K, V> {
             if (value != null) {
                 visitor.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), (V) value);
             }
+        }
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "ReferenceEquality"})
+    public void rewrite(Rewriter<K, V> rewriter) throws Exception {
+        int before = size;
+        for (int slot = 0; slot < values.length; slot++) {
+            Object value = values[slot];
+            if (value != null) {
+                V rewritten = rewriter.rewritten(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), (V) value);
+                if (rewritten != value) {
+                    values[slot] = rewritten;
+                    size -= rewritten == null ? 1 : 0;
+                }
+            }
+        }
+        // The removals have left gaps in the runs.
+        if (size != before) {
+            rebuild(Math.min(values.length, capacityFor(2 * size)), false);
         }
     }
 

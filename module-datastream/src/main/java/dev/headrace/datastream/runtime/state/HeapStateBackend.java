@@ -1,77 +1,101 @@
 package dev.headrace.datastream.runtime.state;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Specializer;
-import dev.headrace.types.KeyEquivalence;
+import dev.headrace.datastream.state.KeyedStateStore;
+import dev.headrace.datastream.state.OperatorStateStore;
 import dev.headrace.types.TypeInformation;
-import dev.headrace.types.TypeSerializer;
-import java.util.NavigableMap;
+import dev.headrace.types.Types;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps state as objects on the heap. */
 public final class HeapStateBackend implements StateBackend {
     private final ExecutionConfig config;
+    private final Mailbox mailbox;
     private final Specializer specializer;
     // A fixed seed: the order in which a window's keys fire is then the same on every run.
     private final SplittableRandom tableSeeds;
+    // All the operator's tables are of one copy of the class, so that code that reaches several still inlines.
+    private @Nullable HeapTable<?, ?> pattern;
+    private @Nullable KeyedStates<?> keyedStates;
+    private @Nullable WindowStates windowStates;
+    private @Nullable OperatorStateStore operatorStates;
 
     /** Operators that feed one another need different seeds. */
-    public HeapStateBackend(ExecutionConfig config, Specializer specializer, long seed) {
+    public HeapStateBackend(ExecutionConfig config, Mailbox mailbox, Specializer specializer, long seed) {
         this.config = config;
+        this.mailbox = mailbox;
         this.specializer = specializer;
         tableSeeds = new SplittableRandom(seed);
     }
 
     @Override
-    public <K, V> KeyTable<K, V> table(TypeInformation<K> keyType) {
-        return this.<K, V>tables(keyType).get();
+    public <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values) {
+        return newTable(keyType);
     }
 
     @Override
-    public <K, V> Timeline<K, V> timeline(TypeInformation<K> keyType) {
-        return new HeapTimeline<>(tables(keyType));
+    public <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values) {
+        HeapTable<Long, HeapTable<K, V>> tableByTime = new HeapKeyTable<>(
+                Long.class, Types.LONG.createKeyEquivalence(), Types.LONG.createSerializer(), tableSeeds.nextLong(), 0);
+        return new HeapTimeline<>(newTable(keyType), tableByTime, tableSeeds);
     }
 
-    private <K, V> Supplier<KeyTable<K, V>> tables(TypeInformation<K> keyType) {
-        Specializer.Factory<KeyTable<K, V>> factory = specializer.copyOf(HeapKeyTable.class);
-        KeyEquivalence<K> equivalence = keyType.createKeyEquivalence();
-        TypeSerializer<K> serializer = config.serializerFor(keyType);
-        return () -> factory.create(keyType.getTypeClass(), equivalence, serializer, tableSeeds.nextLong());
+    @SuppressWarnings("unchecked")
+    private <K, V> HeapTable<K, V> newTable(TypeInformation<K> keyType) {
+        if (pattern == null) {
+            pattern = specializer
+                    .<HeapTable<K, V>>copyOf(HeapKeyTable.class)
+                    .create(
+                            keyType.getTypeClass(),
+                            keyType.createKeyEquivalence(),
+                            config.serializerFor(keyType),
+                            0L,
+                            0);
+        }
+        return (HeapTable<K, V>) pattern.emptyLike(tableSeeds.nextLong(), 0);
     }
 
-    private static final class HeapTimeline<K, V> implements Timeline<K, V> {
-        private final NavigableMap<Long, KeyTable<K, V>> tableByTime = new TreeMap<>();
-        private final Supplier<KeyTable<K, V>> tables;
-
-        HeapTimeline(Supplier<KeyTable<K, V>> tables) {
-            this.tables = tables;
+    @Override
+    @SuppressWarnings("unchecked")
+    public <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType) {
+        if (keyedStates == null) {
+            keyedStates = specializer
+                    .<KeyedStates<K>>copyOf(HeapKeyedStates.class)
+                    .create(
+                            keyType.getTypeClass(),
+                            config.serializerFor(keyType),
+                            newTable(keyType),
+                            newRegistry(),
+                            mailbox);
         }
+        return (KeyedStates<K>) keyedStates;
+    }
 
-        @Override
-        public KeyTable<K, V> at(long time) {
-            KeyTable<K, V> table = tableByTime.get(time);
-            if (table == null) {
-                table = tables.get();
-                tableByTime.put(time, table);
-            }
-            return table;
-        }
+    @Override
+    public @Nullable KeyedStateStore keyedStateStore() {
+        return keyedStates;
+    }
 
-        @Override
-        public boolean isEmpty() {
-            return tableByTime.isEmpty();
+    @Override
+    public WindowStates windowStates() {
+        if (windowStates == null) {
+            windowStates = new WindowStates(newRegistry());
         }
+        return windowStates;
+    }
 
-        @Override
-        public long earliest() {
-            return tableByTime.firstKey();
+    @Override
+    public OperatorStateStore operatorStates() {
+        if (operatorStates == null) {
+            operatorStates = new HeapOperatorStates();
         }
+        return operatorStates;
+    }
 
-        @Override
-        public void drop(long time) {
-            tableByTime.remove(time);
-        }
+    private StateRegistry newRegistry() {
+        return new StateRegistry(config, mailbox, specializer);
     }
 }

@@ -17,6 +17,10 @@ public interface KeyTable<K, V> {
     @Nullable
     V seekLong(long key);
 
+    /** The value of the key that was sought last, or null. */
+    @Nullable
+    V current();
+
     /** Gives a value to the key that was sought last. Null removes it. */
     void set(@Nullable V value);
 
@@ -24,6 +28,15 @@ public interface KeyTable<K, V> {
 
     /** Visits every entry, in no particular order. The visitor must not use this table. */
     void forEach(Visitor<K, V> visitor) throws Exception;
+
+    /** Gives every entry the value that the rewriter returns; null removes it. The rewriter must not use this table. */
+    void rewrite(Rewriter<K, V> rewriter) throws Exception;
+
+    @FunctionalInterface
+    interface Rewriter<K, V> {
+        @Nullable
+        V rewritten(K key, V value) throws Exception;
+    }
 
     @FunctionalInterface
     interface Visitor<K, V> {

@@ -1,10 +1,27 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.datastream.state.KeyedStateStore;
+import dev.headrace.datastream.state.OperatorStateStore;
 import dev.headrace.types.TypeInformation;
+import org.jspecify.annotations.Nullable;
 
-/** Where the host keeps one operator's keyed state. Everything here belongs to the task's thread. */
+/** Where the host keeps one operator's state. Everything here belongs to the task's thread. An operator has one key type. */
 public interface StateBackend {
-    <K, V> KeyTable<K, V> table(TypeInformation<K> keyType);
+    /** A new table of the operator's own. The name tells it from the operator's other tables and timelines. */
+    <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values);
 
-    <K, V> Timeline<K, V> timeline(TypeInformation<K> keyType);
+    <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values);
+
+    /** The keyed state of the operator's functions, always the same object. Whoever asks must keep its key current. */
+    <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType);
+
+    /** What {@link #keyedStates} has returned, or null if the operator never asked, and so has no keys. */
+    @Nullable
+    KeyedStateStore keyedStateStore();
+
+    /** Always the same object. */
+    WindowStates windowStates();
+
+    /** Always the same object. */
+    OperatorStateStore operatorStates();
 }

@@ -1,20 +1,35 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.functions.AggregateFunction;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link AggregateFunction}. */
 public final class AggregateFold<IN, ACC, OUT> implements Fold<IN, ACC, OUT> {
+    private final OperatorContext<?> context;
     private final AggregateFunction<IN, ACC, OUT> function;
+    private final TypeInformation<ACC> accumulatorType;
+    // Made when first needed, since few windows copy their accumulators.
+    private @Nullable TypeSerializer<ACC> serializer;
 
-    AggregateFold(OperatorContext<?> context, AggregateFunction<IN, ACC, OUT> function) {
+    AggregateFold(
+            OperatorContext<?> context,
+            AggregateFunction<IN, ACC, OUT> function,
+            TypeInformation<ACC> accumulatorType) {
+        this.context = context;
         this.function = context.manage(function);
+        this.accumulatorType = accumulatorType;
     }
 
-    public static <IN, OUT> Recipe<Fold<IN, ?, OUT>> recipe(AggregateFunction<IN, ?, OUT> function) {
-        return Recipe.of(AggregateFold.class, function);
+    public static <IN, ACC, OUT> FoldPlan<IN, OUT> plan(
+            AggregateFunction<IN, ACC, OUT> function, TypeInformation<ACC> accumulatorType) {
+        return FoldPlan.of(Recipe.of(AggregateFold.class, function, accumulatorType), function);
     }
 
     @Override
@@ -23,7 +38,32 @@ public final class AggregateFold<IN, ACC, OUT> implements Fold<IN, ACC, OUT> {
     }
 
     @Override
+    public ACC merge(ACC first, ACC second) {
+        return requireNonNull(
+                function.merge(first, second),
+                "AggregateFunction.merge returned null. Implement it: sessions need it, as does a Mergeable function.");
+    }
+
+    @Override
+    public ACC copy(ACC accumulator) {
+        if (serializer == null) {
+            serializer = context.serializer(accumulatorType);
+        }
+        return serializer.copy(accumulator);
+    }
+
+    @Override
+    public ACC empty() {
+        return function.createAccumulator();
+    }
+
+    @Override
     public OUT result(ACC accumulator) {
         return function.getResult(accumulator);
+    }
+
+    @Override
+    public StateShape shape() {
+        return StateShape.of(accumulatorType);
     }
 }

@@ -3,18 +3,25 @@ package dev.headrace.datastream.runtime.operators.fold;
 import dev.headrace.datastream.functions.ReduceFunction;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ReduceFunction}: the accumulator is a record, and is itself the result. */
 public final class ReduceFold<T> implements Fold<T, T, T> {
     private final ReduceFunction<T> function;
+    private final TypeInformation<T> type;
+    private final TypeSerializer<T> serializer;
 
-    ReduceFold(OperatorContext<?> context, ReduceFunction<T> function) {
+    ReduceFold(OperatorContext<?> context, ReduceFunction<T> function, TypeInformation<T> type) {
         this.function = context.manage(function);
+        this.type = type;
+        serializer = context.serializer(type);
     }
 
-    public static <T> Recipe<Fold<T, ?, T>> recipe(ReduceFunction<T> function) {
-        return Recipe.of(ReduceFold.class, function);
+    public static <T> FoldPlan<T, T> plan(ReduceFunction<T> function, TypeInformation<T> type) {
+        return FoldPlan.of(Recipe.of(ReduceFold.class, function, type), function);
     }
 
     @Override
@@ -23,7 +30,22 @@ public final class ReduceFold<T> implements Fold<T, T, T> {
     }
 
     @Override
+    public T merge(T first, T second) throws Exception {
+        return function.reduce(first, second);
+    }
+
+    @Override
+    public T copy(T accumulator) {
+        return serializer.copy(accumulator);
+    }
+
+    @Override
     public T result(T accumulator) {
         return accumulator;
+    }
+
+    @Override
+    public StateShape shape() {
+        return StateShape.of(type);
     }
 }

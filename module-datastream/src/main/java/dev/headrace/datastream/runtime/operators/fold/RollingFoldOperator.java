@@ -23,7 +23,7 @@ public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> {
         super(context);
         this.keySelector = keySelector;
         this.fold = fold;
-        accumulators = context.state().table(keyType);
+        accumulators = context.state().table("aggregates", keyType, fold.shape());
     }
 
     public static <K, T> Recipe<Operator<T, T>> recipe(

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
@@ -16,15 +17,18 @@ public final class SumFold<T> implements Fold<T, Total<T>, T> {
     private final FieldAccessor<T, Number> field;
     private final TypeSerializer<T> serializer;
     private final Class<?> numberClass;
+    private final TypeInformation<T> type;
+    private long started;
 
     SumFold(OperatorContext<?> context, TypeInformation<T> type, String path) {
         this.path = path;
+        this.type = type;
         field = type.createFieldAccessor(path);
         serializer = context.serializer(type);
         numberClass = field.fieldType().getTypeClass();
     }
 
-    public static <T> Recipe<Fold<T, ?, T>> recipe(TypeInformation<T> type, String path) {
+    public static <T> FoldPlan<T, T> plan(TypeInformation<T> type, String path) {
         TypeInformation<?> fieldType = type.createFieldAccessor(path).fieldType();
         if (!List.of(Types.LONG, Types.INT, Types.DOUBLE, Types.FLOAT, Types.SHORT, Types.BYTE)
                 .contains(fieldType)) {
@@ -33,7 +37,9 @@ public final class SumFold<T> implements Fold<T, Total<T>, T> {
                                     + "Use reduce, or, if erasure removed the type, state it with returns(...).")
                             .formatted(path, type, fieldType));
         }
-        return Recipe.of(SumFold.class, type, path);
+        // Rounding makes a floating-point sum depend on the order of its terms.
+        boolean exact = !fieldType.equals(Types.DOUBLE) && !fieldType.equals(Types.FLOAT);
+        return new FoldPlan<>(Recipe.of(SumFold.class, type, path), exact, false);
     }
 
     @Override
@@ -44,7 +50,7 @@ public final class SumFold<T> implements Fold<T, Total<T>, T> {
                     "Cannot sum the field \"" + path + "\": it is null in a record. Filter such records out.");
         }
         // Keeping a copy of the first record, not the record, lets all the later ones stay off the heap.
-        Total<T> total = accumulator == null ? new Total<>(serializer.copy(value)) : accumulator;
+        Total<T> total = accumulator == null ? new Total<>(serializer.copy(value), started++) : accumulator;
         if (numberClass == Double.class) {
             total.real += addend.doubleValue();
         } else if (numberClass == Float.class) {
@@ -53,6 +59,32 @@ public final class SumFold<T> implements Fold<T, Total<T>, T> {
             total.whole += addend.longValue();
         }
         return total;
+    }
+
+    @Override
+    public Total<T> merge(Total<T> total, Total<T> other) {
+        if (other.arrival < total.arrival) {
+            total.first = other.first;
+            total.arrival = other.arrival;
+        }
+        total.whole += other.whole;
+        total.real = numberClass == Float.class ? (float) total.real + (float) other.real : total.real + other.real;
+        return total;
+    }
+
+    @Override
+    public Total<T> absorb(Total<T> total, Total<T> other) {
+        return merge(total, other);
+    }
+
+    @Override
+    public Total<T> copy(Total<T> total) {
+        return merge(new Total<>(total.first, total.arrival), total);
+    }
+
+    @Override
+    public StateShape shape() {
+        return StateShape.of(Total.class, StateShape.of(type));
     }
 
     @Override

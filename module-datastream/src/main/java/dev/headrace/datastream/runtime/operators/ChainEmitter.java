@@ -1,0 +1,18 @@
+package dev.headrace.datastream.runtime.operators;
+
+import dev.headrace.datastream.runtime.core.Output;
+
+/** The part of an {@link Emitter} that is on the records' path. A template. */
+final class ChainEmitter<OUT> extends Emitter<OUT> {
+    private final Output<OUT> output;
+
+    ChainEmitter(OperatorContext<OUT> context) {
+        super(context);
+        output = context.output();
+    }
+
+    @Override
+    public void collect(OUT result) {
+        output.collect(result, stamp);
+    }
+}

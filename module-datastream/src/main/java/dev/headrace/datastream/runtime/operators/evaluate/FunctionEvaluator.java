@@ -1,0 +1,71 @@
+package dev.headrace.datastream.runtime.operators.evaluate;
+
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.operators.Emitter;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.KeyedStates;
+import dev.headrace.datastream.runtime.state.WindowStates;
+import dev.headrace.datastream.windowing.Window;
+import dev.headrace.datastream.windowing.WindowContext;
+import dev.headrace.types.TypeInformation;
+import java.util.Collections;
+import java.util.List;
+
+/** Calls the user's window function, with the window's key current. */
+public final class FunctionEvaluator<K, W extends Window, V, IN, OUT> implements WindowEvaluator<K, W, V> {
+    private final WindowCall<K, W, IN, OUT> call;
+    private final boolean folded;
+    private final Emitter<OUT> out;
+    private final KeyedStates<K> keys;
+    private final WindowStates windowStates;
+    private final WindowScope<W> scope;
+    private final WindowContext<W> callContext;
+
+    FunctionEvaluator(
+            OperatorContext<OUT> context,
+            TypeInformation<K> keyType,
+            WindowCall<K, W, IN, OUT> call,
+            boolean folded,
+            boolean merging,
+            Emitter<OUT> out) {
+        this.call = call;
+        this.folded = folded;
+        this.out = out;
+        context.manage(call.function());
+        keys = context.state().keyedStates(keyType);
+        windowStates = context.state().windowStates();
+        scope = new WindowScope<>(context.mailbox(), out, keys, merging ? null : windowStates);
+        callContext = call.contextFor(scope);
+    }
+
+    /** If {@code folded}, the contents are one value; otherwise they are the list of the records. */
+    public static <K, W extends Window, V> Recipe<WindowEvaluator<K, W, V>> recipe(
+            TypeInformation<K> keyType, WindowCall<K, W, ?, ?> call, boolean folded, boolean merging) {
+        return Recipe.of(FunctionEvaluator.class, keyType, call, folded, merging, Emitter.recipe());
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void fire(K key, W window, V contents) throws Exception {
+        enter(key, window);
+        call.apply(key, callContext, folded ? Collections.singletonList((IN) contents) : (List<IN>) contents, out);
+    }
+
+    @Override
+    public void clear(K key, W window) throws Exception {
+        enter(key, window);
+        call.clear(callContext);
+        windowStates.enter(null);
+    }
+
+    private void enter(K key, W window) {
+        keys.setKey(key);
+        scope.window = window;
+        out.at(window.maxTimestamp());
+    }
+
+    @Override
+    public void watermark(long time) {
+        scope.watermark = time;
+    }
+}

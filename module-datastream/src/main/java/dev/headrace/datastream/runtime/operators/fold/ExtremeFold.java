@@ -1,0 +1,118 @@
+package dev.headrace.datastream.runtime.operators.fold;
+
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.types.FieldAccessor;
+import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The least or greatest value of one field, by its {@code compareTo}. Each result is a new object. */
+public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T> {
+    private final TypeInformation<T> type;
+    private final String path;
+    private final FieldAccessor<T, Comparable<Object>> field;
+    private final TypeSerializer<T> serializer;
+    private final TypeSerializer<Comparable<Object>> fieldSerializer;
+    private final boolean greatest;
+    private final Pick pick;
+    private long arrivals;
+
+    ExtremeFold(OperatorContext<?> context, TypeInformation<T> type, String path, boolean greatest, Pick pick) {
+        this.type = type;
+        this.path = path;
+        this.greatest = greatest;
+        this.pick = pick;
+        field = type.createFieldAccessor(path);
+        serializer = context.serializer(type);
+        fieldSerializer = context.serializer(field.fieldType());
+    }
+
+    public static <T> FoldPlan<T, T> plan(TypeInformation<T> type, String path, boolean greatest, Pick pick) {
+        TypeInformation<?> fieldType = type.createFieldAccessor(path).fieldType();
+        if (!Comparable.class.isAssignableFrom(fieldType.getTypeClass())) {
+            throw new InvalidTypesException(
+                    ("Cannot compare the field \"%s\" of %s: it is %s, which is not Comparable. "
+                                    + "Use reduce, or, if erasure removed the type, state it with returns(...).")
+                            .formatted(path, type, fieldType));
+        }
+        return new FoldPlan<>(Recipe.of(ExtremeFold.class, type, path, greatest, pick), true, false);
+    }
+
+    @Override
+    public Extreme<T> add(@Nullable Extreme<T> extreme, T value) {
+        if (field.get(value) == null) {
+            throw new NullPointerException(
+                    "Cannot compare the field \"" + path + "\": it is null in a record. Filter such records out.");
+        }
+        long arrival = arrivals++;
+        // Keeping copies, not the records, lets those that are not kept stay off the heap.
+        if (extreme == null) {
+            T kept = serializer.copy(value);
+            return new Extreme<>(kept, arrival, kept, arrival);
+        }
+        if (beats(value, arrival, extreme)) {
+            extreme.best = serializer.copy(value);
+            extreme.bestArrival = arrival;
+        }
+        return extreme;
+    }
+
+    private boolean beats(T value, long arrival, Extreme<T> extreme) {
+        int order = field.get(value).compareTo(field.get(extreme.best));
+        if (order == 0) {
+            return (arrival < extreme.bestArrival) == (pick == Pick.FIRST_RECORD);
+        }
+        return (order > 0) == greatest;
+    }
+
+    @Override
+    public Extreme<T> merge(Extreme<T> extreme, Extreme<T> other) {
+        if (other.firstArrival < extreme.firstArrival) {
+            extreme.first = other.first;
+            extreme.firstArrival = other.firstArrival;
+        }
+        if (beats(other.best, other.bestArrival, extreme)) {
+            extreme.best = other.best;
+            extreme.bestArrival = other.bestArrival;
+        }
+        return extreme;
+    }
+
+    @Override
+    public Extreme<T> absorb(Extreme<T> extreme, Extreme<T> other) {
+        return merge(extreme, other);
+    }
+
+    @Override
+    public Extreme<T> copy(Extreme<T> extreme) {
+        return new Extreme<>(extreme.first, extreme.firstArrival, extreme.best, extreme.bestArrival);
+    }
+
+    @Override
+    public T result(Extreme<T> extreme) {
+        return pick == Pick.FIELD
+                ? field.with(serializer.copy(extreme.first), fieldSerializer.copy(field.get(extreme.best)))
+                : serializer.copy(extreme.best);
+    }
+
+    @Override
+    public StateShape shape() {
+        return StateShape.of(Extreme.class, StateShape.of(type));
+    }
+
+    /** What the result is. */
+    public enum Pick {
+        /** The first record, with the field replaced by the extreme value. */
+        FIELD,
+        /** Of the records with the extreme value, the one that came first. */
+        FIRST_RECORD,
+        LAST_RECORD;
+
+        public static Pick record(boolean first) {
+            return first ? FIRST_RECORD : LAST_RECORD;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.headrace.datastream.runtime.operators.timer;
+
+import dev.headrace.datastream.runtime.clock.Alarm;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.runtime.state.KeyedStates;
+import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.runtime.state.Timeline;
+import dev.headrace.types.TypeInformation;
+import java.util.function.LongConsumer;
+
+/**
+ * Timers bucketed by time. A bucket leaves its timeline before it fires; that is safe because a timer's callback can
+ * reach only the timers of its own key and scope.
+ */
+@SuppressWarnings("NullAway.Init") // Set by start.
+final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>, LongConsumer {
+    private final TypeInformation<K> keyType;
+    private final KeyedStates<K> keys;
+    private final Alarm alarm;
+    private Target target;
+    private Timeline<K, Object> eventTimers;
+    private Timeline<K, Object> processingTimers;
+    private long firingTime;
+
+    KeyedTimers(OperatorContext<?> context, TypeInformation<K> keyType) {
+        super(context);
+        this.keyType = keyType;
+        keys = context.state().keyedStates(keyType);
+        alarm = new Alarm(context.mailbox(), this);
+    }
+
+    @Override
+    public void start(Target target, StateShape scopes) {
+        this.target = target;
+        StateShape shape = StateShape.of(Scopes.class, scopes);
+        eventTimers = context.state().timeline("event-time timers", keyType, shape);
+        processingTimers = context.state().timeline("processing-time timers", keyType, shape);
+    }
+
+    private Timeline<K, Object> timers(boolean eventTime) {
+        return eventTime ? eventTimers : processingTimers;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void register(boolean eventTime, long time, Object scope) {
+        KeyTable<K, Object> bucket = timers(eventTime).at(time);
+        Object scopes = keys.seekIn(bucket);
+        if (scopes != scope) {
+            bucket.set(scopes == null ? scope : Scopes.with(scopes, scope));
+        }
+        if (!eventTime) {
+            alarm.setFor(time);
+        }
+    }
+
+    @Override
+    public void delete(boolean eventTime, long time, Object scope) {
+        KeyTable<K, Object> bucket = timers(eventTime).find(time);
+        Object scopes = bucket == null ? null : keys.seekIn(bucket);
+        if (bucket != null && scopes != null) {
+            bucket.set(Scopes.without(scopes, scope));
+            if (bucket.isEmpty()) {
+                timers(eventTime).drop(time);
+            }
+        }
+    }
+
+    @Override
+    public void fire(boolean eventTime, long upTo) throws Exception {
+        Timeline<K, Object> timers = timers(eventTime);
+        firingEventTime = eventTime;
+        while (timers.isDue(upTo)) {
+            firingTime = timers.earliest();
+            timers.takeEarliest().forEach(this);
+        }
+    }
+
+    @Override
+    public void visit(K key, Object scopes) throws Exception {
+        keys.setKey(key);
+        if (scopes instanceof Scopes set) {
+            for (Object scope : set.several) {
+                target.onTimer(firingEventTime, firingTime, scope);
+            }
+        } else {
+            target.onTimer(firingEventTime, firingTime, scopes);
+        }
+    }
+
+    /** The alarm has rung. */
+    @Override
+    public void accept(long passed) {
+        try {
+            fire(false, passed);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+        alarm.setFor(processingTimers.earliest());
+    }
+}

@@ -1,0 +1,32 @@
+package dev.headrace.datastream.runtime.operators.timer;
+
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.StateShape;
+
+/** The clocks of an operator without keys. */
+final class NoTimers extends Timers {
+    NoTimers(OperatorContext<?> context) {
+        super(context);
+    }
+
+    @Override
+    public void start(Target target, StateShape scopes) {}
+
+    @Override
+    public void register(boolean eventTime, long time, Object scope) {
+        throw refusal();
+    }
+
+    @Override
+    public void delete(boolean eventTime, long time, Object scope) {
+        throw refusal();
+    }
+
+    @Override
+    public void fire(boolean eventTime, long upTo) {}
+
+    private static UnsupportedOperationException refusal() {
+        return new UnsupportedOperationException(
+                "Timers belong to keys, but the operator's input has none. Call keyBy(...) directly before process(...).");
+    }
+}

@@ -1,0 +1,95 @@
+package dev.headrace.datastream.runtime.operators.timer;
+
+import dev.headrace.datastream.process.TimeDomain;
+import dev.headrace.datastream.process.TimerService;
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.Types;
+
+/**
+ * An operator's clocks and timers. A timer is for the current key, a time and a scope, such as a window; there is at
+ * most one for each such triple. Subclasses are templates.
+ */
+public abstract class Timers implements TimerService {
+    // The scope of a process function's timers.
+    private static final Object WHOLE_KEY = true;
+
+    final OperatorContext<?> context;
+    long watermark = Long.MIN_VALUE;
+    boolean firingEventTime;
+
+    Timers(OperatorContext<?> context) {
+        this.context = context;
+    }
+
+    /** Clocks only. */
+    public static Recipe<Timers> unkeyed() {
+        return Recipe.of(NoTimers.class);
+    }
+
+    public static Recipe<Timers> keyed(TypeInformation<?> keyType) {
+        return Recipe.of(KeyedTimers.class, keyType);
+    }
+
+    /** Must be called before anything is registered. {@code scopes} is the shape of a scope. */
+    public abstract void start(Target target, StateShape scopes);
+
+    /** The same for an operator that registers only through {@link TimerService}. */
+    public final void start(Target target) {
+        start(target, StateShape.of(Types.BOOLEAN));
+    }
+
+    public abstract void register(boolean eventTime, long time, Object scope);
+
+    public abstract void delete(boolean eventTime, long time, Object scope);
+
+    /** Fires one clock's timers up to the time, in order, including those that are registered meanwhile. */
+    public abstract void fire(boolean eventTime, long upTo) throws Exception;
+
+    public final void advanceWatermark(long time) throws Exception {
+        watermark = time;
+        fire(true, time);
+    }
+
+    /** The clock of the timer that is firing. */
+    public final TimeDomain firingDomain() {
+        return firingEventTime ? TimeDomain.EVENT_TIME : TimeDomain.PROCESSING_TIME;
+    }
+
+    @Override
+    public final long currentProcessingTime() {
+        return context.mailbox().now();
+    }
+
+    @Override
+    public final long currentWatermark() {
+        return watermark;
+    }
+
+    @Override
+    public final void registerProcessingTimeTimer(long time) {
+        register(false, time, WHOLE_KEY);
+    }
+
+    @Override
+    public final void registerEventTimeTimer(long time) {
+        register(true, time, WHOLE_KEY);
+    }
+
+    @Override
+    public final void deleteProcessingTimeTimer(long time) {
+        delete(false, time, WHOLE_KEY);
+    }
+
+    @Override
+    public final void deleteEventTimeTimer(long time) {
+        delete(true, time, WHOLE_KEY);
+    }
+
+    /** Is called for each timer, with its key current. */
+    public interface Target {
+        void onTimer(boolean eventTime, long time, Object scope) throws Exception;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import dev.headrace.datastream.runtime.clock.TimeGrid;
+import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
+import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.windowing.TimeWindow;
+import org.jspecify.annotations.Nullable;
+
+/** How aligned windows are kept in tables. Windows up to {@code passed} have fired. Subclasses are templates. */
+abstract class AlignedLayout<K, IN, ACC, V> {
+    final TimeGrid grid;
+    final Fold<IN, ACC, V> fold;
+    final WindowEvaluator<K, TimeWindow, V> evaluator;
+
+    AlignedLayout(TimeGrid grid, Fold<IN, ACC, V> fold, WindowEvaluator<K, TimeWindow, V> evaluator) {
+        this.grid = grid;
+        this.fold = fold;
+        this.evaluator = evaluator;
+    }
+
+    /** The table that takes records of this time on behalf of all their windows, or null if there is no such table. */
+    abstract @Nullable KeyTable<K, ACC> onlyTableFor(long time, long passed);
+
+    /** The first time that shares the table of this one. */
+    abstract long stretchStart(long time);
+
+    /** The last time that shares the table of this one. */
+    final long stretchLast(long time) {
+        return Times.plus(time, Math.min(grid.untilLast(time), grid.slide() - 1 - grid.sinceStart(time)));
+    }
+
+    /** Adds a record that has no table of its own to its open windows, and answers whether it has any. */
+    abstract boolean spread(K key, IN value, long time, long passed) throws Exception;
+
+    /** The last millisecond of the next window that may have records, or {@code Long.MAX_VALUE}. */
+    abstract long nextDue(long passed);
+
+    abstract void fire(long passed, long upTo) throws Exception;
+
+    final TimeWindow windowEndingAt(long lastTime) {
+        return new TimeWindow(grid.startOf(lastTime), lastTime + 1);
+    }
+}

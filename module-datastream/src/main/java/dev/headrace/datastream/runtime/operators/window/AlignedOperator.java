@@ -1,0 +1,84 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.runtime.operators.LateRecords;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.datastream.runtime.state.KeyTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tumbling and sliding windows with their default trigger. All keys share each window, so there is one table for each
+ * stretch of time, no window objects and no timers: time takes the tables in order.
+ */
+final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, ACC, V, OUT> {
+    private final AlignedLayout<K, IN, ACC, V> layout;
+
+    // The table of the previous record, which is nearly always that of the next.
+    private @Nullable KeyTable<K, ACC> recent;
+    private long recentFirstTime;
+    private long recentLastTime;
+
+    AlignedOperator(
+            OperatorContext<OUT> context,
+            KeySelector<IN, K> keySelector,
+            boolean eventTime,
+            LateRecords<IN> late,
+            AlignedLayout<K, IN, ACC, V> layout) {
+        super(context, keySelector, layout.fold, layout.evaluator, eventTime, late);
+        this.layout = layout;
+    }
+
+    @Override
+    public void collect(IN value, long timestamp) {
+        try {
+            long time = timeOf(timestamp);
+            KeyTable<K, ACC> table = recent;
+            if (table == null || time < recentFirstTime || time > recentLastTime) {
+                table = findTable(time);
+                if (table == null) {
+                    spread(value, time);
+                    return;
+                }
+            }
+            K key = KeyGroups.requireKey(keySelector.getKey(value));
+            ACC sofar = key instanceof Long number ? table.seekLong(number) : table.seek(key);
+            table.set(fold.add(sofar, value));
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    private @Nullable KeyTable<K, ACC> findTable(long time) {
+        recent = layout.onlyTableFor(layout.grid.requireInRange(Times.require(time)), passed);
+        if (recent != null) {
+            // The missing timestamp must never be in range.
+            recentFirstTime = Math.max(layout.stretchStart(time), Long.MIN_VALUE + 1);
+            recentLastTime = layout.stretchLast(time);
+            setAlarm();
+        }
+        return recent;
+    }
+
+    private void spread(IN value, long time) throws Exception {
+        if (layout.spread(KeyGroups.requireKey(keySelector.getKey(value)), value, time, passed)) {
+            setAlarm();
+        } else if (time <= passed) {
+            addLate(value, time);
+        }
+    }
+
+    @Override
+    void fireUpTo(long time) throws Exception {
+        if (layout.nextDue(passed) <= time) {
+            recent = null;
+            layout.fire(passed, time);
+        }
+    }
+
+    @Override
+    long nextDue() {
+        return layout.nextDue(passed);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.clock.Alarm;
+import dev.headrace.datastream.runtime.operators.LateRecords;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
+import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.windowing.TimeWindow;
+import org.jspecify.annotations.Nullable;
+
+/** An operator whose windows fire once, at their end, by the watermark or by the clock. It needs no triggers. */
+abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC, TimeWindow, V, OUT> {
+    private final LateRecords<IN> late;
+    private final @Nullable Alarm alarm;
+    /** Windows whose last millisecond is this or earlier have fired. */
+    long passed = Long.MIN_VALUE;
+
+    ClockedOperator(
+            OperatorContext<OUT> context,
+            KeySelector<IN, K> keySelector,
+            Fold<IN, ACC, V> fold,
+            WindowEvaluator<K, TimeWindow, V> evaluator,
+            boolean eventTime,
+            LateRecords<IN> late) {
+        super(context, keySelector, fold, evaluator, eventTime);
+        this.late = late;
+        alarm = eventTime ? null : new Alarm(context.mailbox(), this::onAlarm);
+    }
+
+    /** Fires the windows after {@link #passed} up to the time, in order. */
+    abstract void fireUpTo(long time) throws Exception;
+
+    /** No window fires before this time. */
+    abstract long nextDue();
+
+    /** A clock that has been set back does not reopen windows. */
+    final long timeOf(long timestamp) {
+        return eventTime ? timestamp : Math.max(context.mailbox().now(), passed + 1);
+    }
+
+    /** To be called when {@link #nextDue} may have become earlier. */
+    final void setAlarm() {
+        if (alarm != null) {
+            alarm.setFor(nextDue());
+        }
+    }
+
+    final void addLate(IN value, long timestamp) {
+        late.add(context, value, timestamp, passed);
+    }
+
+    @Override
+    final void onWatermark(long time) throws Exception {
+        if (eventTime) {
+            pass(time);
+        }
+    }
+
+    @Override
+    final void onEndOfInput() throws Exception {
+        pass(Long.MAX_VALUE);
+    }
+
+    private void onAlarm(long time) {
+        try {
+            pass(Math.max(time, passed));
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+        setAlarm();
+    }
+
+    private void pass(long time) throws Exception {
+        fireUpTo(time);
+        passed = time;
+    }
+}

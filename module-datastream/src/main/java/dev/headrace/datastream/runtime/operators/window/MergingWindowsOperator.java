@@ -1,0 +1,102 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
+import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.windowing.MergingWindowAssigner;
+import dev.headrace.datastream.windowing.Window;
+import dev.headrace.types.TypeInformation;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Windows of a {@link MergingWindowAssigner}. A record is late only if its window is still so after merging. */
+final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
+        extends TriggeredOperator<K, IN, ACC, W, V, OUT> implements MergingWindowAssigner.MergeCallback<W> {
+    private final Map<W, Collection<W>> partsByResult = new LinkedHashMap<>();
+
+    MergingWindowsOperator(
+            OperatorContext<OUT> context,
+            KeySelector<IN, K> keySelector,
+            TypeInformation<K> keyType,
+            TypeInformation<IN> type,
+            WindowRules<IN, W> rules,
+            Fold<IN, ACC, V> fold,
+            WindowEvaluator<K, W, V> evaluator,
+            Timers timers) {
+        super(context, keySelector, keyType, type, rules, fold, evaluator, timers);
+    }
+
+    @Override
+    @Nullable
+    Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) throws Exception {
+        List<W> windows = panes.windows();
+        windows.add(window);
+        partsByResult.clear();
+        ((MergingWindowAssigner<IN, W>) rules.assigner()).mergeWindows(windows, this);
+        W actual = window;
+        for (Map.Entry<W, Collection<W>> merge : partsByResult.entrySet()) {
+            if (merge.getValue().contains(window)) {
+                actual = merge.getKey();
+            }
+            combine(merge.getValue(), merge.getKey(), panes);
+        }
+        return hasExpired(actual) ? null : panes.findOrAdd(actual);
+    }
+
+    @Override
+    public void merge(Collection<W> parts, W result) {
+        partsByResult.put(result, new LinkedHashSet<>(parts));
+    }
+
+    private void combine(Collection<W> parts, W result, Panes<W, ACC> panes) throws Exception {
+        List<Pane<W, ACC>> absorbed = new ArrayList<>();
+        for (W part : parts) {
+            Pane<W, ACC> pane = panes.find(part);
+            if (pane != null && !part.equals(result)) {
+                absorbed.add(pane);
+                panes.remove(pane);
+            }
+        }
+        if (absorbed.isEmpty()) {
+            return;
+        }
+        if (hasExpired(result)) {
+            throw new UnsupportedOperationException("The assigner merged open windows into " + result
+                    + ", which the watermark has passed. A merged window must end no earlier than its parts.");
+        }
+        Pane<W, ACC> target = panes.findOrAdd(result);
+        paneContext.merging = absorbed;
+        paneContext.enter(target);
+        rules.trigger().onMerge(result, paneContext);
+        paneContext.leave();
+        paneContext.merging = List.of();
+        for (Pane<W, ACC> pane : absorbed) {
+            retire(pane, target);
+        }
+        keepUntilExpiry(target);
+    }
+
+    private void retire(Pane<W, ACC> pane, Pane<W, ACC> target) throws Exception {
+        paneContext.enter(pane);
+        rules.trigger().clear(pane.window, paneContext);
+        paneContext.leave();
+        if (pane.expires) {
+            timers.delete(eventTime, rules.expiryOf(pane.window), pane.window);
+        }
+        if (pane.contents != null) {
+            target.contents = target.contents == null ? pane.contents : fold.merge(target.contents, pane.contents);
+        }
+    }
+
+    @Override
+    boolean merges() {
+        return true;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
+import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.windowing.Window;
+import dev.headrace.types.TypeInformation;
+import org.jspecify.annotations.Nullable;
+
+/** Windows that stay as they were assigned. */
+final class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
+        extends TriggeredOperator<K, IN, ACC, W, V, OUT> {
+    SeparateWindowsOperator(
+            OperatorContext<OUT> context,
+            KeySelector<IN, K> keySelector,
+            TypeInformation<K> keyType,
+            TypeInformation<IN> type,
+            WindowRules<IN, W> rules,
+            Fold<IN, ACC, V> fold,
+            WindowEvaluator<K, W, V> evaluator,
+            Timers timers) {
+        super(context, keySelector, keyType, type, rules, fold, evaluator, timers);
+    }
+
+    @Override
+    @Nullable
+    Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) {
+        return hasExpired(window) ? null : panes.findOrAdd(window);
+    }
+
+    @Override
+    boolean merges() {
+        return false;
+    }
+}

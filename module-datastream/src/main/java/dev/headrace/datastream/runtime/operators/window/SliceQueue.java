@@ -1,0 +1,77 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.state.TimeOrdered;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One key's slices of a sliding window, whose total takes a constant number of merges on average.
+ *
+ * <p>It is a queue made of two stacks. Each entry of the front holds the aggregate of its own slice and all the later
+ * ones in the front, so that dropping the oldest needs no subtraction. The entries behind hold single slices, with one
+ * running aggregate over them all. When the front runs out, the back is turned into it.
+ */
+final class SliceQueue<ACC> extends TimeOrdered<ACC> {
+    private int frontSize;
+    private @Nullable ACC back;
+
+    SliceQueue() {
+        super(false);
+    }
+
+    /** Takes over the part, which belongs to the slice that ends at the time. */
+    @SuppressWarnings("ReferenceEquality")
+    void add(long slice, ACC part, Fold<?, ACC, ?> fold) throws Exception {
+        int index = firstAtOrAfter(slice);
+        if (index < frontSize) {
+            addToFront(index, slice, part, fold);
+            return;
+        }
+        ACC total = back == null ? fold.copy(part) : fold.absorb(back, part);
+        if (total != back) {
+            back = total;
+        }
+        if (index < size() && time(index) == slice) {
+            setValue(index, fold.merge(value(index), part));
+        } else {
+            insert(index, slice, part);
+        }
+    }
+
+    private void addToFront(int index, long slice, ACC part, Fold<?, ACC, ?> fold) throws Exception {
+        if (time(index) != slice) {
+            insert(index, slice, fold.copy(value(index)));
+            frontSize++;
+        }
+        for (int i = 0; i <= index; i++) {
+            setValue(i, fold.absorb(value(i), part));
+        }
+    }
+
+    /** A new accumulator. The queue must not be empty. */
+    ACC total(Fold<?, ACC, ?> fold) throws Exception {
+        if (frontSize == 0) {
+            return fold.copy(requireNonNull(back));
+        }
+        ACC front = fold.copy(value(0));
+        return back == null ? front : fold.absorb(front, back);
+    }
+
+    void removeBefore(long time, Fold<?, ACC, ?> fold) throws Exception {
+        int count = 0;
+        while (count < size() && time(count) < time) {
+            count++;
+        }
+        remove(0, count);
+        frontSize -= count;
+        if (frontSize < 0) {
+            for (int i = size() - 2; i >= 0; i--) {
+                setValue(i, fold.absorb(value(i), value(i + 1)));
+            }
+            frontSize = size();
+            back = null;
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.eventtime.TimestampAssigner;
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
+import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.runtime.state.KeyedStates;
+import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.state.StoredType;
+import dev.headrace.datastream.windowing.Trigger;
+import dev.headrace.datastream.windowing.TriggerResult;
+import dev.headrace.datastream.windowing.Window;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** Windows of any assigner under any trigger: a pane and timers for each key and window. Subclasses say which pane takes a record. */
+abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends WindowOperator<K, IN, ACC, W, V, OUT>
+        implements Timers.Target {
+    final WindowRules<IN, W> rules;
+    final Timers timers;
+    final PaneContext<W> paneContext;
+    private final TypeSerializer<IN> serializer;
+    private final KeyedStates<K> keys;
+    private final KeyTable<K, Panes<W, ACC>> panesByKey;
+    private boolean inputEnded;
+
+    TriggeredOperator(
+            OperatorContext<OUT> context,
+            KeySelector<IN, K> keySelector,
+            TypeInformation<K> keyType,
+            TypeInformation<IN> type,
+            WindowRules<IN, W> rules,
+            Fold<IN, ACC, V> fold,
+            WindowEvaluator<K, W, V> evaluator,
+            Timers timers) {
+        super(context, keySelector, fold, evaluator, rules.assigner().isEventTime());
+        this.rules = rules;
+        this.timers = timers;
+        serializer = context.serializer(type);
+        keys = context.state().keyedStates(keyType);
+        paneContext = new PaneContext<>(rules, timers, context.state().windowStates());
+        StateShape window = new StateShape.Value(StoredType.of(rules.assigner().getWindowSerializer(context.config())));
+        panesByKey = context.state().table("panes", keyType, StateShape.of(Panes.class, window, fold.shape()));
+        timers.start(this, window);
+    }
+
+    /** The pane for a record that was assigned this window, or null if it is too late for it. */
+    abstract @Nullable Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) throws Exception;
+
+    /** Whether a window matters even while it holds nothing, since others may merge with it. */
+    abstract boolean merges();
+
+    final boolean hasExpired(W window) {
+        return eventTime && rules.expiryOf(window) <= timers.currentWatermark();
+    }
+
+    @Override
+    public final void collect(IN value, long timestamp) {
+        try {
+            keys.setKey(KeyGroups.requireKey(keySelector.getKey(value)));
+            Collection<W> windows = rules.assigner().assignWindows(value, timestamp, paneContext);
+            Panes<W, ACC> panes = currentPanes();
+            boolean taken = false;
+            int remaining = windows.size();
+            for (W window : windows) {
+                Pane<W, ACC> pane = paneFor(window, panes);
+                remaining--;
+                if (pane != null) {
+                    taken = true;
+                    add(pane, panes, remaining == 0 ? value : serializer.copy(value), timestamp);
+                }
+            }
+            panesByKey.set(panes.isEmpty() ? null : panes);
+            if (!taken && (!windows.isEmpty() || isLate(timestamp))) {
+                rules.late().add(context, value, timestamp, timers.currentWatermark());
+            }
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    private Panes<W, ACC> currentPanes() {
+        Panes<W, ACC> panes = keys.seekIn(panesByKey);
+        return panes == null ? new Panes<>() : panes;
+    }
+
+    private boolean isLate(long timestamp) {
+        return eventTime
+                && timestamp != TimestampAssigner.NO_TIMESTAMP
+                && Times.plus(timestamp, rules.lateness()) <= timers.currentWatermark();
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void add(Pane<W, ACC> pane, Panes<W, ACC> panes, IN value, long timestamp) throws Exception {
+        keepUntilExpiry(pane);
+        ACC contents = fold.add(pane.contents, value, timestamp);
+        if (contents != pane.contents) {
+            pane.contents = contents;
+        }
+        paneContext.enter(pane);
+        obey(rules.trigger().onElement(value, timestamp, pane.window, paneContext), pane);
+        leave(pane, panes);
+    }
+
+    final void keepUntilExpiry(Pane<W, ACC> pane) {
+        if (!pane.expires && rules.expiryOf(pane.window) != Long.MAX_VALUE) {
+            pane.expires = true;
+            timers.register(eventTime, rules.expiryOf(pane.window), pane.window);
+        }
+    }
+
+    private void obey(TriggerResult result, Pane<W, ACC> pane) throws Exception {
+        if (result.isFire() && pane.contents != null) {
+            evaluator.fire(keys.key(), pane.window, fold.result(pane.contents));
+            if (fold.isEmptied(requireNonNull(pane.contents))) {
+                pane.contents = null;
+            }
+        }
+        if (result.isPurge()) {
+            pane.contents = null;
+        }
+    }
+
+    private void leave(Pane<W, ACC> pane, Panes<W, ACC> panes) {
+        paneContext.leave();
+        if (pane.contents == null && pane.state == null && !pane.expires && !merges()) {
+            panes.remove(pane);
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public final void onTimer(boolean byWatermark, long time, Object scope) throws Exception {
+        W window = (W) scope;
+        boolean expiry = byWatermark == eventTime && time == rules.expiryOf(window);
+        if (inputEnded && !(expiry && time != Long.MAX_VALUE)) {
+            return;
+        }
+        Panes<W, ACC> panes = currentPanes();
+        Pane<W, ACC> pane = merges() ? panes.find(window) : panes.findOrAdd(window);
+        if (pane == null) {
+            return;
+        }
+        Trigger<IN, W> trigger = rules.trigger();
+        paneContext.enter(pane);
+        obey(
+                byWatermark
+                        ? trigger.onEventTime(time, window, paneContext)
+                        : trigger.onProcessingTime(time, window, paneContext),
+                pane);
+        if (expiry) {
+            trigger.clear(window, paneContext);
+            evaluator.clear(keys.key(), window);
+            paneContext.leave();
+            panes.remove(pane);
+        } else {
+            leave(pane, panes);
+        }
+        panesByKey.set(panes.isEmpty() ? null : panes);
+    }
+
+    @Override
+    final void onWatermark(long time) throws Exception {
+        timers.advanceWatermark(time);
+    }
+
+    /** Of the timers that are left, only the ends of windows count. */
+    @Override
+    final void onEndOfInput() throws Exception {
+        inputEnded = true;
+        timers.fire(false, Long.MAX_VALUE);
+    }
+}

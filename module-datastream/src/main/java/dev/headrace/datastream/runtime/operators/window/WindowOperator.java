@@ -1,0 +1,62 @@
+package dev.headrace.datastream.runtime.operators.window;
+
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
+import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.windowing.Window;
+
+/**
+ * What all window operators share. Windows that the watermark does not end are fired when the input does, and the last
+ * watermark waits for that, or their results would be late downstream.
+ */
+abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Operator<IN, OUT> {
+    final KeySelector<IN, K> keySelector;
+    final Fold<IN, ACC, V> fold;
+    final WindowEvaluator<K, W, V> evaluator;
+    final boolean eventTime;
+    private boolean holdsLastWatermark;
+
+    WindowOperator(
+            OperatorContext<OUT> context,
+            KeySelector<IN, K> keySelector,
+            Fold<IN, ACC, V> fold,
+            WindowEvaluator<K, W, V> evaluator,
+            boolean eventTime) {
+        super(context);
+        this.keySelector = keySelector;
+        this.fold = fold;
+        this.evaluator = evaluator;
+        this.eventTime = eventTime;
+    }
+
+    void onWatermark(long time) throws Exception {}
+
+    /** Fires the windows that are still open. Not called in event time, where the last watermark does that. */
+    void onEndOfInput() throws Exception {}
+
+    @Override
+    public final void watermark(long time) {
+        try {
+            evaluator.watermark(time);
+            onWatermark(time);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+        holdsLastWatermark = !eventTime && time == Long.MAX_VALUE;
+        if (!holdsLastWatermark) {
+            output.watermark(time);
+        }
+    }
+
+    @Override
+    public final void finish() throws Exception {
+        if (!eventTime) {
+            onEndOfInput();
+        }
+        if (holdsLastWatermark) {
+            output.watermark(Long.MAX_VALUE);
+        }
+    }
+}

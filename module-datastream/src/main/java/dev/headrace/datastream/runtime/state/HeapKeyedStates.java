@@ -1,0 +1,130 @@
+package dev.headrace.datastream.runtime.state;
+
+import dev.headrace.datastream.runtime.core.Boxes;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Nulls;
+import dev.headrace.datastream.state.KeyedStateFunction;
+import dev.headrace.datastream.state.State;
+import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StateTtlConfig;
+import dev.headrace.types.TypeSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** One row for each key, so that all of a record's state costs one look-up, made when it is first needed. A template. */
+final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
+    private final boolean longKeys;
+    private final TypeSerializer<K> keySerializer;
+    private final KeyTable<K, Object> rows;
+    private final StateRegistry registry;
+    private final Mailbox mailbox;
+    private @Nullable Sweeper<K> sweeper;
+
+    private boolean hasKey;
+    private boolean sought;
+    private long longKey;
+    private @Nullable K objectKey;
+
+    HeapKeyedStates(
+            Class<K> keyClass,
+            TypeSerializer<K> keySerializer,
+            KeyTable<K, Object> rows,
+            StateRegistry registry,
+            Mailbox mailbox) {
+        longKeys = keyClass == Long.class;
+        this.keySerializer = keySerializer;
+        this.rows = rows;
+        this.registry = registry;
+        this.mailbox = mailbox;
+    }
+
+    @Override
+    public void setKey(K key) {
+        if (longKeys) {
+            longKey = (Long) key;
+        } else {
+            objectKey = keySerializer.copy(key);
+        }
+        hasKey = true;
+        sought = false;
+    }
+
+    @Override
+    public void setLongKey(long key) {
+        if (longKeys) {
+            longKey = key;
+            hasKey = true;
+            sought = false;
+        } else {
+            setKey(Boxes.canonical(key));
+        }
+    }
+
+    @Override
+    public void clearKey() {
+        hasKey = false;
+        sought = false;
+    }
+
+    @Override
+    public K key() {
+        requireKey();
+        return longKeys ? Boxes.canonical(longKey) : Nulls.asRecord(objectKey);
+    }
+
+    @Override
+    public <V> @Nullable V seekIn(KeyTable<K, V> table) {
+        requireKey();
+        return longKeys ? table.seekLong(longKey) : table.seek(Nulls.asRecord(objectKey));
+    }
+
+    private void requireKey() {
+        if (!hasKey) {
+            throw new IllegalStateException(
+                    "Keyed state and timers need a current key, which there is only during a keyed record or a timer: not in open(...), nor for a broadcast record, which has applyToKeyedState.");
+        }
+    }
+
+    private @Nullable Object row() {
+        if (sought) {
+            return rows.current();
+        }
+        Object row = seekIn(rows);
+        sought = true;
+        return row;
+    }
+
+    @Override
+    public @Nullable Object get(int slot) {
+        return Rows.get(row(), slot);
+    }
+
+    @Override
+    public void set(int slot, @Nullable Object value) {
+        rows.set(Rows.with(row(), slot, value, registry.width()));
+    }
+
+    @Override
+    public <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) {
+        S handle = registry.handle(descriptor, this);
+        StateTtlConfig ttl = descriptor.getTtlConfig();
+        if (ttl.isEnabled() && ttl.isCleanedInBackground()) {
+            if (sweeper == null) {
+                sweeper = new Sweeper<>(this, rows, registry, mailbox);
+            }
+            sweeper.cover(registry.slotOf(descriptor), ttl);
+        }
+        return handle;
+    }
+
+    @Override
+    public <S extends State> void forEachKey(StateDescriptor<S, ?> descriptor, KeyedStateFunction<K, S> function)
+            throws Exception {
+        S handle = getPartitionedState(descriptor);
+        // Listed first, since the function may add and remove rows.
+        for (K key : registry.keysWith(descriptor, rows)) {
+            setKey(key);
+            function.process(key, handle);
+        }
+        clearKey();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.headrace.datastream.runtime.state;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a time's table by hashing, and the earliest time in a heap, from which dropped times are removed lazily. */
+final class HeapTimeline<K, V> implements Timeline<K, V> {
+    private final HeapTable<K, V> pattern;
+    private final SplittableRandom seeds;
+    private final HeapTable<Long, HeapTable<K, V>> tableByTime;
+    // Its smallest time always has a table.
+    private final LongHeap times = new LongHeap();
+    // A new table is likely to grow as large as the one made before it.
+    private @Nullable HeapTable<K, V> newest;
+    private int sizeOfNewest;
+
+    HeapTimeline(HeapTable<K, V> pattern, HeapTable<Long, HeapTable<K, V>> tableByTime, SplittableRandom seeds) {
+        this.pattern = pattern;
+        this.tableByTime = tableByTime;
+        this.seeds = seeds;
+    }
+
+    @Override
+    public KeyTable<K, V> at(long time) {
+        HeapTable<K, V> table = tableByTime.seekLong(time);
+        return table != null ? table : add(time);
+    }
+
+    private KeyTable<K, V> add(long time) {
+        HeapTable<K, V> table = pattern.emptyLike(seeds.nextLong(), newest == null ? sizeOfNewest : newest.size());
+        newest = table;
+        tableByTime.set(table);
+        times.add(time);
+        return table;
+    }
+
+    @Override
+    public @Nullable KeyTable<K, V> find(long time) {
+        return tableByTime.seekLong(time);
+    }
+
+    @Override
+    public boolean isDue(long time) {
+        return times.size() > 0 && times.smallest() <= time;
+    }
+
+    @Override
+    public long earliest() {
+        return times.size() == 0 ? Long.MAX_VALUE : times.smallest();
+    }
+
+    @Override
+    public KeyTable<K, V> takeEarliest() {
+        KeyTable<K, V> table = requireNonNull(find(times.smallest()));
+        drop(times.smallest());
+        return table;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public void drop(long time) {
+        HeapTable<K, V> table = tableByTime.seekLong(time);
+        if (table != null && table == newest) {
+            sizeOfNewest = table.size();
+            newest = null;
+        }
+        tableByTime.set(null);
+        while (times.size() > 0 && find(times.smallest()) == null) {
+            times.removeSmallest();
+        }
+        if (times.size() > 2 * tableByTime.size() + 64) {
+            times.retainDistinct(kept -> find(kept) != null);
+        }
+    }
+}

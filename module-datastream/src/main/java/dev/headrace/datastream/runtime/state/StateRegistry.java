@@ -1,0 +1,123 @@
+package dev.headrace.datastream.runtime.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.state.AggregatingStateDescriptor;
+import dev.headrace.datastream.state.ListStateDescriptor;
+import dev.headrace.datastream.state.MapStateDescriptor;
+import dev.headrace.datastream.state.ReducingStateDescriptor;
+import dev.headrace.datastream.state.State;
+import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StoredType;
+import dev.headrace.datastream.state.ValueStateDescriptor;
+import dev.headrace.types.TypeInformation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each named piece of state a slot and a handle. All its handles are on the same {@link Slots}. */
+final class StateRegistry {
+    private final ExecutionConfig config;
+    private final Mailbox mailbox;
+    private final Specializer specializer;
+    private final Map<String, Entry> entryByName = new HashMap<>();
+    private int width;
+
+    StateRegistry(ExecutionConfig config, Mailbox mailbox, Specializer specializer) {
+        this.config = config;
+        this.mailbox = mailbox;
+        this.specializer = specializer;
+    }
+
+    int width() {
+        return width;
+    }
+
+    @SuppressWarnings({"unchecked", "ReferenceEquality"})
+    <S extends State> S handle(StateDescriptor<S, ?> descriptor, Slots slots) {
+        Entry entry = entryByName.get(descriptor.getName());
+        if (entry == null) {
+            entry = new Entry(descriptor, width, newHandle(descriptor, slots, width));
+            entryByName.put(descriptor.getName(), entry);
+            width++;
+        } else if (entry.descriptor() != descriptor) {
+            requireCompatible(entry.descriptor(), descriptor);
+        }
+        return (S) entry.handle();
+    }
+
+    /** The state must have a handle. */
+    int slotOf(StateDescriptor<?, ?> descriptor) {
+        return requireNonNull(entryByName.get(descriptor.getName())).slot();
+    }
+
+    <K> List<K> keysWith(StateDescriptor<?, ?> descriptor, KeyTable<K, Object> rows) throws Exception {
+        int slot = slotOf(descriptor);
+        List<K> keys = new ArrayList<>();
+        rows.forEach((key, row) -> {
+            if (Rows.get(row, slot) != null) {
+                keys.add(key);
+            }
+        });
+        return keys;
+    }
+
+    static void requireCompatible(StateDescriptor<?, ?> first, StateDescriptor<?, ?> second) {
+        boolean compatible = (first.getClass().isInstance(second)
+                        || second.getClass().isInstance(first))
+                && first.getTtlConfig().isEnabled() == second.getTtlConfig().isEnabled();
+        for (int i = 0; compatible && i < first.getStoredTypes().size(); i++) {
+            compatible = !first.getStoredTypes()
+                    .get(i)
+                    .conflictsWith(second.getStoredTypes().get(i));
+        }
+        if (!compatible) {
+            throw new IllegalStateException(
+                    "One state is described both as " + first + " and as " + second + ". Give them different names.");
+        }
+    }
+
+    private State newHandle(StateDescriptor<?, ?> descriptor, Slots slots, int slot) {
+        Expiry expiry = descriptor.getTtlConfig().isEnabled() ? new Expiry(descriptor.getTtlConfig(), mailbox) : null;
+        if (descriptor instanceof ListStateDescriptor<?>) {
+            return expiry == null
+                    ? new HeapListState<>(slots, slot)
+                    : new ExpiringListState<>(new HeapListState<>(slots, slot), expiry);
+        }
+        if (descriptor instanceof MapStateDescriptor<?, ?>) {
+            return expiry == null
+                    ? new HeapMapState<>(slots, slot)
+                    : new ExpiringMapState<>(new HeapMapState<>(slots, slot), expiry);
+        }
+        Slots values = expiry == null ? slots : new ExpiringSlots(slots, expiry);
+        if (descriptor instanceof ReducingStateDescriptor<?> reducing) {
+            return copyOf(HeapReducingState.class, values, slot, reducing.getReduceFunction());
+        }
+        if (descriptor instanceof AggregatingStateDescriptor<?, ?, ?> aggregating) {
+            return copyOf(HeapAggregatingState.class, values, slot, aggregating.getAggregateFunction());
+        }
+        Object fallback = ((ValueStateDescriptor<?>) descriptor).getDefaultValue();
+        StoredType<?> stored = descriptor.getStoredTypes().get(0);
+        TypeInformation<?> type = stored.getTypeInformation();
+        if (type != null && HeapNumberState.holds(type.getTypeClass())) {
+            return copyOf(HeapNumberState.class, values, slot, type.getTypeClass(), fallback);
+        }
+        return copyOf(
+                HeapValueState.class,
+                values,
+                slot,
+                fallback,
+                fallback == null ? null : stored.createSerializer(config));
+    }
+
+    private State copyOf(Class<?> template, @Nullable Object... arguments) {
+        return specializer.<State>copyOf(template).create(arguments);
+    }
+
+    private record Entry(StateDescriptor<?, ?> descriptor, int slot, State handle) {}
+}
