@@ -10,12 +10,17 @@
 
   <artifactId>headrace-network</artifactId>
   <name>Headrace Network</name>
-  <description>Record exchange through pooled buffers, with back pressure.</description>
+  <description>Record exchange between threads, through files and between processes, with back pressure.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-types</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>4.2.21.Final</version>
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
