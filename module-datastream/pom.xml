@@ -18,12 +18,13 @@
       <artifactId>headrace-serializers</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.headrace</groupId>
-      <artifactId>headrace-network</artifactId>
-    </dependency>
-    <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
+    </dependency>
+    <!-- After the jars that every job needs, so that the JVM does not open Netty's on the way to those. -->
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-network</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>

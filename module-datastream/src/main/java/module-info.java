@@ -4,7 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.headrace.datastream {
     requires transitive dev.headrace.types;
-    requires dev.headrace.network;
+    requires transitive dev.headrace.network;
     requires dev.headrace.serializers;
     requires net.bytebuddy;
 
@@ -17,6 +17,7 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.functions;
     exports dev.headrace.datastream.job;
     exports dev.headrace.datastream.process;
+    exports dev.headrace.datastream.remote;
     exports dev.headrace.datastream.rich;
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;

@@ -6,7 +6,7 @@ import java.util.concurrent.ScheduledFuture;
 public interface ProcessingTimeService {
     long getCurrentProcessingTime();
 
-    /** Timers that are still pending when the input ends do not fire. */
+    /** Any thread may call this. Timers that are still pending when the input ends do not fire. */
     ScheduledFuture<?> registerTimer(long time, ProcessingTimeCallback callback);
 
     /** What a timer does. */

@@ -11,6 +11,12 @@ public interface SinkWriter<T> extends AutoCloseable {
 
     default void writeWatermark(Watermark watermark) throws IOException, InterruptedException {}
 
+    /** The input has stopped, or resumed, holding back event time. */
+    default void writeIdleness(boolean idle) throws IOException, InterruptedException {}
+
+    /** The subtask has run dry, or has been busy for the buffer time-out: the moment to start sending a part-filled batch. */
+    default void onPause() throws IOException, InterruptedException {}
+
     /** Pushes out whatever is buffered. It is called with true after the last record of a job that finishes. */
     void flush(boolean endOfInput) throws IOException, InterruptedException;
 

@@ -1,9 +1,15 @@
 package dev.headrace.datastream.connector;
 
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+
 /** Where a subtask's copy of a {@link Source} runs. */
 public interface SourceReaderContext {
     /** From 0. */
     int getIndexOfSubtask();
 
     int currentParallelism();
+
+    /** A serializer for this subtask's thread, under the job's settings. */
+    <T> TypeSerializer<T> createSerializer(TypeInformation<T> type);
 }

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.connector;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
+import dev.headrace.datastream.eventtime.WatermarkOutput;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * A reader with nothing at hand answers false and completes {@link #whenAvailable} later.
  */
 public interface SplitReader<T> extends Closeable {
+    /** Called first. A split that carries watermarks of its own emits them here, from {@link #advance}. */
+    default void sendWatermarksTo(WatermarkOutput output) {}
+
     /** Moves to the next record, if there is one at hand. */
     boolean advance() throws Exception;
 

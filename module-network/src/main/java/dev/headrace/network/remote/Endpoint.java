@@ -56,6 +56,10 @@ public final class Endpoint implements Serializable {
                 host.strip(), port, Duration.ofSeconds(30), Duration.ofMinutes(1), 1 << 20, Credentials.NONE);
     }
 
+    public int port() {
+        return port;
+    }
+
     /** How long a connected peer may be silent before it counts as lost: 30 s by default. Heartbeats fill the pauses. */
     public Endpoint withTimeout(Duration silence) {
         requireBetween("time-out", silence, SHORTEST_TIMEOUT, Duration.ofDays(1));

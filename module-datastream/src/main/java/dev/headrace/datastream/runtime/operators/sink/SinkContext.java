@@ -6,6 +6,8 @@ import dev.headrace.datastream.connector.WriterInitContext;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import java.util.concurrent.ScheduledFuture;
 
 /** What a sink's writer and committer see of their operator. */
@@ -24,6 +26,11 @@ record SinkContext(OperatorContext<?> operator)
     @Override
     public boolean isObjectReuseEnabled() {
         return operator.config().isObjectReuseEnabled();
+    }
+
+    @Override
+    public <T> TypeSerializer<T> createSerializer(TypeInformation<T> type) {
+        return operator.serializer(type);
     }
 
     @Override

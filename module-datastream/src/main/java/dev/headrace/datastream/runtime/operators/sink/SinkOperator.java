@@ -61,6 +61,20 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     }
 
     @Override
+    public void idle(boolean idle) {
+        try {
+            requireNonNull(writer).writeIdleness(idle);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    public void flush() throws IOException, InterruptedException {
+        requireNonNull(writer).onPause();
+    }
+
+    @Override
     public long currentWatermark() {
         return watermark;
     }

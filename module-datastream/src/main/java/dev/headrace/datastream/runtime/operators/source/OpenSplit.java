@@ -18,6 +18,7 @@ final class OpenSplit<T> {
         this.watermarks = watermarks;
         this.waits = waits;
         generator = watermarks.generator();
+        reader.sendWatermarksTo(watermarks);
     }
 
     boolean isReady() {

@@ -16,6 +16,8 @@ import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
@@ -76,6 +78,11 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     @Override
     public int currentParallelism() {
         return context.taskInfo().getNumberOfParallelSubtasks();
+    }
+
+    @Override
+    public <X> TypeSerializer<X> createSerializer(TypeInformation<X> type) {
+        return context.serializer(type);
     }
 
     @Override
