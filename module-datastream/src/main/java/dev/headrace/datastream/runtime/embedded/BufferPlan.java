@@ -10,7 +10,8 @@ import dev.headrace.network.NetworkBufferPool;
  * shrink first and then their number, and with it the partitions' shares, so a wide job slows down instead of failing.
  */
 record BufferPlan(int segmentSize, int totalSegments, int partitions) {
-    private static final int SMALLEST_SEGMENT = 512;
+    // Tiny segments cost less than having fewer of them than channels, which sends nearly every record on its own.
+    private static final int SMALLEST_SEGMENT = 128;
     private static final long LARGEST_BUDGET = 256L << 20;
     // Beyond one being filled and one being read per channel: enough to keep both ends busy between wake-ups.
     private static final int SPARE_BUFFERS = 16;
