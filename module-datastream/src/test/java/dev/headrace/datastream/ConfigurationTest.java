@@ -10,6 +10,8 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ParameterTool;
 import dev.headrace.memory.MemorySize;
 import java.io.ByteArrayInputStream;
+import dev.headrace.datastream.config.PipelineOptions;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -71,6 +73,9 @@ class ConfigurationTest {
         "parallelism.default, 0, from 1 to",
         "pipeline.object-reuse, yes, '[true, false]'",
         "pipeline.auto-watermark-interval, '1,5 s', such as 500 ms",
+        "pipeline.serialization-config, 'a.Missing: {type: pojo}', no class a.Missing",
+        "pipeline.serialization-config, 'java.io.File: {type: avro}', 'pojo, kryo or typeinfo'",
+        "pipeline.serialization-config, 'java.io.File: {type: pojo} rest', Each entry",
         "execution.runtime-mode, BATCH, STREAMING mode only",
         "execution.state-recovery.path, savepoints/7, cannot restore"
     })
@@ -78,6 +83,18 @@ class ConfigurationTest {
         assertThatThrownBy(() -> with(key, value))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContainingAll(key, value, reason);
+    }
+
+    @Test
+    void serializersAreRegisteredFromAListOrFromText() {
+        List<String> entries = List.of("java.io.File: {type: kryo, kryo-type: registered, class: java.lang.Void}", "java.net.URI: {type: pojo}");
+        Configuration listed = new Configuration().set(PipelineOptions.SERIALIZATION_CONFIG, entries).set(PipelineOptions.GENERIC_TYPES, false);
+        String key = PipelineOptions.SERIALIZATION_CONFIG.key();
+        StreamExecutionEnvironment strict = StreamExecutionEnvironment.getExecutionEnvironment(listed);
+        assertThat(strict.getConfig().getSerializerConfig().hasGenericTypesDisabled()).isTrue();
+        assertThat(List.of(strict, with(key, entries.toString()), with(key, "- " + String.join("\n- ", entries))))
+                .extracting(env -> env.getConfig().getSerializerConfig().getKryoSerializers())
+                .containsOnly(Map.of(File.class, Void.class));
     }
 
     @Provide

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.config;
 
+import java.util.List;
 import java.time.Duration;
 import java.util.Map;
 
@@ -22,6 +23,14 @@ public final class PipelineOptions {
             .withDeprecatedKeys("pipeline.operator-chaining");
     public static final ConfigOption<Map<String, String>> GLOBAL_JOB_PARAMETERS =
             ConfigOptions.key("pipeline.global-job-parameters").mapType().noDefaultValue();
+
+    /** Whether types with no serializer of their own may fall back to Kryo. */
+    public static final ConfigOption<Boolean> GENERIC_TYPES =
+            ConfigOptions.key("pipeline.generic-types").booleanType().defaultValue(true);
+
+    /** Entries such as <code>com.example.Money: {type: kryo, class: com.example.MoneySerializer}</code>. */
+    public static final ConfigOption<List<String>> SERIALIZATION_CONFIG =
+            ConfigOptions.key("pipeline.serialization-config").stringType().asList().noDefaultValue();
 
     /** How long event time may stand still in a split or subtask before that is logged; 0 for never. Not one of Flink's. */
     public static final ConfigOption<Duration> WATERMARK_STALL_WARNING =

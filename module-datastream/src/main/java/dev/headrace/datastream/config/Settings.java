@@ -39,6 +39,11 @@ final class Settings {
         });
         use(PipelineOptions.AUTO_WATERMARK_INTERVAL, interval -> config.setAutoWatermarkInterval(interval.toMillis()));
         use(PipelineOptions.WATERMARK_STALL_WARNING, wait -> config.setWatermarkStallWarning(wait.toMillis()));
+        use(PipelineOptions.GENERIC_TYPES, config.getSerializerConfig()::setGenericTypes);
+        // As one text, since its entries hold commas of their own.
+        use(
+                ConfigOptions.key(PipelineOptions.SERIALIZATION_CONFIG.key()).stringType().noDefaultValue(),
+                entries -> Registrations.apply(entries, config.getSerializerConfig()));
         use(PipelineOptions.OBJECT_REUSE, config::setObjectReuse);
         use(PipelineOptions.OPERATOR_CHAINING, config::setChaining);
         use(PipelineOptions.GLOBAL_JOB_PARAMETERS, map -> config.setGlobalJobParameters(Configuration.fromMap(map)));
@@ -88,6 +93,7 @@ final class Settings {
                 .set(PipelineOptions.MAX_PARALLELISM, config.getMaxParallelism())
                 .set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ofMillis(config.getAutoWatermarkInterval()))
                 .set(PipelineOptions.WATERMARK_STALL_WARNING, Duration.ofMillis(config.getWatermarkStallWarning()))
+                .set(PipelineOptions.GENERIC_TYPES, !config.getSerializerConfig().hasGenericTypesDisabled())
                 .set(PipelineOptions.OBJECT_REUSE, config.isObjectReuseEnabled())
                 .set(PipelineOptions.OPERATOR_CHAINING, config.isChainingEnabled())
                 .set(

@@ -20,12 +20,13 @@ final class Handoff<T> {
     // Text often comes from outside, where its length is not the application's choice.
     private static final long MOST_CHARACTERS = 4 << 20;
 
+    private final TypeInformation<T> type;
     private final int capacity;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition room = lock.newCondition();
 
     // Guarded by the lock.
-    private final TypeSerializer<T> serializer;
+    private @Nullable TypeSerializer<T> serializer;
     private List<T> records = new ArrayList<>();
     private @Nullable CompletableFuture<?> awaited;
     private long characters;
@@ -37,7 +38,17 @@ final class Handoff<T> {
             throw new IllegalArgumentException("The capacity must be at least 1, not " + capacity + ".");
         }
         this.capacity = capacity;
-        serializer = type.createSerializer().duplicate();
+        this.type = type;
+    }
+
+    /** From now on, copies are made as the job's settings ask. */
+    void joinJob(SourceReaderContext context) {
+        lock.lock();
+        try {
+            serializer = context.createSerializer(type);
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Answers false if there was no room in time, and throws once the queue has ended. */
@@ -55,7 +66,7 @@ final class Handoff<T> {
                         "The source takes no more records: " + (failure == null ? "it has been closed." : failure),
                         failure);
             }
-            records.add(serializer.copy(record));
+            records.add(copy(record));
             characters += record instanceof String text ? text.length() : 0;
             reader = awaited;
             awaited = null;
@@ -64,6 +75,13 @@ final class Handoff<T> {
         }
         wake(reader);
         return true;
+    }
+
+    private T copy(T record) {
+        if (serializer == null) {
+            serializer = type.createSerializer();
+        }
+        return serializer.copy(record);
     }
 
     private boolean isFull() {

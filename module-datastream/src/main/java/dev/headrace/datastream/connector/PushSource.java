@@ -89,6 +89,11 @@ public final class PushSource<T> implements Source<T, String>, AutoCloseable {
     }
 
     @Override
+    public void setUp(SourceReaderContext context) {
+        handoff.get().joinJob(context);
+    }
+
+    @Override
     public SplitReader<T> open(String split) {
         return new HandoffReader<>(handoff.get()) {
             // The job's end closes the source, since only then is the reason known.

@@ -1,12 +1,25 @@
 package dev.headrace.datastream.connector;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 
 /** Runs a {@link SimpleSource} beside the subtask that reads it. */
-record SimpleSourceAdapter<T>(TypeInformation<T> type, SimpleSource<T> source) implements Source<T, String> {
+final class SimpleSourceAdapter<T> implements Source<T, String> {
+    private static final long serialVersionUID = 1L;
+
+    private final TypeInformation<T> type;
+    private final SimpleSource<T> source;
+    private transient @Nullable SourceReaderContext context;
+
+    SimpleSourceAdapter(TypeInformation<T> type, SimpleSource<T> source) {
+        this.type = type;
+        this.source = source;
+    }
+
     @Override
     public TypeInformation<T> getProducedType() {
         return type;
@@ -23,8 +36,14 @@ record SimpleSourceAdapter<T>(TypeInformation<T> type, SimpleSource<T> source) i
     }
 
     @Override
+    public void setUp(SourceReaderContext given) {
+        context = given;
+    }
+
+    @Override
     public SplitReader<T> open(String split) {
         Handoff<T> handoff = new Handoff<>(type, Handoff.DEFAULT_CAPACITY);
+        handoff.joinJob(requireNonNull(context));
         Thread thread =
                 new Thread(() -> produce(handoff), Thread.currentThread().getName() + " producer");
         thread.setDaemon(true);
