@@ -23,6 +23,8 @@ final class FieldPaths {
             if (position >= 0 && position < composite.getArity()) {
                 return composite.getFieldNames()[position];
             }
+        } else if (type.getTypeClass().isArray() && position >= 0) {
+            return String.valueOf(position);
         } else if (position == 0) {
             return "*";
         }

@@ -8,9 +8,9 @@ import dev.headrace.datastream.config.ConfigOptions;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ParameterTool;
+import dev.headrace.datastream.config.PipelineOptions;
 import dev.headrace.memory.MemorySize;
 import java.io.ByteArrayInputStream;
-import dev.headrace.datastream.config.PipelineOptions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -87,11 +87,16 @@ class ConfigurationTest {
 
     @Test
     void serializersAreRegisteredFromAListOrFromText() {
-        List<String> entries = List.of("java.io.File: {type: kryo, kryo-type: registered, class: java.lang.Void}", "java.net.URI: {type: pojo}");
-        Configuration listed = new Configuration().set(PipelineOptions.SERIALIZATION_CONFIG, entries).set(PipelineOptions.GENERIC_TYPES, false);
+        List<String> entries = List.of(
+                "java.io.File: {type: kryo, kryo-type: registered, class: java.lang.Void}",
+                "java.net.URI: {type: pojo}");
+        Configuration listed = new Configuration()
+                .set(PipelineOptions.SERIALIZATION_CONFIG, entries)
+                .set(PipelineOptions.GENERIC_TYPES, false);
         String key = PipelineOptions.SERIALIZATION_CONFIG.key();
         StreamExecutionEnvironment strict = StreamExecutionEnvironment.getExecutionEnvironment(listed);
-        assertThat(strict.getConfig().getSerializerConfig().hasGenericTypesDisabled()).isTrue();
+        assertThat(strict.getConfig().getSerializerConfig().hasGenericTypesDisabled())
+                .isTrue();
         assertThat(List.of(strict, with(key, entries.toString()), with(key, "- " + String.join("\n- ", entries))))
                 .extracting(env -> env.getConfig().getSerializerConfig().getKryoSerializers())
                 .containsOnly(Map.of(File.class, Void.class));

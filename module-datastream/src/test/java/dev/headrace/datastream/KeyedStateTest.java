@@ -174,7 +174,10 @@ class KeyedStateTest {
                 });
 
         assertThat(Play.labelled("key", fired).executeAndCollect(3))
-                .containsExactly("key 7 -5 true @null", "key 7 20 true @null", "key 7 30 true @null");
+                .containsExactly(
+                        "key 7 -5 true @" + Long.MIN_VALUE,
+                        "key 7 20 true @" + Long.MIN_VALUE,
+                        "key 7 30 true @" + Long.MIN_VALUE);
     }
 
     private static final class Counting extends RichMapFunction<Long, Long> {

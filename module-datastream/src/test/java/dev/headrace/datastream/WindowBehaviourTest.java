@@ -244,7 +244,7 @@ class WindowBehaviourTest {
                 .hasMessageContaining("keyBy");
         assertThatThrownBy(() -> plays.countWindow(0)).hasMessageContaining("at least 1");
         assertThatThrownBy(
-                        () -> plays.map(play -> new long[0]).countWindowAll(1).max(0))
+                        () -> plays.map(play -> new long[0]).countWindowAll(1).max("*"))
                 .hasMessageContaining("not Comparable");
         assertThatThrownBy(() -> SlidingEventTimeWindows.of(ofSeconds(9), ofSeconds(3), ofSeconds(3)))
                 .hasMessageContaining("offset");

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.config;
 
-import java.util.List;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /** The settings of a job. {@link ExecutionConfig} says what each does. */
@@ -29,8 +29,11 @@ public final class PipelineOptions {
             ConfigOptions.key("pipeline.generic-types").booleanType().defaultValue(true);
 
     /** Entries such as <code>com.example.Money: {type: kryo, class: com.example.MoneySerializer}</code>. */
-    public static final ConfigOption<List<String>> SERIALIZATION_CONFIG =
-            ConfigOptions.key("pipeline.serialization-config").stringType().asList().noDefaultValue();
+    public static final ConfigOption<List<String>> SERIALIZATION_CONFIG = ConfigOptions.key(
+                    "pipeline.serialization-config")
+            .stringType()
+            .asList()
+            .noDefaultValue();
 
     /** How long event time may stand still in a split or subtask before that is logged; 0 for never. Not one of Flink's. */
     public static final ConfigOption<Duration> WATERMARK_STALL_WARNING =

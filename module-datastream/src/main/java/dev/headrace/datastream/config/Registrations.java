@@ -8,9 +8,11 @@ import java.util.regex.Pattern;
 
 /** Reads the entries of {@link PipelineOptions#SERIALIZATION_CONFIG}. */
 final class Registrations {
-    private static final Pattern ENTRY = Pattern.compile("\\G[-\\s\\[\\]{},;'\"]*+(?:([^\\s:]+)\\s*:\\s*(\\{[^}]*})|$)");
-    private static final String EXPECTED = "Each entry must be like com.example.Money: {type: kryo, class: com.example.MoneySerializer}, "
-            + "where the type is pojo, kryo or typeinfo.";
+    private static final Pattern ENTRY =
+            Pattern.compile("\\G[-\\s\\[\\]{},;'\"]*+(?:([^\\s:]+)\\s*:\\s*(\\{[^}]*})|$)");
+    private static final String EXPECTED =
+            "Each entry must be like com.example.Money: {type: kryo, class: com.example.MoneySerializer}, "
+                    + "where the type is pojo, kryo or typeinfo.";
 
     private Registrations() {}
 
@@ -47,7 +49,8 @@ final class Registrations {
         try {
             return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
         } catch (ClassNotFoundException e) {
-            throw new IllegalArgumentException("There is no class " + name + "; a nested one is written Outer$Inner.", e);
+            throw new IllegalArgumentException(
+                    "There is no class " + name + "; a nested one is written Outer$Inner.", e);
         }
     }
 }

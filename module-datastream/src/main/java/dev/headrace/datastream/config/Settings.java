@@ -42,7 +42,9 @@ final class Settings {
         use(PipelineOptions.GENERIC_TYPES, config.getSerializerConfig()::setGenericTypes);
         // As one text, since its entries hold commas of their own.
         use(
-                ConfigOptions.key(PipelineOptions.SERIALIZATION_CONFIG.key()).stringType().noDefaultValue(),
+                ConfigOptions.key(PipelineOptions.SERIALIZATION_CONFIG.key())
+                        .stringType()
+                        .noDefaultValue(),
                 entries -> Registrations.apply(entries, config.getSerializerConfig()));
         use(PipelineOptions.OBJECT_REUSE, config::setObjectReuse);
         use(PipelineOptions.OPERATOR_CHAINING, config::setChaining);
@@ -93,7 +95,9 @@ final class Settings {
                 .set(PipelineOptions.MAX_PARALLELISM, config.getMaxParallelism())
                 .set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ofMillis(config.getAutoWatermarkInterval()))
                 .set(PipelineOptions.WATERMARK_STALL_WARNING, Duration.ofMillis(config.getWatermarkStallWarning()))
-                .set(PipelineOptions.GENERIC_TYPES, !config.getSerializerConfig().hasGenericTypesDisabled())
+                .set(
+                        PipelineOptions.GENERIC_TYPES,
+                        !config.getSerializerConfig().hasGenericTypesDisabled())
                 .set(PipelineOptions.OBJECT_REUSE, config.isObjectReuseEnabled())
                 .set(PipelineOptions.OPERATOR_CHAINING, config.isChainingEnabled())
                 .set(

@@ -1,11 +1,12 @@
 package dev.headrace.datastream.connector;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link SimpleSource} beside the subtask that reads it. */
 final class SimpleSourceAdapter<T> implements Source<T, String> {

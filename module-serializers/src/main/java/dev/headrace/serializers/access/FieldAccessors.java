@@ -10,13 +10,16 @@ import dev.headrace.serializers.shape.Shapes;
 import dev.headrace.types.CompositeType;
 import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.ObjectArrayTypeInfo;
 import dev.headrace.types.TupleTypeInfo;
 import dev.headrace.types.TypeInformation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** Turns a path such as {@code customer.address.zip} into a {@link FieldAccessor}. */
 public final class FieldAccessors {
@@ -33,6 +36,9 @@ public final class FieldAccessors {
     }
 
     private static FieldAccessor<Object, Object> direct(TypeInformation<?> type, String name) {
+        if (type.getTypeClass().isArray() && name.matches("\\d{1,9}")) {
+            return Element.of(type, Integer.parseInt(name));
+        }
         if (!(type instanceof CompositeType<?> composite)) {
             throw new InvalidTypesException("Cannot select the field \"" + name + "\" of " + type
                     + ", which has no known fields. If erasure removed the type, state it with returns(...).");
@@ -85,6 +91,27 @@ public final class FieldAccessors {
         @Override
         public Object with(Object value, Object field) {
             return field;
+        }
+    }
+
+    private record Element(TypeInformation<Object> fieldType, int index) implements FieldAccessor<Object, Object> {
+        @SuppressWarnings("unchecked")
+        static Element of(TypeInformation<?> array, int index) {
+            TypeInformation<?> component = array instanceof ObjectArrayTypeInfo<?> objects
+                    ? objects.getComponentInfo()
+                    : TypeInformation.of(array.getTypeClass().getComponentType());
+            return new Element((TypeInformation<Object>) component, index);
+        }
+
+        @Override
+        public Object get(Object array) {
+            return Array.get(array, Objects.checkIndex(index, Array.getLength(array)));
+        }
+
+        @Override
+        public Object with(Object array, Object element) {
+            Array.set(array, index, element);
+            return array;
         }
     }
 

@@ -8,7 +8,6 @@ import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.process.ProcessContext;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Recipe;
-import org.jspecify.annotations.Nullable;
 
 /** The collector that a function is given: it stamps results and side outputs with the current record's time. */
 public abstract class Emitter<OUT> implements Collector<OUT>, ProcessContext {
@@ -39,8 +38,8 @@ public abstract class Emitter<OUT> implements Collector<OUT>, ProcessContext {
     }
 
     @Override
-    public final @Nullable Long timestamp() {
-        return reported == TimestampAssigner.NO_TIMESTAMP ? null : reported;
+    public final Long timestamp() {
+        return reported;
     }
 
     @Override

@@ -13,7 +13,6 @@ import dev.headrace.datastream.state.KeyedStateFunction;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.datastream.state.State;
 import dev.headrace.datastream.state.StateDescriptor;
-import org.jspecify.annotations.Nullable;
 
 /** The contexts of the broadcast process functions, which are inner classes of those. */
 final class BroadcastContexts {
@@ -23,7 +22,7 @@ final class BroadcastContexts {
             BroadcastProcessFunction<IN1, IN2, OUT> function, Emitter<OUT> out, Timers timers, BroadcastStates states) {
         return function.new ReadOnlyContext() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 
@@ -53,7 +52,7 @@ final class BroadcastContexts {
             BroadcastProcessFunction<IN1, IN2, OUT> function, Emitter<OUT> out, Timers timers, BroadcastStates states) {
         return function.new Context() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 
@@ -87,7 +86,7 @@ final class BroadcastContexts {
             KeyedStates<K> keys) {
         return function.new OnTimerContext() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 
@@ -136,7 +135,7 @@ final class BroadcastContexts {
             KeyedStates<K> keys) {
         return function.new Context() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 

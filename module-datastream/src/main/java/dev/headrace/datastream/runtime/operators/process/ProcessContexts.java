@@ -10,7 +10,6 @@ import dev.headrace.datastream.process.TimerService;
 import dev.headrace.datastream.runtime.operators.Emitter;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.runtime.state.KeyedStates;
-import org.jspecify.annotations.Nullable;
 
 /** The contexts of the process functions, which are inner classes of those. One object serves records and timers. */
 final class ProcessContexts {
@@ -20,7 +19,7 @@ final class ProcessContexts {
             ProcessFunction<IN, OUT> function, Emitter<OUT> out, Timers timers) {
         return function.new OnTimerContext() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 
@@ -45,7 +44,7 @@ final class ProcessContexts {
             KeyedProcessFunction<K, IN, OUT> function, Emitter<OUT> out, Timers timers, KeyedStates<K> keys) {
         return function.new OnTimerContext() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 
@@ -75,7 +74,7 @@ final class ProcessContexts {
             CoProcessFunction<IN1, IN2, OUT> function, Emitter<OUT> out, Timers timers) {
         return function.new OnTimerContext() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 
@@ -100,7 +99,7 @@ final class ProcessContexts {
             KeyedCoProcessFunction<K, IN1, IN2, OUT> function, Emitter<OUT> out, Timers timers, KeyedStates<K> keys) {
         return function.new OnTimerContext() {
             @Override
-            public @Nullable Long timestamp() {
+            public Long timestamp() {
                 return out.timestamp();
             }
 
