@@ -36,11 +36,16 @@ public final class ConnectionManager implements AutoCloseable {
      *
      * @throws IllegalArgumentException before anything is bound, if the endpoint is neither loopback nor protected
      */
-    public synchronized PartitionServer listen(Endpoint endpoint) throws IOException {
+    public PartitionServer listen(Endpoint endpoint) throws IOException {
         requireOpen();
+        // Binding waits for the network thread, which may itself be calling this manager, so not under the lock.
         PartitionServer server = new PartitionServer(thread, endpoint);
-        servers.removeIf(PartitionServer::isClosed);
-        servers.add(server);
+        synchronized (this) {
+            // A manager that has closed meanwhile closes the port as its thread ends.
+            requireOpen();
+            servers.removeIf(PartitionServer::isClosed);
+            servers.add(server);
+        }
         return server;
     }
 
@@ -79,7 +84,7 @@ public final class ConnectionManager implements AutoCloseable {
         connection.connect(address, tls);
     }
 
-    private void requireOpen() {
+    private synchronized void requireOpen() {
         if (closed) {
             throw new IllegalStateException("The connection manager has closed.");
         }

@@ -15,6 +15,7 @@ import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,6 +162,24 @@ class MalformedMessagesTest {
         try (Link link = new Link(server -> server.withTimeout(Duration.ofMillis(500)), client -> client);
                 RawPeer peer = RawPeer.connect(link.server)) {
             peer.awaitHangUp();
+        }
+    }
+
+    @Test
+    void peersThatNeverLogInCannotKeepOthersOut() throws Exception {
+        List<RawPeer> strangers = new ArrayList<>();
+        try (Link link = new Link(server -> server.withTimeout(Duration.ofHours(1)), client -> client)) {
+            while (strangers.size() < PartitionServer.MOST_CONNECTIONS) {
+                strangers.add(RawPeer.connect(link.server));
+            }
+
+            link.assertCarriesRecords();
+
+            strangers.get(0).awaitHangUp();
+        } finally {
+            for (RawPeer stranger : strangers) {
+                stranger.close();
+            }
         }
     }
 
