@@ -23,7 +23,7 @@ public final class SortMergePartition extends ResultPartition {
     private final MemoryManager memory;
     private final long memoryBytes;
     private final PartitionFiles files;
-    private @Nullable SortBuffer sortBuffer;
+    private @Nullable ClusteringBuffer sortBuffer;
 
     /**
      * Reserves {@code memoryBytes} of {@code memory} for the sort buffer, which is on the heap and allocated as it
@@ -49,10 +49,10 @@ public final class SortMergePartition extends ResultPartition {
             memory.release(this, memoryBytes);
             throw e;
         }
-        sortBuffer = new SortBuffer(memoryBytes, channels.length, new RegionWriter(files));
+        sortBuffer = new ClusteringBuffer(memoryBytes, channels.length, new RegionWriter(files));
     }
 
-    private SortBuffer sortBuffer() throws ExchangeClosedException {
+    private ClusteringBuffer sortBuffer() throws ExchangeClosedException {
         if (sortBuffer == null) {
             throw new ExchangeClosedException("This partition has finished or closed; it takes no more records.");
         }
@@ -61,7 +61,7 @@ public final class SortMergePartition extends ResultPartition {
 
     @Override
     BufferBuilder requestBuilder() throws IOException {
-        SortBuffer buffer = sortBuffer();
+        ClusteringBuffer buffer = sortBuffer();
         BufferBuilder builder = buffer.tryRequest();
         if (builder != null) {
             return builder;

@@ -4,7 +4,7 @@ import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.job.JobExecutionException;
-import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
+import dev.headrace.datastream.windowing.GlobalWindows;
 import dev.headrace.files.FileSource;
 import dev.headrace.files.TextLineInputFormat;
 import java.io.BufferedWriter;
@@ -16,7 +16,6 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -48,14 +47,10 @@ public final class WordCount {
                 .splitLargeFiles()
                 .build();
 
-        // With one timestamp and no watermarks, there is one window, which fires when the input ends.
-        List<Count> counts = env.fromSource(
-                        lines,
-                        WatermarkStrategy.<String>noWatermarks().withTimestampAssigner((line, time) -> 0),
-                        "Files")
+        List<Count> counts = env.fromSource(lines, WatermarkStrategy.noWatermarks(), "Files")
                 .flatMap(WordCount::words)
                 .keyBy(Count::word)
-                .window(TumblingEventTimeWindows.of(Duration.ofDays(1)))
+                .window(GlobalWindows.createWithEndOfStreamTrigger())
                 .sum("times")
                 .executeAndCollect(Integer.MAX_VALUE);
 

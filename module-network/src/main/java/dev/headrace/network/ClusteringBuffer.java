@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Thread:</b> the producer's.
  */
-final class SortBuffer {
+final class ClusteringBuffer {
     private static final int SMALLEST_SEGMENT = 256;
     // With this many for each subpartition, those left part-filled at a spill waste about an eighth of the memory.
     private static final int SEGMENTS_PER_SUBPARTITION = 4;
@@ -26,7 +26,7 @@ final class SortBuffer {
     private final List<Buffer> shared = new ArrayList<>();
     private boolean bucketsFilled;
 
-    SortBuffer(long bytes, int subpartitions, RegionWriter regions) {
+    ClusteringBuffer(long bytes, int subpartitions, RegionWriter regions) {
         long even = Long.highestOneBit(bytes / SEGMENTS_PER_SUBPARTITION / Math.max(1, subpartitions));
         int size = (int) Math.max(SMALLEST_SEGMENT, Math.min(MemorySegment.DEFAULT_SIZE, even));
         segments = new MemorySegmentPool((int) Math.max(1, Math.min(Integer.MAX_VALUE, bytes / size)), size);
@@ -57,7 +57,7 @@ final class SortBuffer {
     void spill() throws IOException {
         if (bucketsFilled) {
             regions.write(buckets);
-            buckets.forEach(SortBuffer::empty);
+            buckets.forEach(ClusteringBuffer::empty);
             bucketsFilled = false;
         } else if (!shared.isEmpty()) {
             regions.writeBroadcast(shared);
