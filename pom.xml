@@ -19,6 +19,7 @@
     <module>module-lz4</module>
     <module>module-datastream</module>
     <module>extensions/files</module>
+    <module>extensions/testkit</module>
     <module>archetype</module>
     <module>archetype/starter</module>
     <module>examples</module>

@@ -2,10 +2,14 @@ import org.jspecify.annotations.NullMarked;
 
 /** Generates the serializers, key equivalences and field accessors that type descriptions hand out. */
 @NullMarked
-@SuppressWarnings("module") // The module named below is compiled after this one.
+@SuppressWarnings("module") // The modules named below are compiled after this one.
 module dev.headrace.serializers {
     requires transitive dev.headrace.types;
     requires net.bytebuddy;
+
+    exports dev.headrace.serializers;
+    exports dev.headrace.serializers.inspect to
+            dev.headrace.testkit;
 
     // Operators are copied per graph node for the same reason that containers are copied per element type.
     exports dev.headrace.serializers.copies to

@@ -1,5 +1,6 @@
 package dev.headrace.types;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A class and the serializer that its user supplied. */
@@ -8,8 +9,10 @@ final class CustomTypeInfo<T> extends TypeInformation<T> {
 
     private final Class<T> type;
     private final TypeSerializer<T> serializer;
+    private final @Nullable TypeComparator<T> comparator;
 
-    CustomTypeInfo(Class<T> type, TypeSerializer<T> serializer) {
+    CustomTypeInfo(Class<T> type, TypeSerializer<T> serializer, @Nullable TypeComparator<T> comparator) {
+        this.comparator = comparator;
         this.type = type;
         this.serializer = serializer;
     }
@@ -25,12 +28,29 @@ final class CustomTypeInfo<T> extends TypeInformation<T> {
     }
 
     @Override
+    public @Nullable TypeComparator<T> customComparator() {
+        return comparator;
+    }
+
+    @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof CustomTypeInfo<?> that && type == that.type && serializer.equals(that.serializer);
+        return other instanceof CustomTypeInfo<?> that
+                && type == that.type
+                && areSame(serializer, that.serializer)
+                && areSame(comparator, that.comparator);
     }
 
     @Override
     public int hashCode() {
         return type.getName().hashCode();
+    }
+
+    /** A factory makes new instances on each call, and those of a class without fields are all alike. */
+    private static boolean areSame(@Nullable Object first, @Nullable Object second) {
+        return Objects.equals(first, second)
+                || (first != null
+                        && second != null
+                        && first.getClass() == second.getClass()
+                        && PojoShape.storedFields(first.getClass()).isEmpty());
     }
 }

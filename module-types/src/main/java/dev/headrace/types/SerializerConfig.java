@@ -3,6 +3,7 @@ package dev.headrace.types;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,16 @@ public final class SerializerConfig implements Serializable {
     /** The serializer of any type, a custom one included, that accepts null and may be shared between threads. */
     public <T> TypeSerializer<T> serializerFor(TypeInformation<T> type) {
         return InstalledFactory.get().serializer(type, this);
+    }
+
+    /** As {@link TypeInformation#createComparator}, for the bytes of {@link #serializerFor}. */
+    public <T> TypeComparator<T> comparatorFor(TypeInformation<T> type, boolean ascending, String... fieldPaths) {
+        return InstalledFactory.get().comparator(type, this, ascending, List.of(fieldPaths));
+    }
+
+    /** As {@link TypeInformation#createFieldReader}, for the bytes of {@link #serializerFor}. */
+    public <F> FieldReader<F> fieldReaderFor(TypeInformation<?> type, String path) {
+        return InstalledFactory.get().fieldReader(type, this, path);
     }
 
     /** Whether types that have no serializer of their own fall back to Kryo, as by default, or are refused. */

@@ -112,6 +112,21 @@ public abstract class TypeInformation<T> implements Serializable {
         return InstalledFactory.get().keyEquivalence(this);
     }
 
+    /** The order of this type's values or, if paths are given, of those fields. Throws {@link InvalidTypesException} if there is none. */
+    public final TypeComparator<T> createComparator(boolean ascending, String... fieldPaths) {
+        return new SerializerConfig().comparatorFor(this, ascending, fieldPaths);
+    }
+
+    /** The ascending order that a custom description brings. Without one, its class's {@code compareTo} serves. */
+    public @Nullable TypeComparator<T> customComparator() {
+        return null;
+    }
+
+    /** Reads the field at {@code path} from what {@link #createSerializer()} wrote. */
+    public final <F> FieldReader<F> createFieldReader(String path) {
+        return new SerializerConfig().fieldReaderFor(this, path);
+    }
+
     /** Access to the field at {@code path}, such as {@code "f1"} or {@code "customer.age"}; {@code "*"} is the whole value. */
     public final <F> FieldAccessor<T, F> createFieldAccessor(String path) {
         return InstalledFactory.get().fieldAccessor(this, path);

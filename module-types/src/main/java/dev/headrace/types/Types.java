@@ -100,7 +100,13 @@ public final class Types {
 
     /** A class with a serializer of your own, which never sees null. */
     public static <T> TypeInformation<T> CUSTOM(Class<T> type, TypeSerializer<T> serializer) {
-        return new CustomTypeInfo<>(type, serializer);
+        return new CustomTypeInfo<>(type, serializer, null);
+    }
+
+    /** As {@link #CUSTOM(Class, TypeSerializer)}, with an ascending order. */
+    public static <T> TypeInformation<T> CUSTOM(
+            Class<T> type, TypeSerializer<T> serializer, TypeComparator<T> comparator) {
+        return new CustomTypeInfo<>(type, serializer, comparator);
     }
 
     public static <K, V> TypeInformation<Map<K, V>> MAP(TypeInformation<K> key, TypeInformation<V> value) {

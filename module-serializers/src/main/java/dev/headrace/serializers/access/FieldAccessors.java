@@ -39,6 +39,11 @@ public final class FieldAccessors {
         if (type.getTypeClass().isArray() && name.matches("\\d{1,9}")) {
             return Element.of(type, Integer.parseInt(name));
         }
+        int position = positionOf(type, name);
+        return generate(Shapes.of((CompositeType<?>) type), position);
+    }
+
+    static int positionOf(TypeInformation<?> type, String name) {
         if (!(type instanceof CompositeType<?> composite)) {
             throw new InvalidTypesException("Cannot select the field \"" + name + "\" of " + type
                     + ", which has no known fields. If erasure removed the type, state it with returns(...).");
@@ -51,11 +56,11 @@ public final class FieldAccessors {
             throw new InvalidTypesException(type + " has no field \"" + name + "\"; its fields are "
                     + Arrays.toString(composite.getFieldNames()) + ".");
         }
-        return generate(Shapes.of(composite), position);
+        return position;
     }
 
     @SuppressWarnings("unchecked")
-    private static FieldAccessor<Object, Object> generate(Shape shape, int position) {
+    public static FieldAccessor<Object, Object> generate(Shape shape, int position) {
         Member member = shape.members().get(position);
         ClassBuilder builder = new ClassBuilder(
                 MethodHandles.lookup(), GeneratedAccessor.class, shape.type().getTypeClass());
