@@ -23,14 +23,17 @@ public abstract class DataInputView implements DataInput {
     protected int limit;
 
     private final RecentStrings recentStrings;
+    private final Utf16 utf16;
 
     protected DataInputView() {
         recentStrings = new RecentStrings();
+        utf16 = new Utf16();
     }
 
     /** A view that is only used on the same thread as {@code sibling}, with which it shares its memory of strings. */
     protected DataInputView(DataInputView sibling) {
         recentStrings = sibling.recentStrings;
+        utf16 = sibling.utf16;
     }
 
     /** The number of bytes left to read. */
@@ -122,11 +125,7 @@ public abstract class DataInputView implements DataInput {
 
     private String readUtf16(int length) throws MalformedDataException {
         int start = take(length, Character.BYTES);
-        char[] chars = new char[length];
-        for (int i = 0; i < length; i++) {
-            chars[i] = LittleEndian.getChar(array, start + 2 * i);
-        }
-        return new String(chars);
+        return utf16.get(array, start, length);
     }
 
     /** Moves past what {@link DataOutputView#writeString} wrote. */

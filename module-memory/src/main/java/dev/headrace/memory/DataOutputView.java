@@ -22,6 +22,8 @@ public abstract class DataOutputView implements DataOutput {
     protected int position;
     protected int limit;
 
+    private final Utf16 utf16 = new Utf16();
+
     protected DataOutputView() {}
 
     /** Sets the three fields so that {@code limit - position >= length}, keeping what has been written. */
@@ -71,12 +73,22 @@ public abstract class DataOutputView implements DataOutput {
             write(0);
         } else if (isLatin1(text)) {
             int length = text.length();
-            writeVarInt(2 * length + 1);
-            int start = claim(length);
+            int start = claimLatin1(length);
             text.getBytes(0, length, array, start);
         } else {
             writeUtf16(text);
         }
+    }
+
+    /** Writes the header and claims the characters, after one capacity check if the header is one byte. */
+    private int claimLatin1(int length) throws IOException {
+        if (length < 64) {
+            int start = claim(length + 1);
+            array[start] = (byte) (2 * length + 1);
+            return start + 1;
+        }
+        writeVarInt(2 * length + 1);
+        return claim(length);
     }
 
     // For a compact string the JIT proves the test false and drops the loop.
@@ -93,10 +105,7 @@ public abstract class DataOutputView implements DataOutput {
         int length = text.length();
         writeVarInt(2 * length);
         int start = claim(length, Character.BYTES);
-        byte[] target = array;
-        for (int i = 0; i < length; i++) {
-            LittleEndian.putChar(target, start + 2 * i, text.charAt(i));
-        }
+        utf16.put(text, array, start);
     }
 
     public final void writeZeros(int length) throws IOException {

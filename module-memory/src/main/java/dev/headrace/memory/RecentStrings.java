@@ -20,8 +20,11 @@ final class RecentStrings {
     private static final int LARGEST_TABLE = 1 << 15;
     private static final int REST = 1 << 21;
 
-    private long[] contents = new long[0];
-    private @Nullable String[] strings = new String[0];
+    private static final long[] NO_CONTENTS = new long[0];
+    private static final String[] NO_STRINGS = new String[0];
+
+    private long[] contents = NO_CONTENTS;
+    private @Nullable String[] strings = NO_STRINGS;
     private int restLeft = SMALLEST_TABLE;
     private long lookUps;
     private int misses;

@@ -1,5 +1,7 @@
 package dev.headrace.serializers;
 
+import java.util.Random;
+import dev.headrace.memory.LittleEndian;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -116,7 +118,7 @@ class AwkwardValuesTest {
         Row named = Row.withNames();
         named.setField("a", 1);
         for (Object value : List.of(List.of(1), Arrays.asList("a", null), new EnumMap<>(Color.class), EnumSet.noneOf(Color.class), EnumSet.of(Color.RED),
-                Tuple2.of("a", null), new BigDecimal("0.00"), new BigDecimal("1E+1000000000"), "x".repeat(70_000), "\ud800", "a\u2014b",
+                Tuple2.of("a", null), new BigDecimal("0.00"), new BigDecimal("1E+1000000000"), "x".repeat(70_000), "\ud800", "\ud800\u6d41a".repeat(3000), "a\u2014b",
                 named, Row.of(1, "a"), Either.Left(1), Optional.of(Color.GREEN), java.time.ZoneId.of("Europe/Oslo"))) {
             assertThat(Bytes.back(TypeInformation.of(Object.class), value)).isEqualTo(value);
         }
@@ -159,6 +161,19 @@ class AwkwardValuesTest {
                 .isInstanceOf(MalformedDataException.class)
                 .hasMessageContaining("Trap");
         assertThat(System.getProperty("trap")).isNull();
+    }
+
+    @Test
+    void shortAndLongArraysHaveOneFormat() throws IOException {
+        for (int length : new int[] {64, 65}) {
+            long[] whole = new Random(1).longs(length).toArray();
+            double[] real = Arrays.stream(whole).mapToDouble(bits -> Double.longBitsToDouble(bits >>> 2)).toArray();
+            byte[] bytes = Bytes.of(TypeInformation.of(long[].class).createSerializer(), whole);
+
+            assertThat(LittleEndian.getLong(bytes, bytes.length - Long.BYTES)).isEqualTo(whole[length - 1]);
+            assertThat(Bytes.back(whole)).isEqualTo(whole);
+            assertThat(Bytes.back(real)).isEqualTo(real);
+        }
     }
 
     @Test

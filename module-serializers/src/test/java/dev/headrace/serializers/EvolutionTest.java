@@ -79,8 +79,7 @@ class EvolutionTest {
         String before = "static class K { int n = 1; String b = \"bee\"; String z = \"zed\"; K(char unbound) {} }";
 
         assertThat(migrate(before, "new K('x')",
-                        "static class K { double a; long n; @FormerName(\"b\") String y; String z; K(char unbound) {} public String toString() { return a + y + n + z; } }"
-                                .replace("double a", "@FormerName({}) double a"), "new K('x')"))
+                        "static class K { @FormerName({}) double a; long n; @FormerName(\"b\") String y; String z; K(char unbound) {} public String toString() { return a + y + n + z; } }", "new K('x')"))
                 .hasToString("0.0bee1zed");
         assertThatThrownBy(() -> migrate(before, "new K('x')", before.replace("String b", "String y"), "new K('x')"))
                 .hasMessageContaining("looks like a rename");

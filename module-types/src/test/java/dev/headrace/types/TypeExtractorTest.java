@@ -31,7 +31,7 @@ class TypeExtractorTest {
 
     record Square(double side) implements Shape {}
 
-    @SuppressWarnings("serial")
+    @SuppressWarnings({"serial", "unchecked"})
     static class Point extends Tuple2<Double, Integer> {}
 
     @SuppressWarnings("serial")

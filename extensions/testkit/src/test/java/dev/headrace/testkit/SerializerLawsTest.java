@@ -1,5 +1,6 @@
 package dev.headrace.testkit;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -66,9 +67,17 @@ class SerializerLawsTest {
         RandomTypes.LEAVES.forEach(SerializerLaws::check);
     }
 
-    @Property(seed = "3", tries = 120, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(seed = "3", tries = 30, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void composedTypesKeepTheLaws(@ForAll long seed) {
         SerializerLaws.check(RandomTypes.next(new Random(seed), 3));
+    }
+
+    @Test
+    @Tag("slow")
+    void manyMoreComposedTypesKeepTheLaws() {
+        for (int seed = 0; seed < 300; seed++) {
+            SerializerLaws.check(RandomTypes.next(new Random(seed), 3));
+        }
     }
 
     @Provide

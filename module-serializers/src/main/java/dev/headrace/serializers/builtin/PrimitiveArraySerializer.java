@@ -1,5 +1,6 @@
 package dev.headrace.serializers.builtin;
 
+import dev.headrace.memory.LittleEndian;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;
@@ -8,16 +9,21 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** An array of a primitive: its length, then its elements in one bulk copy. Copied per type by {@link ClassCopies}. */
+/** An array of a primitive: its length, then its elements. Copied per type by {@link ClassCopies}. */
 public final class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
+    /** Up to this length, a loop over eight-byte elements beats setting up a bulk copy. */
+    private static final int LONGEST_LOOP = 64;
+
+    private final Class<?> arrayClass;
     private final Class<?> component;
     private final int width;
 
     PrimitiveArraySerializer(SerializerContext context) {
         super(context);
-        component = type.getTypeClass().componentType();
+        arrayClass = type.getTypeClass();
+        component = arrayClass.componentType();
         width = Primitive.of(component).width();
     }
 
@@ -27,10 +33,23 @@ public final class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
             writeNull(target);
             return;
         }
-        int length = Array.getLength(type.getTypeClass().cast(array));
+        int length = Array.getLength(arrayClass.cast(array));
         writeSize(length, target);
         int start = target.claim(length, width);
-        put(array, window(target.array(), start, length));
+        byte[] bytes = target.array();
+        if (component == long.class && length <= LONGEST_LOOP) {
+            long[] values = (long[]) array;
+            for (int i = 0; i < values.length; i++) {
+                LittleEndian.putLong(bytes, start + Long.BYTES * i, values[i]);
+            }
+        } else if (component == double.class && length <= LONGEST_LOOP) {
+            double[] values = (double[]) array;
+            for (int i = 0; i < values.length; i++) {
+                LittleEndian.putDouble(bytes, start + Double.BYTES * i, values[i]);
+            }
+        } else {
+            put(array, window(bytes, start, length));
+        }
     }
 
     private static void put(Object array, ByteBuffer bytes) {
@@ -61,8 +80,24 @@ public final class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
         if (length < 0) {
             return orNull(null);
         }
+        int start = source.take(length * width);
+        byte[] bytes = source.array();
+        if (component == long.class && length <= LONGEST_LOOP) {
+            long[] values = new long[length];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = LittleEndian.getLong(bytes, start + Long.BYTES * i);
+            }
+            return values;
+        }
+        if (component == double.class && length <= LONGEST_LOOP) {
+            double[] values = new double[length];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = LittleEndian.getDouble(bytes, start + Double.BYTES * i);
+            }
+            return values;
+        }
         Object array = Array.newInstance(component, length);
-        get(window(source.array(), source.take(length, width), length), array);
+        get(window(bytes, start, length), array);
         return array;
     }
 
