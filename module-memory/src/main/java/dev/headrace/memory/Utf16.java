@@ -56,6 +56,8 @@ final class Utf16 {
     }
 
     private static CharBuffer window(byte[] bytes, int start, int length) {
-        return ByteBuffer.wrap(bytes, start, 2 * length).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer();
+        return ByteBuffer.wrap(bytes, start, 2 * length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asCharBuffer();
     }
 }

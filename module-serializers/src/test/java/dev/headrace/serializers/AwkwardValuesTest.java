@@ -1,13 +1,12 @@
 package dev.headrace.serializers;
 
-import java.util.Random;
-import dev.headrace.memory.LittleEndian;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.memory.LittleEndian;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.types.Either;
 import dev.headrace.types.InvalidTypesException;
@@ -32,12 +31,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class AwkwardValuesTest {
-    enum Color { RED, GREEN }
+    enum Color {
+        RED,
+        GREEN
+    }
 
     static class Parent {
         long id;
@@ -100,26 +103,46 @@ class AwkwardValuesTest {
         Map<String, Integer> byAccess = new LinkedHashMap<>(4, 1, true);
         List.of("z", "a", "m").forEach(key -> byAccess.put(key, 0));
 
-        Containers back = Bytes.back(new Containers(Collections.unmodifiableSortedMap(new TreeMap<>((TreeMap<String, Integer>) ignoringCase)), Set.of("x")));
+        Containers back = Bytes.back(new Containers(
+                Collections.unmodifiableSortedMap(new TreeMap<>((TreeMap<String, Integer>) ignoringCase)),
+                Set.of("x")));
         assertThat(back.map().get("A")).isEqualTo(1);
         assertThat(back.map().keySet()).containsExactly("B", "a");
         assertThat(back.collection()).isEqualTo(Set.of("x"));
 
-        Map<String, Integer> accessed = Bytes.back(new Containers(byAccess, null)).map();
+        Map<String, Integer> accessed =
+                Bytes.back(new Containers(byAccess, null)).map();
         assertThat(byAccess.keySet()).containsExactly("z", "a", "m");
         assertThat(accessed.get("z")).isZero();
         assertThat(accessed.keySet()).containsExactly("a", "m", "z");
 
-        assertThatThrownBy(() -> Bytes.back(new Containers(null, new PriorityQueue<>(Comparator.comparing(String::length))))).hasMessageContaining("lambda");
+        assertThatThrownBy(() ->
+                        Bytes.back(new Containers(null, new PriorityQueue<>(Comparator.comparing(String::length)))))
+                .hasMessageContaining("lambda");
     }
 
     @Test
     void awkwardValuesComeBackUnderAnErasedType() throws IOException {
         Row named = Row.withNames();
         named.setField("a", 1);
-        for (Object value : List.of(List.of(1), Arrays.asList("a", null), new EnumMap<>(Color.class), EnumSet.noneOf(Color.class), EnumSet.of(Color.RED),
-                Tuple2.of("a", null), new BigDecimal("0.00"), new BigDecimal("1E+1000000000"), "x".repeat(70_000), "\ud800", "\ud800\u6d41a".repeat(3000), "a\u2014b",
-                named, Row.of(1, "a"), Either.Left(1), Optional.of(Color.GREEN), java.time.ZoneId.of("Europe/Oslo"))) {
+        for (Object value : List.of(
+                List.of(1),
+                Arrays.asList("a", null),
+                new EnumMap<>(Color.class),
+                EnumSet.noneOf(Color.class),
+                EnumSet.of(Color.RED),
+                Tuple2.of("a", null),
+                new BigDecimal("0.00"),
+                new BigDecimal("1E+1000000000"),
+                "x".repeat(70_000),
+                "\ud800",
+                "\ud800\u6d41a".repeat(3000),
+                "a\u2014b",
+                named,
+                Row.of(1, "a"),
+                Either.Left(1),
+                Optional.of(Color.GREEN),
+                java.time.ZoneId.of("Europe/Oslo"))) {
             assertThat(Bytes.back(TypeInformation.of(Object.class), value)).isEqualTo(value);
         }
     }
@@ -142,22 +165,30 @@ class AwkwardValuesTest {
         byte[] endless = new byte[1 << 20];
         Arrays.fill(endless, (byte) 1);
         for (int limit : new int[] {1000, Integer.MAX_VALUE}) {
-            TypeSerializer<Node> limited = new SerializerConfig().setMaxDepth(limit).serializerFor(TypeInformation.of(Node.class));
-            assertThatThrownBy(() -> limited.deserialize(new DataInputDeserializer(endless))).isInstanceOf(MalformedDataException.class).hasMessageContaining("depth limit");
+            TypeSerializer<Node> limited =
+                    new SerializerConfig().setMaxDepth(limit).serializerFor(TypeInformation.of(Node.class));
+            assertThatThrownBy(() -> limited.deserialize(new DataInputDeserializer(endless)))
+                    .isInstanceOf(MalformedDataException.class)
+                    .hasMessageContaining("depth limit");
         }
     }
 
     @Test
     void hugeLengthsAndUnrelatedClassesAreRefused() throws IOException {
-        assertThatThrownBy(() -> TypeInformation.of(long[].class).createSerializer().deserialize(new DataInputDeserializer(new byte[] {-1, -1, -1, 127})))
+        assertThatThrownBy(() -> TypeInformation.of(long[].class)
+                        .createSerializer()
+                        .deserialize(new DataInputDeserializer(new byte[] {-1, -1, -1, 127})))
                 .isInstanceOf(MalformedDataException.class);
-        assertThatThrownBy(() -> Bytes.of(new SerializerConfig().setMaxElements(1).serializerFor(Types.LIST(Types.INT)), List.of(1, 2)))
+        assertThatThrownBy(() -> Bytes.of(
+                        new SerializerConfig().setMaxElements(1).serializerFor(Types.LIST(Types.INT)), List.of(1, 2)))
                 .hasMessageContaining("limit of 1");
 
         DataOutputSerializer forged = new DataOutputSerializer(1);
         forged.write(new byte[] {2, 1, 0, 0, 0, 0, 0, 0, 0, 0});
         forged.writeString(Trap.class.getName());
-        assertThatThrownBy(() -> TypeInformation.of(Parent.class).createSerializer().deserialize(new DataInputDeserializer(forged.getCopyOfBuffer())))
+        assertThatThrownBy(() -> TypeInformation.of(Parent.class)
+                        .createSerializer()
+                        .deserialize(new DataInputDeserializer(forged.getCopyOfBuffer())))
                 .isInstanceOf(MalformedDataException.class)
                 .hasMessageContaining("Trap");
         assertThat(System.getProperty("trap")).isNull();
@@ -167,7 +198,9 @@ class AwkwardValuesTest {
     void shortAndLongArraysHaveOneFormat() throws IOException {
         for (int length : new int[] {64, 65}) {
             long[] whole = new Random(1).longs(length).toArray();
-            double[] real = Arrays.stream(whole).mapToDouble(bits -> Double.longBitsToDouble(bits >>> 2)).toArray();
+            double[] real = Arrays.stream(whole)
+                    .mapToDouble(bits -> Double.longBitsToDouble(bits >>> 2))
+                    .toArray();
             byte[] bytes = Bytes.of(TypeInformation.of(long[].class).createSerializer(), whole);
 
             assertThat(LittleEndian.getLong(bytes, bytes.length - Long.BYTES)).isEqualTo(whole[length - 1]);
@@ -179,17 +212,23 @@ class AwkwardValuesTest {
     @Test
     void aRowThatDoesNotFitItsTypeIsRefused() {
         assertThatThrownBy(() -> Bytes.back(Types.ROW(Types.INT), Row.of(1, 2))).hasMessageContaining("2 fields");
-        assertThatThrownBy(() -> Bytes.back(Types.ROW(Types.INT), Row.of(1L))).isInstanceOf(InvalidTypesException.class).hasMessageContaining("Row(f0: Integer)");
+        assertThatThrownBy(() -> Bytes.back(Types.ROW(Types.INT), Row.of(1L)))
+                .isInstanceOf(InvalidTypesException.class)
+                .hasMessageContaining("Row(f0: Integer)");
     }
 
     @Test
     void oneFieldIsReadAndComparedInPlace() throws IOException {
-        TypeInformation<Tuple3<List<String>, Row, Long>> type = Types.TUPLE(Types.LIST(Types.STRING), Types.ROW(Types.STRING, Types.STRING), Types.LONG);
-        DataInputView first = new DataInputDeserializer(Bytes.of(type.createSerializer(), Tuple3.of(List.of("z"), Row.of("z", "a"), 7L)));
-        DataInputView second = new DataInputDeserializer(Bytes.of(type.createSerializer(), Tuple3.of(List.of(), Row.of("a", "b"), 7L)));
+        TypeInformation<Tuple3<List<String>, Row, Long>> type =
+                Types.TUPLE(Types.LIST(Types.STRING), Types.ROW(Types.STRING, Types.STRING), Types.LONG);
+        DataInputView first = new DataInputDeserializer(
+                Bytes.of(type.createSerializer(), Tuple3.of(List.of("z"), Row.of("z", "a"), 7L)));
+        DataInputView second = new DataInputDeserializer(
+                Bytes.of(type.createSerializer(), Tuple3.of(List.of(), Row.of("a", "b"), 7L)));
 
         assertThat(type.<String>createFieldReader("f1.f1").read(first)).isEqualTo("a");
         assertThat(type.<Long>createFieldReader("f2").read(first)).isEqualTo(7L);
-        assertThat(type.createComparator(true, "f2", "f1.f1").compareSerialized(first, second)).isNegative();
+        assertThat(type.createComparator(true, "f2", "f1.f1").compareSerialized(first, second))
+                .isNegative();
     }
 }

@@ -26,7 +26,9 @@ class EvolutionTest {
         Object old = Sources.value(Sources.compile(folder, before, value));
         byte[] bytes = Sources.codecOf(old).toBytes(old);
         byte[] snapshot = Sources.codecOf(old).snapshot();
-        return Sources.codecOf(Sources.value(Sources.compile(folder, after, sample))).accept(snapshot).fromBytes(bytes);
+        return Sources.codecOf(Sources.value(Sources.compile(folder, after, sample)))
+                .accept(snapshot)
+                .fromBytes(bytes);
     }
 
     @Test
@@ -51,16 +53,24 @@ class EvolutionTest {
 
     @Test
     void aRemovedConstantThatIsStoredIsNamed() {
-        assertThatThrownBy(() -> migrate("enum E {X, Y} record R(E e) {}", "new R(E.Y)", "enum E {X} record R(E e) {}", "new R(null)"))
+        assertThatThrownBy(() -> migrate(
+                        "enum E {X, Y} record R(E e) {}", "new R(E.Y)", "enum E {X} record R(E e) {}", "new R(null)"))
                 .isInstanceOf(MalformedDataException.class)
                 .hasMessageContaining("Y at R.e");
     }
 
     @Test
     void aRefusalAccountsForEveryField() {
-        assertThatThrownBy(() -> migrate("record R(String name, long n, Integer box) {}", "new R(null, 0, 0)", "record R(String title, int n, int box) {}", "new R(null, 0, 0)"))
+        assertThatThrownBy(() -> migrate(
+                        "record R(String name, long n, Integer box) {}",
+                        "new R(null, 0, 0)",
+                        "record R(String title, int n, int box) {}",
+                        "new R(null, 0, 0)"))
                 .isInstanceOf(InvalidTypesException.class)
-                .hasMessageContainingAll("R.name is gone and R.title is new", "R.n was stored as long", "R.box was stored as java.lang.Integer");
+                .hasMessageContainingAll(
+                        "R.name is gone and R.title is new",
+                        "R.n was stored as long",
+                        "R.box was stored as java.lang.Integer");
     }
 
     @Test
@@ -78,8 +88,11 @@ class EvolutionTest {
     void fallbackTypesFollowTheSameRules() throws Exception {
         String before = "static class K { int n = 1; String b = \"bee\"; String z = \"zed\"; K(char unbound) {} }";
 
-        assertThat(migrate(before, "new K('x')",
-                        "static class K { @FormerName({}) double a; long n; @FormerName(\"b\") String y; String z; K(char unbound) {} public String toString() { return a + y + n + z; } }", "new K('x')"))
+        assertThat(migrate(
+                        before,
+                        "new K('x')",
+                        "static class K { @FormerName({}) double a; long n; @FormerName(\"b\") String y; String z; K(char unbound) {} public String toString() { return a + y + n + z; } }",
+                        "new K('x')"))
                 .hasToString("0.0bee1zed");
         assertThatThrownBy(() -> migrate(before, "new K('x')", before.replace("String b", "String y"), "new K('x')"))
                 .hasMessageContaining("looks like a rename");
@@ -87,14 +100,21 @@ class EvolutionTest {
 
     @Test
     void aStoredSnapshotRestoresAReader() throws IOException {
-        TypeSerializer<Map<String, Integer>> old = Types.MAP(Types.STRING, Types.INT).createSerializer();
+        TypeSerializer<Map<String, Integer>> old =
+                Types.MAP(Types.STRING, Types.INT).createSerializer();
         DataOutputSerializer out = new DataOutputSerializer(1);
         TypeSerializerSnapshot.writeVersionedSnapshot(out, old.snapshotConfiguration());
         old.serialize(Map.of("a", 1), out);
         DataInputView in = new DataInputDeserializer(out.getCopyOfBuffer());
-        TypeSerializerSnapshot<Map<String, Long>> stored = TypeSerializerSnapshot.readVersionedSnapshot(in, getClass().getClassLoader());
+        TypeSerializerSnapshot<Map<String, Long>> stored =
+                TypeSerializerSnapshot.readVersionedSnapshot(in, getClass().getClassLoader());
 
-        assertThat(Types.MAP(Types.STRING, Types.LONG).createSerializer().snapshotConfiguration().resolveSchemaCompatibility(stored).isCompatibleAfterMigration()).isTrue();
+        assertThat(Types.MAP(Types.STRING, Types.LONG)
+                        .createSerializer()
+                        .snapshotConfiguration()
+                        .resolveSchemaCompatibility(stored)
+                        .isCompatibleAfterMigration())
+                .isTrue();
         assertThat((Object) stored.restoreSerializer().deserialize(in)).isEqualTo(Map.of("a", 1));
     }
 }

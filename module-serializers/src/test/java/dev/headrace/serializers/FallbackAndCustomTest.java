@@ -89,11 +89,17 @@ class FallbackAndCustomTest {
     @Test
     void kryoKeepsCyclesAndTheJdksAwkwardClasses() throws IOException {
         Legacy legacy = new Legacy(1);
-        List<Object> values = List.of(Collections.unmodifiableList(List.of(1)), Optional.of("a"), BitSet.valueOf(new long[] {5}), java.net.URI.create("urn:a"));
+        List<Object> values = List.of(
+                Collections.unmodifiableList(List.of(1)),
+                Optional.of("a"),
+                BitSet.valueOf(new long[] {5}),
+                java.net.URI.create("urn:a"));
         legacy.parts.add(legacy);
         legacy.parts.addAll(values);
 
-        for (Legacy back : List.of(Bytes.back(legacy), TypeInformation.of(Legacy.class).createSerializer().copy(legacy))) {
+        for (Legacy back : List.of(
+                Bytes.back(legacy),
+                TypeInformation.of(Legacy.class).createSerializer().copy(legacy))) {
             assertThat(back.id).isEqualTo(legacy.id);
             assertThat(back.parts.get(0)).isSameAs(back).isNotSameAs(legacy);
             assertThat(back.parts.subList(1, 5)).isEqualTo(values);
@@ -117,22 +123,29 @@ class FallbackAndCustomTest {
 
         assertThat(warnings).hasSize(1);
         assertThat(warnings.get(0)).contains("Owner.items[]", "no constructor", "Make it a record");
-        assertThatThrownBy(() -> new SerializerConfig().setGenericTypes(false).serializerFor(TypeInformation.of(Owner.class))).hasMessageContaining("Owner.items[]");
+        assertThatThrownBy(() ->
+                        new SerializerConfig().setGenericTypes(false).serializerFor(TypeInformation.of(Owner.class)))
+                .hasMessageContaining("Owner.items[]");
     }
 
     @Test
     void aRegisteredKryoSerializerIsUsed() throws IOException {
-        BinaryCodec<Legacy> codec = BinaryCodec.of(TypeInformation.of(Legacy.class), new SerializerConfig().registerTypeWithKryoSerializer(Legacy.class, Always42.class));
+        BinaryCodec<Legacy> codec = BinaryCodec.of(
+                TypeInformation.of(Legacy.class),
+                new SerializerConfig().registerTypeWithKryoSerializer(Legacy.class, Always42.class));
 
         assertThat(codec.fromBytes(codec.toBytes(new Legacy(1))).id).isEqualTo(new UUID(42, 42));
     }
 
     @Test
     void aCustomSerializerIsSparedNullAndNamedWhenItMisreads() throws IOException {
-        BinaryCodec<Legacy> registered = BinaryCodec.of(TypeInformation.of(Legacy.class), new SerializerConfig().registerTypeInfoFactory(Legacy.class, SloppyFactory.class));
+        BinaryCodec<Legacy> registered = BinaryCodec.of(
+                TypeInformation.of(Legacy.class),
+                new SerializerConfig().registerTypeInfoFactory(Legacy.class, SloppyFactory.class));
 
         assertThat(Bytes.back(new Priced(null))).isEqualTo(new Priced(null));
         assertThatThrownBy(() -> Bytes.back(new Priced(new Legacy(1)))).hasMessageContaining("Sloppy left 1 bytes");
-        assertThatThrownBy(() -> registered.fromBytes(registered.toBytes(new Legacy(1)))).hasMessageContaining("Sloppy left 1 bytes");
+        assertThatThrownBy(() -> registered.fromBytes(registered.toBytes(new Legacy(1))))
+                .hasMessageContaining("Sloppy left 1 bytes");
     }
 }

@@ -26,7 +26,10 @@ import org.junit.jupiter.api.Test;
 
 /** Pins the stored format. A line of {@code golden.txt} may only change together with a format version. */
 class GoldenBytesTest {
-    enum Side { BUY, SELL }
+    enum Side {
+        BUY,
+        SELL
+    }
 
     record Trade(long id, Integer size, String symbol, Side side) {}
 
@@ -50,7 +53,9 @@ class GoldenBytesTest {
 
     private <T> void pin(TypeInformation<T> type, T value) throws IOException {
         byte[] bytes = Bytes.of(type.createSerializer(), value);
-        assertThat(Bytes.of(type.createSerializer(), type.createSerializer().deserialize(new DataInputDeserializer(bytes)))).isEqualTo(bytes);
+        assertThat(Bytes.of(
+                        type.createSerializer(), type.createSerializer().deserialize(new DataInputDeserializer(bytes))))
+                .isEqualTo(bytes);
         lines.add(type + " " + HexFormat.of().formatHex(bytes));
     }
 

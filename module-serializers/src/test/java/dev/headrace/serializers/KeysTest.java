@@ -15,7 +15,9 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class KeysTest {
-    enum Color { RED }
+    enum Color {
+        RED
+    }
 
     @SuppressWarnings("ArrayRecordComponent")
     record Wrapped(Color color, byte[] bytes, Set<Color> set) {}
@@ -85,7 +87,8 @@ class KeysTest {
 
         assertThat(keys.equivalent(new Own(), other)).isTrue();
         assertThat(keys.hash(other)).isEqualTo(keys.hash(new Own())).isNotEqualTo(other.hashCode());
-        assertThatThrownBy(TypeInformation.of(Odd.class)::createKeyEquivalence).hasMessageContaining("may differ between JVMs");
+        assertThatThrownBy(TypeInformation.of(Odd.class)::createKeyEquivalence)
+                .hasMessageContaining("may differ between JVMs");
     }
 
     @Test
@@ -93,6 +96,7 @@ class KeysTest {
         Derived other = new Derived();
         other.id = 1;
 
-        assertThat(TypeInformation.of(Base.class).createKeyEquivalence().equivalent(new Derived(), other)).isFalse();
+        assertThat(TypeInformation.of(Base.class).createKeyEquivalence().equivalent(new Derived(), other))
+                .isFalse();
     }
 }

@@ -16,9 +16,21 @@ final class Sources {
 
     static Path compile(Path parent, String members, String value) throws IOException {
         Path folder = Files.createTempDirectory(parent, "app");
-        Path file = Files.writeString(folder.resolve("App.java"), "import dev.headrace.types.*; import java.util.*;"
-                + " public class App implements java.util.function.Supplier<Object> { " + members + " public Object get() { return " + value + "; } }");
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", System.getProperty("java.class.path"), file.toString())).isZero();
+        Path file = Files.writeString(
+                folder.resolve("App.java"),
+                "import dev.headrace.types.*; import java.util.*;"
+                        + " public class App implements java.util.function.Supplier<Object> { " + members
+                        + " public Object get() { return " + value + "; } }");
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                file.toString()))
+                .isZero();
         return folder;
     }
 

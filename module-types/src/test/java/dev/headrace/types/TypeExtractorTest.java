@@ -55,7 +55,8 @@ class TypeExtractorTest {
     }
 
     private static <O> String outputOf(Mapper<String, O> function) {
-        return TypeExtractor.getOutputType(function, Mapper.class, 1, Types.STRING).toString();
+        return TypeExtractor.getOutputType(function, Mapper.class, 1, Types.STRING)
+                .toString();
     }
 
     @Test
@@ -73,22 +74,29 @@ class TypeExtractorTest {
         assertThat(outputOf(TypeExtractorTest::index)).isEqualTo("Map<String, List<Long>>");
         assertThat(outputOf(TypeExtractorTest::box)).isEqualTo("Box<String>");
         assertThat(outputOf(new Pairing<>())).isEqualTo("Tuple2<String, Long>");
-        assertThat(TypeExtractor.getOutputType(emitter, Emitter.class, 1, Types.STRING)).isEqualTo(Types.TUPLE(Types.STRING, Types.INT));
+        assertThat(TypeExtractor.getOutputType(emitter, Emitter.class, 1, Types.STRING))
+                .isEqualTo(Types.TUPLE(Types.STRING, Types.INT));
     }
 
     @Test
     void hintsEqualComposedTypes() {
         assertThat(new TypeHint<Map<String, Either<Long, Set<Integer>>>>() {}.getTypeInfo())
                 .isEqualTo(Types.MAP(Types.STRING, Types.EITHER(Types.LONG, Types.SET(Types.INT))));
-        assertThat(TypeInformation.of(Point.class)).isEqualTo(new TupleTypeInfo<>(Point.class, Types.DOUBLE, Types.INT));
+        assertThat(TypeInformation.of(Point.class))
+                .isEqualTo(new TupleTypeInfo<>(Point.class, Types.DOUBLE, Types.INT));
     }
 
     @Test
     void theTypeOfSomeValuesCoversThemAll() {
-        assertThat(TypeExtractor.getForObjects(List.of(new Circle(1), new Square(2))).getTypeClass()).isEqualTo(Shape.class);
-        assertThat(TypeExtractor.getForObjects(List.of(Tuple2.of(null, 1), Tuple2.of("a", 2L)))).hasToString("Tuple2<String, Number>");
-        assertThat(TypeExtractor.getForObjects(List.of(Row.of("a", null), Row.of("b", 1)))).isEqualTo(Types.ROW(Types.STRING, Types.INT));
-        assertThat(TypeExtractor.getForObjects(List.of(Row.of("a"), Row.of("b", 1)))).isEqualTo(Types.GENERIC(Row.class));
+        assertThat(TypeExtractor.getForObjects(List.of(new Circle(1), new Square(2)))
+                        .getTypeClass())
+                .isEqualTo(Shape.class);
+        assertThat(TypeExtractor.getForObjects(List.of(Tuple2.of(null, 1), Tuple2.of("a", 2L))))
+                .hasToString("Tuple2<String, Number>");
+        assertThat(TypeExtractor.getForObjects(List.of(Row.of("a", null), Row.of("b", 1))))
+                .isEqualTo(Types.ROW(Types.STRING, Types.INT));
+        assertThat(TypeExtractor.getForObjects(List.of(Row.of("a"), Row.of("b", 1))))
+                .isEqualTo(Types.GENERIC(Row.class));
     }
 
     @Test
@@ -106,7 +114,10 @@ class TypeExtractorTest {
         Row named = Row.withNames(RowKind.DELETE);
         named.setField("id", new int[] {1});
 
-        assertThat(Row.of(1, new byte[] {2})).isEqualTo(Row.of(1, new byte[] {2})).hasSameHashCodeAs(Row.of(1, new byte[] {2})).hasToString("+I[1, [2]]");
+        assertThat(Row.of(1, new byte[] {2}))
+                .isEqualTo(Row.of(1, new byte[] {2}))
+                .hasSameHashCodeAs(Row.of(1, new byte[] {2}))
+                .hasToString("+I[1, [2]]");
         assertThat(named).hasToString("-D{id=[1]}").isEqualTo(Row.copy(named));
         assertThatThrownBy(() -> named.getField(0)).hasMessageContaining("name");
     }

@@ -17,7 +17,11 @@ import org.apache.fory.memory.MemoryBuffer;
 
 /** The libraries that are compared, each with its classes registered and reference tracking off. */
 public enum Library {
-    HEADRACE, FORY, FORY_FIXED, KRYO, FLINK;
+    HEADRACE,
+    FORY,
+    FORY_FIXED,
+    KRYO,
+    FLINK;
 
     private static final int BUFFER = 1 << 20;
 
@@ -52,8 +56,13 @@ public enum Library {
     }
 
     private static RoundTrip fory(boolean compressNumbers) {
-        Fory fory = Fory.builder().withLanguage(Language.JAVA).withRefTracking(false).withCompatible(false)
-                .withNumberCompressed(compressNumbers).requireClassRegistration(true).build();
+        Fory fory = Fory.builder()
+                .withLanguage(Language.JAVA)
+                .withRefTracking(false)
+                .withCompatible(false)
+                .withNumberCompressed(compressNumbers)
+                .requireClassRegistration(true)
+                .build();
         Sample.CLASSES.forEach(fory::register);
         MemoryBuffer buffer = MemoryBuffer.newHeapBuffer(BUFFER);
         return (values, back) -> {
@@ -88,7 +97,8 @@ public enum Library {
     }
 
     private static RoundTrip flink(Class<Object> type) {
-        var serializer = org.apache.flink.api.common.typeinfo.TypeInformation.of(type).createSerializer(new SerializerConfigImpl());
+        var serializer = org.apache.flink.api.common.typeinfo.TypeInformation.of(type)
+                .createSerializer(new SerializerConfigImpl());
         var out = new org.apache.flink.core.memory.DataOutputSerializer(BUFFER);
         var in = new org.apache.flink.core.memory.DataInputDeserializer();
         return (values, back) -> {

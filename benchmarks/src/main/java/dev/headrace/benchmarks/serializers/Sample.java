@@ -9,13 +9,56 @@ import org.jspecify.annotations.Nullable;
 
 /** The shapes of value that are measured. */
 public enum Sample {
-    WIDE, NESTED, MAPS, SEALED, BOXED, NON_LATIN, ERASED;
+    WIDE,
+    NESTED,
+    MAPS,
+    SEALED,
+    BOXED,
+    NON_LATIN,
+    ERASED;
 
     /** Forty fields. */
-    public record Wide(long a0, long a1, long a2, long a3, long a4, long a5, long a6, long a7, long a8, long a9,
-            int b0, int b1, int b2, int b3, int b4, int b5, int b6, int b7, int b8, int b9,
-            double c0, double c1, double c2, double c3, double c4, double c5, double c6, double c7, double c8, double c9,
-            boolean d0, boolean d1, boolean d2, boolean d3, boolean d4, String e0, String e1, String e2, String e3, String e4) {}
+    public record Wide(
+            long a0,
+            long a1,
+            long a2,
+            long a3,
+            long a4,
+            long a5,
+            long a6,
+            long a7,
+            long a8,
+            long a9,
+            int b0,
+            int b1,
+            int b2,
+            int b3,
+            int b4,
+            int b5,
+            int b6,
+            int b7,
+            int b8,
+            int b9,
+            double c0,
+            double c1,
+            double c2,
+            double c3,
+            double c4,
+            double c5,
+            double c6,
+            double c7,
+            double c8,
+            double c9,
+            boolean d0,
+            boolean d1,
+            boolean d2,
+            boolean d3,
+            boolean d4,
+            String e0,
+            String e1,
+            String e2,
+            String e3,
+            String e4) {}
 
     /** The innermost of three levels. */
     public record Position(double latitude, double longitude) {}
@@ -45,7 +88,12 @@ public enum Sample {
     public record Event(long user, Action action) {}
 
     /** Boxes, of which one is often null. */
-    public record Boxed(Long id, Integer count, Double score, Boolean active, @Nullable Long parent) {}
+    public record Boxed(
+            Long id,
+            Integer count,
+            Double score,
+            Boolean active,
+            @Nullable Long parent) {}
 
     /** Cyrillic and Chinese text. */
     public record Message(String subject, String body) {}
@@ -53,21 +101,76 @@ public enum Sample {
     /** What erasure leaves of a pair. */
     public record Erased(Object first, Object second) {}
 
-    static final List<Class<?>> CLASSES = List.of(Wide.class, Position.class, Stop.class, Trip.class, Metrics.class, View.class,
-            Purchase.class, Logout.class, Event.class, Boxed.class, Message.class, Erased.class);
+    static final List<Class<?>> CLASSES = List.of(
+            Wide.class,
+            Position.class,
+            Stop.class,
+            Trip.class,
+            Metrics.class,
+            View.class,
+            Purchase.class,
+            Logout.class,
+            Event.class,
+            Boxed.class,
+            Message.class,
+            Erased.class);
 
     Object next(Random random) {
         long n = random.nextLong();
         int i = random.nextInt(100_000);
         double d = random.nextDouble();
         return switch (this) {
-            case WIDE -> new Wide(n, n, n, n, n, i, i, i, i, i, i, i, i, i, i, 1, 2, 3, 4, 5, d, d, d, d, d, d, d, d, d, d,
-                    true, false, n > 0, n < 0, true, word(random), word(random), word(random), word(random), word(random));
-            case NESTED -> new Trip(n, stop(random), stop(random), new ArrayList<>(List.of(stop(random), stop(random))));
-            case MAPS -> new Metrics(
-                    new HashMap<>(Map.of("host", word(random), "region", word(random), "service", word(random))),
-                    new HashMap<>(Map.of("requests", (long) i, "errors", i % 7L, "bytes", n, "retries", 0L)));
-            case SEALED -> new Event(n, i % 3 == 0 ? new View(word(random), n) : i % 3 == 1 ? new Purchase(n, i, d) : new Logout(n));
+            case WIDE ->
+                new Wide(
+                        n,
+                        n,
+                        n,
+                        n,
+                        n,
+                        i,
+                        i,
+                        i,
+                        i,
+                        i,
+                        i,
+                        i,
+                        i,
+                        i,
+                        i,
+                        1,
+                        2,
+                        3,
+                        4,
+                        5,
+                        d,
+                        d,
+                        d,
+                        d,
+                        d,
+                        d,
+                        d,
+                        d,
+                        d,
+                        d,
+                        true,
+                        false,
+                        n > 0,
+                        n < 0,
+                        true,
+                        word(random),
+                        word(random),
+                        word(random),
+                        word(random),
+                        word(random));
+            case NESTED ->
+                new Trip(n, stop(random), stop(random), new ArrayList<>(List.of(stop(random), stop(random))));
+            case MAPS ->
+                new Metrics(
+                        new HashMap<>(Map.of("host", word(random), "region", word(random), "service", word(random))),
+                        new HashMap<>(Map.of("requests", (long) i, "errors", i % 7L, "bytes", n, "retries", 0L)));
+            case SEALED ->
+                new Event(
+                        n, i % 3 == 0 ? new View(word(random), n) : i % 3 == 1 ? new Purchase(n, i, d) : new Logout(n));
             case BOXED -> new Boxed(n, i, d, n > 0, i % 2 == 0 ? null : Long.valueOf(n));
             case NON_LATIN -> new Message(text(random, 0x430, 32, 20), text(random, 0x4E00, 2000, 120));
             case ERASED -> new Erased(word(random), i);

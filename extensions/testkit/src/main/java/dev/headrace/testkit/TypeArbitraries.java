@@ -1,6 +1,7 @@
 package dev.headrace.testkit;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.headrace.types.TypeInformation;
 import java.util.Map;
 import java.util.Random;
@@ -28,6 +29,8 @@ public final class TypeArbitraries {
         return Combinators.combine(
                         Arbitraries.integers().between(0, RandomValues.LARGEST_SIZE),
                         Arbitraries.randomValue(Random::nextLong))
-                .as((size, seed) -> type.getTypeClass().cast(requireNonNull(values.next(type, new Random(seed), size), "The type has no value but null.")));
+                .as((size, seed) -> type.getTypeClass()
+                        .cast(requireNonNull(
+                                values.next(type, new Random(seed), size), "The type has no value but null.")));
     }
 }

@@ -1,6 +1,5 @@
 package dev.headrace.testkit;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,6 +24,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SerializerLawsTest {
@@ -89,7 +89,8 @@ class SerializerLawsTest {
     void generatedValuesSurviveACodecSharedByThreads(@ForAll("prices") Price price) {
         BinaryCodec<Price> codec = BinaryCodec.of(Price.class);
 
-        assertThat(IntStream.range(0, 16).parallel().mapToObj(i -> codec.toBytes(price))).allSatisfy(bytes -> assertThat(codec.fromBytes(bytes)).isEqualTo(price));
+        assertThat(IntStream.range(0, 16).parallel().mapToObj(i -> codec.toBytes(price)))
+                .allSatisfy(bytes -> assertThat(codec.fromBytes(bytes)).isEqualTo(price));
     }
 
     @Test
@@ -110,17 +111,26 @@ class SerializerLawsTest {
         TypeInformation<Price> type = Types.CUSTOM(Price.class, new Lossy(), new ByCents());
 
         SerializerLaws.check(type, List.of(new Price(1, "a"), new Price(2, "b")));
-        assertThatThrownBy(() -> SerializerLaws.check(type, List.of(new Price(1L << 40, "a")))).hasMessageContaining("comes back whole");
-        assertThatThrownBy(() -> SerializerLaws.check(type, List.of(new Price(1, "a"), new Price(-1, "a")))).hasMessageContaining("bytes are in the order");
+        assertThatThrownBy(() -> SerializerLaws.check(type, List.of(new Price(1L << 40, "a"))))
+                .hasMessageContaining("comes back whole");
+        assertThatThrownBy(() -> SerializerLaws.check(type, List.of(new Price(1, "a"), new Price(-1, "a"))))
+                .hasMessageContaining("bytes are in the order");
     }
 
     @Test
     void badBytesOnlyEverGiveTheDocumentedExceptionInASmallHeap() throws IOException {
-        Process process = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx64m", "-XX:TieredStopAtLevel=1",
-                        "-cp", System.getProperty("java.class.path"), Corruption.class.getName(), "200")
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx64m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Corruption.class.getName(),
+                        "200")
                 .redirectErrorStream(true)
                 .start();
 
-        assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)).isEqualTo("survived");
+        assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                .isEqualTo("survived");
     }
 }

@@ -1,8 +1,8 @@
 package dev.headrace.serializers.builtin;
 
-import dev.headrace.memory.LittleEndian;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
+import dev.headrace.memory.LittleEndian;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
