@@ -10,8 +10,14 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A list, set or queue: its header, then each element. Copied per type by {@link ClassCopies}. */
-public final class CollectionSerializer extends ContainerSerializer<Collection<Object>> {
+/**
+ * A list, set or queue: its header, then each element. Copied per type by {@link ClassCopies}.
+ *
+ * <p>It takes {@code Object}, since the JVM remembers one interface per class, and casting each list to
+ * {@code Collection} here and to {@code List} in its field would miss that memory every time.
+ */
+@SuppressWarnings("unchecked")
+public final class CollectionSerializer extends ContainerSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
     private static final int ARRAY_LIST = 2;
@@ -26,9 +32,9 @@ public final class CollectionSerializer extends ContainerSerializer<Collection<O
     }
 
     @Override
-    public void serialize(@Nullable Collection<Object> collection, DataOutputView target) throws IOException {
+    public void serialize(@Nullable Object collection, DataOutputView target) throws IOException {
         if (collection == null || collection.getClass() != ArrayList.class) {
-            serializeAnyKind(collection, target);
+            serializeAnyKind((Collection<Object>) collection, target);
             return;
         }
         ArrayList<Object> list = (ArrayList<Object>) collection;
@@ -52,7 +58,7 @@ public final class CollectionSerializer extends ContainerSerializer<Collection<O
     }
 
     @Override
-    public Collection<Object> deserialize(DataInputView source) throws IOException {
+    public Object deserialize(DataInputView source) throws IOException {
         int tag = source.readByte();
         if (tag != ARRAY_LIST || !takesArrayList) {
             return read(tag, source);
@@ -69,8 +75,8 @@ public final class CollectionSerializer extends ContainerSerializer<Collection<O
     }
 
     @Override
-    int readElements(ContainerKind kind, Collection<Object> collection, int size, DataInputView source)
-            throws IOException {
+    int readElements(ContainerKind kind, Object container, int size, DataInputView source) throws IOException {
+        Collection<Object> collection = (Collection<Object>) container;
         Collection<Object> filled = kind.copiesOnWrite() ? new ArrayList<>() : collection;
         for (int i = 0; i < size; i++) {
             filled.add(element.deserialize(source));
@@ -87,19 +93,22 @@ public final class CollectionSerializer extends ContainerSerializer<Collection<O
     }
 
     @Override
-    public Collection<Object> copy(@Nullable Collection<Object> collection) {
+    public Object copy(@Nullable Object collection) {
         if (collection == null || collection.getClass() != ArrayList.class) {
-            return copyOf(collection, collection == null ? 0 : collection.size());
+            return copyOf(collection, collection == null ? 0 : ((Collection<?>) collection).size());
         }
-        List<Object> copy = new ArrayList<>(collection.size());
-        for (Object value : collection) {
+        ArrayList<Object> list = (ArrayList<Object>) collection;
+        List<Object> copy = new ArrayList<>(list.size());
+        for (Object value : list) {
             copy.add(element.copy(value));
         }
         return copy;
     }
 
     @Override
-    void copyElements(ContainerKind kind, Collection<Object> from, Collection<Object> to) {
+    void copyElements(ContainerKind kind, Object original, Object copy) {
+        Collection<Object> from = (Collection<Object>) original;
+        Collection<Object> to = (Collection<Object>) copy;
         Collection<Object> filled = kind.copiesOnWrite() ? new ArrayList<>() : to;
         for (Object value : from) {
             filled.add(element.copy(value));
