@@ -1,5 +1,7 @@
 package dev.headrace.datastream.runtime.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.runtime.core.Boxes;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeSerializer;
@@ -66,6 +68,24 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     @Override
     public HeapTable<K, V> emptyLike(long seed, int expected) {
         return new HeapKeyTable<>(keyClass, equivalence, keySerializer, seed, expected);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public K currentKey() {
+        return tagIsKey ? (K) boxedKey(tags[cursor]) : keyAt(cursor);
+    }
+
+    @Override
+    public void addCurrentKeyTo(TimeHeap heap, long time) {
+        heap.add(time, tags[cursor], tagIsKey ? null : keys[cursor]);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public @Nullable V seekEarliestOf(TimeHeap heap) {
+        // A hash may be out of date, since the table can change its salt.
+        return tagIsKey ? probe(heap.earliestTag(), null) : seek((K) requireNonNull(heap.earliestKey()));
     }
 
     @Override

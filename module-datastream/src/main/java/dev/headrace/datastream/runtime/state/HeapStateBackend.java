@@ -43,6 +43,11 @@ public final class HeapStateBackend implements StateBackend {
         return new HeapTimeline<>(newTable(keyType), tableByTime, tableSeeds);
     }
 
+    @Override
+    public <V> WakeUps<V> wakeUps(KeyTable<?, V> table) {
+        return specializer.<WakeUps<V>>copyOf(HeapWakeUps.class).create(table);
+    }
+
     @SuppressWarnings("unchecked")
     private <K, V> HeapTable<K, V> newTable(TypeInformation<K> keyType) {
         if (pattern == null) {

@@ -10,8 +10,8 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
     private final HeapTable<K, V> pattern;
     private final SplittableRandom seeds;
     private final HeapTable<Long, HeapTable<K, V>> tableByTime;
-    // Its smallest time always has a table.
-    private final LongHeap times = new LongHeap();
+    // Its earliest time always has a table.
+    private TimeHeap times = new TimeHeap();
     // A new table is likely to grow as large as the one made before it.
     private @Nullable HeapTable<K, V> newest;
     private int sizeOfNewest;
@@ -32,7 +32,7 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
         HeapTable<K, V> table = pattern.emptyLike(seeds.nextLong(), newest == null ? sizeOfNewest : newest.size());
         newest = table;
         tableByTime.set(table);
-        times.add(time);
+        times.add(time, 0, null);
         return table;
     }
 
@@ -43,18 +43,18 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
 
     @Override
     public boolean isDue(long time) {
-        return times.size() > 0 && times.smallest() <= time;
+        return times.isDue(time);
     }
 
     @Override
     public long earliest() {
-        return times.size() == 0 ? Long.MAX_VALUE : times.smallest();
+        return times.earliest();
     }
 
     @Override
     public KeyTable<K, V> takeEarliest() {
-        KeyTable<K, V> table = requireNonNull(find(times.smallest()));
-        drop(times.smallest());
+        KeyTable<K, V> table = requireNonNull(find(times.earliest()));
+        drop(times.earliest());
         return table;
     }
 
@@ -67,11 +67,23 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
             newest = null;
         }
         tableByTime.set(null);
-        while (times.size() > 0 && find(times.smallest()) == null) {
-            times.removeSmallest();
+        while (times.size() > 0 && find(times.earliest()) == null) {
+            times.removeEarliest();
         }
         if (times.size() > 2 * tableByTime.size() + 64) {
-            times.retainDistinct(kept -> find(kept) != null);
+            forgetDroppedTimes();
         }
+    }
+
+    private void forgetDroppedTimes() {
+        TimeHeap kept = new TimeHeap();
+        while (times.size() > 0) {
+            long time = times.earliest();
+            times.removeEarliest();
+            if (find(time) != null && !times.isDue(time)) {
+                kept.add(time, 0, null);
+            }
+        }
+        times = kept;
     }
 }

@@ -21,6 +21,9 @@ public interface KeyTable<K, V> {
     @Nullable
     V current();
 
+    /** The key that was sought last, which must have a value. It is the table's own copy. */
+    K currentKey();
+
     /** Gives a value to the key that was sought last. Null removes it. */
     void set(@Nullable V value);
 

@@ -12,6 +12,9 @@ public interface StateBackend {
 
     <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values);
 
+    /** The table must be one of this back end's. */
+    <V> WakeUps<V> wakeUps(KeyTable<?, V> table);
+
     /** The keyed state of the operator's functions, always the same object. Whoever asks must keep its key current. */
     <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType);
 

@@ -12,17 +12,16 @@ import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.runtime.state.TimeOrdered;
-import dev.headrace.datastream.runtime.state.Timeline;
+import dev.headrace.datastream.runtime.state.WakeUps;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
-import dev.headrace.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins each left record with the right ones of its key that are from {@code lower} to {@code upper} later. A record is
  * kept for as long as one that is not late could meet it, so results never depend on when the buffers are trimmed.
  */
-public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L, R, OUT>
-        implements KeyTable.Visitor<K, Boolean> {
+public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L, R, OUT> {
     private static final long SHORTEST_TRIM_INTERVAL = 100;
 
     private final JoinSide<L, K> left;
@@ -31,14 +30,14 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
     private final TypeSerializer<R> rightSerializer;
     private final long lower;
     private final long upper;
-    // Keys are trimmed at multiples of this, so that many records share one wake-up.
+    // Keys are trimmed at multiples of this, so that a key's records share a wake-up.
     private final long trimInterval;
     private final ProcessJoinFunction<L, R, OUT> function;
     private final Emitter<OUT> out;
     private final PairCall<L, R, OUT> call;
     private final KeyedStates<K> keys;
     private final KeyTable<K, JoinBuffers<L, R>> buffersByKey;
-    private final Timeline<K, Boolean> wakeUps;
+    private final WakeUps<JoinBuffers<L, R>> wakeUps;
     private long watermark = Long.MIN_VALUE;
 
     IntervalJoinOperator(
@@ -64,7 +63,7 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
         keys = context.state().keyedStates(keyType);
         StateShape shape = StateShape.of(JoinBuffers.class, StateShape.of(left.type()), StateShape.of(right.type()));
         buffersByKey = context.state().table("buffers", keyType, shape);
-        wakeUps = context.state().timeline("wake-ups", keyType, StateShape.of(Types.BOOLEAN));
+        wakeUps = context.state().wakeUps(buffersByKey);
     }
 
     /** Both bounds are inclusive, and above {@code Long.MIN_VALUE}. */
@@ -144,16 +143,16 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
             side.insert(side.firstAfter(timestamp), timestamp, value);
             if (Times.plus(lastPartner, trimInterval) < buffers.wakeTime) {
                 wakeAfter(lastPartner, buffers);
+            } else {
+                buffersByKey.set(buffers);
             }
-            buffersByKey.set(buffers);
         }
     }
 
     private void wakeAfter(long time, JoinBuffers<L, R> buffers) {
         buffers.wakeTime = Times.plus(time, trimInterval - Math.floorMod(time, trimInterval));
-        KeyTable<K, Boolean> bucket = wakeUps.at(buffers.wakeTime);
-        keys.seekIn(bucket);
-        bucket.set(true);
+        buffersByKey.set(buffers);
+        wakeUps.add(buffers.wakeTime);
     }
 
     @Override
@@ -162,7 +161,7 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
         try {
             // At the end of time, everything is about to go anyway.
             while (time != Long.MAX_VALUE && wakeUps.isDue(time)) {
-                wakeUps.takeEarliest().forEach(this);
+                trim(wakeUps.takeEarliest());
             }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
@@ -171,24 +170,20 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
     }
 
     /** Trims a key's buffers, unless an earlier wake-up has done so. */
-    @Override
-    public void visit(K key, Boolean due) {
-        keys.setKey(key);
-        JoinBuffers<L, R> buffers = keys.seekIn(buffersByKey);
+    private void trim(@Nullable JoinBuffers<L, R> buffers) {
         if (buffers == null || buffers.wakeTime > watermark) {
             return;
         }
-        long next = Math.min(trim(buffers.left, upper), trim(buffers.right, -lower));
+        long next = Math.min(trimSide(buffers.left, upper), trimSide(buffers.right, -lower));
         if (buffers.left.size() + buffers.right.size() == 0) {
             buffersByKey.set(null);
         } else {
             wakeAfter(next, buffers);
-            buffersByKey.set(buffers);
         }
     }
 
     /** Returns the time of the last partner of the oldest record that is left. */
-    private long trim(TimeOrdered<?> side, long reach) {
+    private long trimSide(TimeOrdered<?> side, long reach) {
         int expired = 0;
         while (expired < side.size() && Times.plus(side.time(expired), reach) < watermark) {
             expired++;

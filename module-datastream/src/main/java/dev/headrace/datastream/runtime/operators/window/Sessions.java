@@ -1,40 +1,51 @@
 package dev.headrace.datastream.runtime.operators.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.state.TimeOrdered;
 import org.jspecify.annotations.Nullable;
 
 /** The open sessions of one key, which never touch. The latest, which most records join, is held without a list. */
 final class Sessions<ACC> {
-    long start;
-    long end;
+    /** The index of the latest session. */
+    static final int LATEST = -1;
+    /** No index: the window touches no session, and has passed. */
+    static final int TOO_LATE = -2;
 
-    @Nullable
-    ACC accumulator;
     /** When the key is next looked at: no later than the last millisecond of its first session. */
     long wakeTime = Long.MAX_VALUE;
+
+    private long start;
+    private long end;
+    private @Nullable ACC accumulator;
     // By their ends, with their starts as second times.
     private @Nullable TimeOrdered<ACC> earlier;
 
-    Sessions(long start, long end, @Nullable ACC accumulator) {
+    Sessions(long start, long end) {
         this.start = start;
         this.end = end;
-        this.accumulator = accumulator;
     }
 
-    /** Opens a session after all the others. */
-    void append(long newStart, long newEnd, @Nullable ACC contents) {
-        insertEarlier(earlierCount(), start, end, accumulator);
-        start = newStart;
-        end = newEnd;
-        accumulator = contents;
+    /** Makes one session of a record's window and all that it touches, and returns that session's index. */
+    int cover(long from, long to, Fold<?, ACC, ?> fold, long passed) throws Exception {
+        if (from < start) {
+            return coverEarly(from, to, fold, passed);
+        }
+        if (from > end) {
+            startAnother(from);
+        }
+        end = Math.max(end, to);
+        return LATEST;
     }
 
-    /**
-     * Adds a record that is before the latest session's start, merging all that its window touches. Answers false, and
-     * changes nothing, if it touches none and its own window has passed.
-     */
-    <IN> boolean addEarly(long from, long to, IN value, Fold<IN, ACC, ?> fold, long passed) throws Exception {
+    private void startAnother(long from) {
+        insertEarlier(earlier == null ? 0 : earlier.size(), start, end, accumulator);
+        start = from;
+        accumulator = null;
+    }
+
+    private int coverEarly(long from, long to, Fold<?, ACC, ?> fold, long passed) throws Exception {
         TimeOrdered<ACC> list = earlier;
         int first = list == null ? 0 : list.firstAtOrAfter(from);
         int after = first;
@@ -47,22 +58,38 @@ final class Sessions<ACC> {
             merged = merge(merged, list.value(after), fold);
         }
         if (to >= start) {
-            accumulator = fold.add(merge(merged, accumulator, fold), value);
+            setAccumulator(LATEST, merge(merged, accumulator, fold));
             start = mergedStart;
             end = Math.max(end, mergedEnd);
             if (list != null) {
                 list.remove(first, after);
             }
-        } else if (list != null && after > first) {
+            return LATEST;
+        }
+        if (list != null && after > first) {
             list.setTimes(first, mergedEnd, mergedStart);
-            list.setValue(first, fold.add(merged, value));
+            list.setValue(first, merged);
             list.remove(first + 1, after);
         } else if (to - 1 > passed) {
-            insertEarlier(first, from, to, fold.add(null, value));
+            insertEarlier(first, from, to, null);
         } else {
-            return false;
+            return TOO_LATE;
         }
-        return true;
+        return first;
+    }
+
+    @Nullable
+    ACC accumulator(int index) {
+        return index == LATEST ? accumulator : requireNonNull(earlier).value(index);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    void setAccumulator(int index, @Nullable ACC changed) {
+        if (index != LATEST) {
+            requireNonNull(earlier).setValue(index, changed);
+        } else if (changed != accumulator) {
+            accumulator = changed;
+        }
     }
 
     private @Nullable ACC merge(@Nullable ACC first, @Nullable ACC second, Fold<?, ACC, ?> fold) throws Exception {
@@ -78,10 +105,6 @@ final class Sessions<ACC> {
         }
         earlier.insert(index, to, contents);
         earlier.setTimes(index, to, from);
-    }
-
-    private int earlierCount() {
-        return earlier == null ? 0 : earlier.size();
     }
 
     long firstStart() {

@@ -1,0 +1,21 @@
+package dev.headrace.datastream.runtime.state;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times at which to look at keys of one {@link KeyTable} again. They cost less than timers, because they are neither
+ * made unique nor deleted: the table's value says which time counts, and the operator ignores the others.
+ */
+public interface WakeUps<V> {
+    /** Adds one for the key that the table sought last, which must have a value. */
+    void add(long time);
+
+    boolean isDue(long time);
+
+    /** {@code Long.MAX_VALUE} if there is none. */
+    long earliest();
+
+    /** Removes the first, seeks its key in the table, and returns that key's value, or null. */
+    @Nullable
+    V takeEarliest();
+}
