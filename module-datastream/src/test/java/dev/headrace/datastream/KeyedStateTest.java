@@ -8,6 +8,7 @@ import dev.headrace.datastream.connector.RateLimiterStrategy;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.Collector;
+import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.process.BroadcastProcessFunction;
 import dev.headrace.datastream.process.KeyedBroadcastProcessFunction;
 import dev.headrace.datastream.process.KeyedProcessFunction;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.LongStream;
 import java.util.stream.StreamSupport;
 import net.jqwik.api.ForAll;
@@ -45,6 +47,7 @@ import org.junit.jupiter.api.Test;
 
 @SuppressWarnings({"serial", "SameNameButDifferent"})
 class KeyedStateTest {
+    private static final CountDownLatch TICKING = new CountDownLatch(1);
     private static final int ALL = Integer.MAX_VALUE;
     private static final ValueStateDescriptor<Long> NUMBER = new ValueStateDescriptor<>("number", Long.class);
     private static final MapStateDescriptor<Long, Long> RULES =
@@ -178,6 +181,29 @@ class KeyedStateTest {
                         "key 7 -5 true @" + Long.MIN_VALUE,
                         "key 7 20 true @" + Long.MIN_VALUE,
                         "key 7 30 true @" + Long.MIN_VALUE);
+    }
+
+    @Test
+    void timersThatNeverEndDoNotKeepAJobFromBeingCancelled() throws Exception {
+        env.fromData(7L).keyBy(n -> n).process(new KeyedProcessFunction<Long, Long, Long>() {
+            @Override
+            public void processElement(Long number, Context context, Collector<Long> out) {
+                context.timerService().registerEventTimeTimer(0);
+            }
+
+            @Override
+            public void onTimer(long time, OnTimerContext context, Collector<Long> out) {
+                TICKING.countDown();
+                context.timerService().registerEventTimeTimer(time + 1);
+            }
+        });
+        JobClient job = env.executeAsync();
+        TICKING.await();
+
+        job.close();
+
+        // A thread that had to be abandoned would be reported there.
+        assertThatThrownBy(() -> job.getJobExecutionResult().join()).cause().hasNoSuppressedExceptions();
     }
 
     private static final class Counting extends RichMapFunction<Long, Long> {

@@ -72,6 +72,11 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
         Timeline<K, Object> timers = timers(eventTime);
         firingEventTime = eventTime;
         while (timers.isDue(upTo)) {
+            // A timer that always sets the next keeps this loop going after the last watermark, until the job is
+            // cancelled.
+            if (context.mailbox().hasMail() && Thread.currentThread().isInterrupted()) {
+                throw new InterruptedException();
+            }
             firingTime = timers.earliest();
             timers.takeEarliest().forEach(this);
         }
