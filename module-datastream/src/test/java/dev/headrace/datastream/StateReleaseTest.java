@@ -36,6 +36,7 @@ class StateReleaseTest {
 
     enum Job {
         TUMBLING,
+        LENIENT,
         SLICED,
         OVERLAPPING,
         SESSIONS,
@@ -78,6 +79,10 @@ class StateReleaseTest {
         return switch (job) {
             case TUMBLING ->
                 keyed.window(TumblingEventTimeWindows.of(ofMillis(10))).sum(0);
+            case LENIENT ->
+                keyed.window(TumblingEventTimeWindows.of(ofMillis(10)))
+                        .allowedLateness(ofMillis(3))
+                        .sum(0);
             case SLICED -> keyed.window(sliding).sum(0);
             case OVERLAPPING -> keyed.window(sliding).reduce(Long::sum);
             case SESSIONS -> keyed.window(sessions).sum(0);

@@ -34,7 +34,12 @@ abstract class AlignedLayout<K, IN, ACC, V> {
     /** Adds a record that has no table of its own to its open windows, and answers whether it has any. */
     abstract boolean spread(K key, IN value, long time, long passed) throws Exception;
 
-    /** The last millisecond of the next window that may have records, or {@code Long.MAX_VALUE}. */
+    /** Whether the time has passed by more than the allowed lateness. */
+    boolean isLate(long time, long passed) {
+        return time <= passed;
+    }
+
+    /** When the next window that may have records fires or is removed, or {@code Long.MAX_VALUE}. */
     abstract long nextDue(long passed);
 
     abstract void fire(long passed, long upTo) throws Exception;

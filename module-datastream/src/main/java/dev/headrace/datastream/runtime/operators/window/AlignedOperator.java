@@ -64,7 +64,7 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
     private void spread(IN value, long time) throws Exception {
         if (layout.spread(KeyGroups.requireKey(keySelector.getKey(value)), value, time, passed)) {
             setAlarm();
-        } else if (time <= passed) {
+        } else if (layout.isLate(time, passed)) {
             addLate(value, time);
         }
     }

@@ -9,7 +9,7 @@ import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.windowing.TimeWindow;
 import org.jspecify.annotations.Nullable;
 
-/** An operator whose windows fire once, at their end, by the watermark or by the clock. It needs no triggers. */
+/** An operator whose windows fire at their end, by the watermark or by the clock. It needs no triggers. */
 abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC, TimeWindow, V, OUT> {
     private final LateRecords<IN> late;
     private final @Nullable Alarm alarm;

@@ -12,10 +12,14 @@ import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** A table for each window. Where windows overlap, a record is added to each, so any fold sees the order of arrival. */
+/** A table for each window. Where windows overlap, a record is added to each, so any fold sees the order of arrival. Lateness is only for functions that keep no state in the window, and need not be told when it goes. */
 final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> implements KeyTable.Visitor<K, ACC> {
     private final TypeSerializer<IN> serializer;
     private final Timeline<K, ACC> windowsByLastTime;
+    // Windows that have fired, and fire again for each record that comes within the allowed lateness.
+    private final Timeline<K, ACC> firedByLastTime;
+    private final long lateness;
+    private boolean keepsFiring;
     private TimeWindow firing = new TimeWindow(0, 0);
 
     WholeWindows(
@@ -23,11 +27,14 @@ final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> imp
             TypeInformation<K> keyType,
             TypeInformation<IN> type,
             TimeGrid grid,
+            long lateness,
             Fold<IN, ACC, V> fold,
             WindowEvaluator<K, TimeWindow, V> evaluator) {
         super(grid, fold, evaluator);
         serializer = context.serializer(type);
         windowsByLastTime = context.state().timeline("windows", keyType, fold.shape());
+        firedByLastTime = context.state().timeline("fired windows", keyType, fold.shape());
+        this.lateness = lateness;
     }
 
     @Override
@@ -46,28 +53,41 @@ final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> imp
 
     @Override
     boolean spread(K key, IN value, long time, long passed) throws Exception {
-        if (!grid.overlaps()) {
-            return false;
+        boolean taken = false;
+        for (long age = grid.sinceStart(time); age < grid.size(); age = Times.plus(age, grid.slide())) {
+            long last = Times.plus(time, grid.size() - 1 - age);
+            if (isLate(last, passed)) {
+                break;
+            }
+            taken = true;
+            KeyTable<K, ACC> window = (last > passed ? windowsByLastTime : firedByLastTime).at(last);
+            ACC accumulator = fold.add(window.seek(key), serializer.copy(value));
+            window.set(accumulator);
+            if (last <= passed && accumulator != null) {
+                evaluator.fire(key, windowEndingAt(last), fold.result(accumulator));
+            }
         }
-        long latest = time + (grid.size() - 1 - grid.sinceStart(time));
-        long earliestOpen = Math.max(time, Times.plus(passed, 1));
-        for (long last = latest; last >= earliestOpen; last -= grid.slide()) {
-            KeyTable<K, ACC> window = windowsByLastTime.at(last);
-            ACC sofar = window.seek(key);
-            window.set(fold.add(sofar, serializer.copy(value)));
-        }
-        return latest >= earliestOpen;
+        return taken;
+    }
+
+    @Override
+    boolean isLate(long time, long passed) {
+        return Times.plus(time, lateness) <= passed;
     }
 
     @Override
     long nextDue(long passed) {
-        return windowsByLastTime.earliest();
+        return Math.min(windowsByLastTime.earliest(), Times.plus(firedByLastTime.earliest(), lateness));
     }
 
     @Override
     void fire(long passed, long upTo) throws Exception {
+        while (firedByLastTime.isDue(upTo) && isLate(firedByLastTime.earliest(), upTo)) {
+            firedByLastTime.drop(firedByLastTime.earliest());
+        }
         while (windowsByLastTime.isDue(upTo)) {
             firing = windowEndingAt(windowsByLastTime.earliest());
+            keepsFiring = !isLate(firing.maxTimestamp(), upTo);
             windowsByLastTime.takeEarliest().forEach(this);
         }
     }
@@ -75,6 +95,12 @@ final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> imp
     @Override
     public void visit(K key, ACC accumulator) throws Exception {
         evaluator.fire(key, firing, fold.result(accumulator));
-        evaluator.clear(key, firing);
+        if (keepsFiring) {
+            KeyTable<K, ACC> kept = firedByLastTime.at(firing.maxTimestamp());
+            kept.seek(key);
+            kept.set(accumulator);
+        } else {
+            evaluator.clear(key, firing);
+        }
     }
 }

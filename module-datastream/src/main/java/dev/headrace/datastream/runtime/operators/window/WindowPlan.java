@@ -111,19 +111,19 @@ public final class WindowPlan<T, K, W extends Window> {
             return triggered(fold, evaluator);
         }
         boolean eventTime = assigner.isEventTime();
-        boolean firesOnceAtEnd = eventTime
-                ? trigger instanceof EventTimeTrigger && lateness == 0
-                : trigger instanceof ProcessingTimeTrigger;
-        if (firesOnceAtEnd
+        boolean firesAtEnd = eventTime ? trigger instanceof EventTimeTrigger : trigger instanceof ProcessingTimeTrigger;
+        long kept = eventTime ? lateness : 0;
+        if (firesAtEnd
+                && (kept == 0 || !windowState)
                 && assigner instanceof AlignedWindows aligned
                 && aligned.getStagger() == WindowStagger.ALIGNED) {
             TimeGrid grid = new TimeGrid(aligned.getSize(), aligned.getSlide(), aligned.getOffset());
-            Recipe<?> layout = grid.overlaps() && plan.mergeable()
+            Recipe<?> layout = grid.overlaps() && plan.mergeable() && kept == 0
                     ? Recipe.of(SlicedWindows.class, keyType, grid, fold, evaluator)
-                    : Recipe.of(WholeWindows.class, keyType, type, grid, fold, evaluator);
+                    : Recipe.of(WholeWindows.class, keyType, type, grid, kept, fold, evaluator);
             return Recipe.of(AlignedOperator.class, keySelector, eventTime, late, layout);
         }
-        if (firesOnceAtEnd && assigner instanceof SessionWindows<?> sessions) {
+        if (firesAtEnd && kept == 0 && assigner instanceof SessionWindows<?> sessions) {
             return Recipe.of(
                     SessionOperator.class,
                     keySelector,
