@@ -76,7 +76,7 @@ class ConfigurationTest {
         "pipeline.serialization-config, 'a.Missing: {type: pojo}', no class a.Missing",
         "pipeline.serialization-config, 'java.io.File: {type: avro}', 'pojo, kryo or typeinfo'",
         "pipeline.serialization-config, 'java.io.File: {type: pojo} rest', Each entry",
-        "execution.runtime-mode, BATCH, STREAMING mode only",
+        "execution.runtime-mode, fast, BATCH",
         "execution.state-recovery.path, savepoints/7, cannot restore"
     })
     void aValueThatCannotBeHonouredIsRefused(String key, String value, String reason) {

@@ -72,15 +72,20 @@ public final class SpanningRecordDeserializer extends DataInputView {
 
     /** Throws if {@code serializer}, having read its value, left part of the frame. */
     public void requireConsumedBy(TypeSerializer<?> serializer) throws MalformedDataException {
-        if (position != limit) {
-            throw leftUnread(serializer);
+        requireConsumed(this, serializer);
+    }
+
+    /** The same for any view that covers one record. */
+    public static void requireConsumed(DataInputView record, TypeSerializer<?> serializer) throws MalformedDataException {
+        if (record.available() != 0) {
+            throw leftUnread(record, serializer);
         }
     }
 
-    private MalformedDataException leftUnread(TypeSerializer<?> serializer) {
+    private static MalformedDataException leftUnread(DataInputView record, TypeSerializer<?> serializer) {
         return new MalformedDataException(
                 "%d bytes of a record were left unread by %s, which must read exactly what it writes."
-                        .formatted(available(), serializer));
+                        .formatted(record.available(), serializer));
     }
 
     private int nextFrameAtBoundary() {

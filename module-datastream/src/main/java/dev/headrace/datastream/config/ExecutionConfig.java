@@ -1,5 +1,10 @@
 package dev.headrace.datastream.config;
 
+import java.io.File;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.headrace.memory.MemorySize;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.types.SerializerConfig;
@@ -25,6 +30,10 @@ public final class ExecutionConfig implements Serializable {
     private boolean chaining = true;
     private long watermarkStallWarning = 10_000;
     private long cancellationTimeout = 30_000;
+    private RuntimeExecutionMode runtimeMode = RuntimeExecutionMode.STREAMING;
+    private @Nullable MemorySize managedMemory;
+    private String tempDirectories = "";
+    private String shuffleCompression = "NONE";
     private String jobName = "Headrace job";
     private GlobalJobParameters parameters = new GlobalJobParameters();
 
@@ -42,6 +51,10 @@ public final class ExecutionConfig implements Serializable {
         copy.cancellationTimeout = cancellationTimeout;
         copy.watermarkStallWarning = watermarkStallWarning;
         copy.jobName = jobName;
+        copy.runtimeMode = runtimeMode;
+        copy.managedMemory = managedMemory;
+        copy.tempDirectories = tempDirectories;
+        copy.shuffleCompression = shuffleCompression;
         Map<String, String> current = parameters.toMap();
         copy.parameters = current.isEmpty() ? new GlobalJobParameters() : Configuration.fromMap(current);
         return copy;
@@ -189,6 +202,51 @@ public final class ExecutionConfig implements Serializable {
         }
         cancellationTimeout = millis;
         return this;
+    }
+
+    /** In a running job it is never {@code AUTOMATIC}, but what that came to. */
+    public RuntimeExecutionMode getRuntimeMode() {
+        return runtimeMode;
+    }
+
+    public ExecutionConfig setRuntimeMode(RuntimeExecutionMode mode) {
+        runtimeMode = requireNonNull(mode, "mode");
+        return this;
+    }
+
+    public boolean isBatch() {
+        return runtimeMode == RuntimeExecutionMode.BATCH;
+    }
+
+    /** Null unless it is set; see {@link TaskManagerOptions#MANAGED_MEMORY_SIZE}. */
+    public @Nullable MemorySize getManagedMemory() {
+        return managedMemory;
+    }
+
+    void setManagedMemory(MemorySize size) {
+        managedMemory = size;
+    }
+
+    /** At least one; see {@link CoreOptions#TMP_DIRS}. */
+    public List<String> getTempDirectories() {
+        List<String> listed = Arrays.stream(tempDirectories.split("[," + File.pathSeparator + "]"))
+                .map(String::strip)
+                .filter(directory -> !directory.isEmpty())
+                .toList();
+        return listed.isEmpty() ? List.of(System.getProperty("java.io.tmpdir")) : listed;
+    }
+
+    void setTempDirectories(String directories) {
+        tempDirectories = directories;
+    }
+
+    /** See {@link TaskManagerOptions#SHUFFLE_COMPRESSION_CODEC}. */
+    public String getShuffleCompression() {
+        return shuffleCompression;
+    }
+
+    void setShuffleCompression(String codec) {
+        shuffleCompression = codec.strip();
     }
 
     public GlobalJobParameters getGlobalJobParameters() {

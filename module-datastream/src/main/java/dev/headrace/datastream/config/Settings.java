@@ -56,15 +56,14 @@ final class Settings {
             }
         });
         use(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, wait -> config.setTaskCancellationTimeout(wait.toMillis()));
+        use(ExecutionOptions.RUNTIME_MODE, config::setRuntimeMode);
+        use(TaskManagerOptions.MANAGED_MEMORY_SIZE, config::setManagedMemory);
+        use(TaskManagerOptions.SHUFFLE_COMPRESSION_CODEC, config::setShuffleCompression);
+        use(CoreOptions.TMP_DIRS, config::setTempDirectories);
         useIfOneOf(RestartStrategyOptions.RESTART_STRATEGY, "none", "off", "disable");
         useIfOneOf(StateBackendOptions.STATE_BACKEND, "hashmap");
 
-        // Going on without these would give other results than were asked for.
-        use(ExecutionOptions.RUNTIME_MODE, mode -> {
-            if (mode != RuntimeExecutionMode.STREAMING) {
-                throw new IllegalArgumentException("This version runs jobs in STREAMING mode only, bounded ones too.");
-            }
-        });
+        // Going on without this would give other results than were asked for.
         use(RECOVERY_PATH, path -> {
             throw new IllegalArgumentException(
                     "This version cannot restore state; remove the setting to start afresh.");
@@ -91,6 +90,7 @@ final class Settings {
     static Configuration of(ExecutionConfig config) {
         Configuration settings = new Configuration()
                 .set(CoreOptions.DEFAULT_PARALLELISM, config.getParallelism())
+                .set(ExecutionOptions.RUNTIME_MODE, config.getRuntimeMode())
                 .set(PipelineOptions.NAME, config.getJobName())
                 .set(PipelineOptions.MAX_PARALLELISM, config.getMaxParallelism())
                 .set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ofMillis(config.getAutoWatermarkInterval()))

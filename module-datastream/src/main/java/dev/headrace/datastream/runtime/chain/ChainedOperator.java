@@ -74,6 +74,16 @@ final class ChainedOperator implements OperatorContext<Object> {
         operator.open();
     }
 
+    /** Runs the operator's clocks to their end, forgets all keyed state, and starts the clocks again. */
+    void endKey() {
+        // An operator with no tables of its own has nothing to fire, and may pass its time on to a sink.
+        if (state.hasTables()) {
+            operator.watermark(Long.MAX_VALUE);
+            operator.restartTime();
+        }
+        state.clearKeys();
+    }
+
     void close() throws Exception {
         Closer closer = new Closer();
         if (opened) {

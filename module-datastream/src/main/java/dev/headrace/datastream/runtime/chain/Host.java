@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
+import dev.headrace.memory.MemoryManager;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
@@ -28,6 +29,9 @@ public interface Host {
 
     /** The way out for an edge that leaves the chain. It must be done with each record when the call returns. */
     Output<Object> exchange(StreamEdge edge, Specializer specializer);
+
+    /** The budget of this subtask's slot, which it shares with one subtask of each other chain. */
+    MemoryManager memory();
 
     StateBackend stateBackend(StreamNode operator, Specializer specializer);
 

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.accumulators.Accumulator;
@@ -32,6 +33,8 @@ public final class OperatorChain {
     // Upstream first.
     private final Deque<ChainedOperator> operators = new ArrayDeque<>();
     private final Map<Integer, Output<Object>> inputByOperator = new HashMap<>();
+    // If the input is sorted by key: what follows the head, and hears nothing of its time.
+    private @Nullable Output<Object> afterHead;
 
     public OperatorChain(JobGraph job, JobVertex vertex, Host host, Specializer specializer) {
         this.job = job;
@@ -39,8 +42,8 @@ public final class OperatorChain {
         this.specializer = specializer;
         for (int i = vertex.operators().size() - 1; i >= 0; i--) {
             StreamNode node = vertex.operators().get(i);
-            ChainedOperator operator =
-                    new ChainedOperator(node, job.streams().config(), host, outputsOf(node), specializer);
+            Outputs outputs = i == 0 && job.isSortedByKey(vertex) ? timeless(outputsOf(node)) : outputsOf(node);
+            ChainedOperator operator = new ChainedOperator(node, job.streams().config(), host, outputs, specializer);
             operators.push(operator);
             inputByOperator.put(node.id(), operator.operator());
         }
@@ -63,6 +66,11 @@ public final class OperatorChain {
             main.add(new TimeOnlyOutput<>(side));
         }
         return new Outputs(fork(main), sides);
+    }
+
+    private Outputs timeless(Outputs outputs) {
+        afterHead = outputs.main();
+        return new Outputs(specializer.<Output<Object>>copyOf(TimelessOutput.class).create(afterHead), outputs.sides());
     }
 
     private Output<Object> link(StreamEdge edge, boolean onlyConsumer) {
@@ -124,10 +132,19 @@ public final class OperatorChain {
         return all;
     }
 
+    /** Where the input is sorted by key: tells the head that the keys it has had so far will not come again. */
+    public void endKey() {
+        operators.getFirst().endKey();
+    }
+
     /** Tells the operators that the input has ended. They may still emit. */
     public void finish() {
         for (ChainedOperator operator : operators) {
             call(operator, chained -> chained.operator().finish());
+            if (afterHead != null) {
+                afterHead.watermark(Long.MAX_VALUE);
+                afterHead = null;
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import dev.headrace.datastream.runtime.batch.BatchResources;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobCancellationException;
@@ -49,9 +50,13 @@ public final class EmbeddedJob implements JobClient {
     private final CompletableFuture<JobExecutionResult> result = new CompletableFuture<>();
     private final AtomicInteger running = new AtomicInteger();
     private final AtomicReference<@Nullable JobExecutionException> failure = new AtomicReference<>();
+    private final @Nullable BatchResources batchResources;
+    // Guarded by this.
+    private @Nullable JobMemory memory;
 
     private EmbeddedJob(JobGraph graph) {
         this.graph = graph;
+        batchResources = graph.streams().config().isBatch() ? new BatchResources(graph) : null;
         ExecutionGraph execution = new ExecutionGraph(graph);
         segments = BufferPlan.of(execution).newPool();
         timers = new ScheduledThreadPoolExecutor(1, EmbeddedJob::timerThread, new ThreadPoolExecutor.DiscardPolicy());
@@ -171,12 +176,37 @@ public final class EmbeddedJob implements JobClient {
         return report;
     }
 
-    ResultPartition partition(List<ExecutionGraph.Channel> channels) {
+    @Nullable BatchResources batchResources() {
+        return batchResources;
+    }
+
+    /** Made on first use, since most streaming jobs need none. */
+    synchronized JobMemory memory() {
+        if (memory == null) {
+            memory = new JobMemory(graph, batchResources == null ? 1 : batchResources.usersOfSlot());
+        }
+        return memory;
+    }
+
+    private synchronized void releaseResources(boolean finished) {
+        if (batchResources != null) {
+            batchResources.close();
+        }
+        if (memory != null) {
+            memory.close(finished);
+        }
+    }
+
+    List<InputChannel> channels(List<ExecutionGraph.Channel> channels) {
         List<InputChannel> consumers = new ArrayList<>();
         for (ExecutionGraph.Channel channel : channels) {
-            consumers.add(tasks.get(channel.consumer().id()).gate().channel(channel.index()));
+            consumers.add(tasks.get(channel.consumer().id()).channel(channel.index()));
         }
-        return new PipelinedPartition(segments, BufferPlan.buffersFor(channels.size()), consumers);
+        return consumers;
+    }
+
+    ResultPartition partition(List<InputChannel> consumers) {
+        return new PipelinedPartition(segments, BufferPlan.buffersFor(consumers.size()), consumers);
     }
 
     /** Only the first failure counts; later ones are the other tasks being stopped. */
@@ -230,6 +260,7 @@ public final class EmbeddedJob implements JobClient {
         timers.shutdownNow();
         segments.close();
         JobExecutionException reason = failure.get();
+        releaseResources(reason == null);
         splits.jobEnded(reason);
         if (reason != null) {
             result.completeExceptionally(reason);

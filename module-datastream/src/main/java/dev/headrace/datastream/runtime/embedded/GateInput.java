@@ -1,5 +1,7 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import dev.headrace.datastream.runtime.routing.Partitioning;
+import org.jspecify.annotations.Nullable;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.core.Specializer;
@@ -19,18 +21,20 @@ final class GateInput implements TaskInput {
     private final InputGate gate;
     private final List<ChannelDecoder> decoderByChannel = new ArrayList<>();
 
+    /** {@code keyed}, if there is one, takes the channels of keyed edges in place of the chain. */
     GateInput(
             InputGate gate,
             List<StreamEdge> edgeByChannel,
             OperatorChain chain,
             ExecutionConfig config,
             TaskMailbox mailbox,
-            Specializer specializer) {
+            Specializer specializer,
+            @Nullable ChannelDecoder keyed) {
         this.gate = gate;
         WatermarkValve valve = new WatermarkValve(edgeByChannel.size(), chain.head());
         Map<Integer, ChannelDecoder> decoderByEdge = new HashMap<>();
         for (StreamEdge edge : edgeByChannel) {
-            ChannelDecoder decoder = decoderByEdge.get(edge.id());
+            ChannelDecoder decoder = keyed != null && edge.partitioning() == Partitioning.Kind.HASH ? keyed : decoderByEdge.get(edge.id());
             if (decoder == null) {
                 decoder = specializer
                         .<ChannelDecoder>copyOf(EdgeDecoder.class)
@@ -43,9 +47,14 @@ final class GateInput implements TaskInput {
 
     @Override
     public Status emitNext() throws IOException {
-        SpanningRecordDeserializer frames = gate.poll();
+        return emitNextOf(gate);
+    }
+
+    /** Reads a gate whose channels are numbered as this input's are. */
+    Status emitNextOf(InputGate from) throws IOException {
+        SpanningRecordDeserializer frames = from.poll();
         if (frames == null) {
-            return gate.isFinished() ? Status.ENDED : Status.DRY;
+            return from.isFinished() ? Status.ENDED : Status.DRY;
         }
         decoderByChannel.get(frames.channelIndex()).drain(frames);
         return Status.MORE;

@@ -1,5 +1,10 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import dev.headrace.network.PipelinedPartition;
+import dev.headrace.datastream.runtime.batch.KeyedExchangeOutput;
+import dev.headrace.datastream.runtime.batch.BatchResources;
+import dev.headrace.network.InputChannel;
+import dev.headrace.memory.MemoryManager;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
@@ -37,6 +42,7 @@ final class Task implements Host, Runnable {
     private final SubtaskInfo headInfo;
     private final TaskMailbox mailbox;
     private final InputGate gate;
+    private final @Nullable BatchTask batch;
     private final List<RecordWriter> writers = new ArrayList<>();
     private final AccumulatorQueries accumulators = new AccumulatorQueries();
     private final Thread thread;
@@ -51,6 +57,8 @@ final class Task implements Host, Runnable {
         headInfo = new SubtaskInfo(subtask.vertex().head(), subtask.index(), attempt());
         mailbox = new TaskMailbox(job.timers(), this::flushAfter);
         gate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
+        BatchResources resources = job.batchResources();
+        batch = resources == null ? null : new BatchTask(job.graph(), resources, subtask, this, mailbox, gate);
         thread = new Thread(this, "headrace " + subtask.vertex().name() + " #" + (subtask.index() + 1));
         thread.setDaemon(false);
     }
@@ -59,8 +67,8 @@ final class Task implements Host, Runnable {
         return thread;
     }
 
-    InputGate gate() {
-        return gate;
+    InputChannel channel(int index) {
+        return batch == null ? gate.channel(index) : batch.channel(index);
     }
 
     @Override
@@ -70,17 +78,22 @@ final class Task implements Host, Runnable {
             OperatorChain built = new OperatorChain(job.graph(), subtask.vertex(), this, specializer);
             chain = built;
             accumulators.watch(built.accumulators());
-            process(
-                    built,
-                    built.head() instanceof TaskInput source
-                            ? source
-                            : new GateInput(gate, subtask.inputChannels(), built, config(), mailbox, specializer));
+            process(built, inputOf(built, specializer));
         } catch (Throwable thrown) {
             // Before the gate closes, so that the cause is on record ahead of the failures that closing brings about.
             job.fail(headInfo.failure(thrown));
         } finally {
             close();
         }
+    }
+
+    private TaskInput inputOf(OperatorChain operators, Specializer specializer) throws IOException {
+        if (operators.head() instanceof TaskInput source) {
+            return source;
+        }
+        return batch != null
+                ? batch.input(operators, headInfo, specializer)
+                : new GateInput(gate, subtask.inputChannels(), operators, config(), mailbox, specializer, null);
     }
 
     private void process(OperatorChain operators, TaskInput input) throws Exception {
@@ -123,6 +136,9 @@ final class Task implements Host, Runnable {
         }
         mailbox.close();
         gate.close();
+        if (batch != null) {
+            batch.close();
+        }
         try {
             if (chain != null) {
                 Thread.interrupted();
@@ -191,15 +207,27 @@ final class Task implements Host, Runnable {
 
     @Override
     public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
-        RecordWriter writer = new RecordWriter(job.partition(subtask.outputChannels(edge)));
+        TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
+        List<InputChannel> consumers = job.channels(subtask.outputChannels(edge));
+        RecordWriter writer = new RecordWriter(batch == null ? job.partition(consumers) : batch.partition(producer, consumers));
         writers.add(writer);
         Router<Object> router = specializer.create(
                 edge.router().newCopy(),
                 new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), subtask.index()));
-        TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
+        if (job.graph().isSortedByKey(edge)) {
+            List<StreamEdge> inputs = job.graph().streams().inputsOf(edge.consumer());
+            return specializer
+                    .<Output<Object>>copyOf(KeyedExchangeOutput.class)
+                    .create(edge, inputs, producer, router, config().serializerFor(edge.type()), writer);
+        }
         return specializer
                 .<Output<Object>>copyOf(ExchangeOutput.class)
                 .create(edge, producer, router, config().serializerFor(edge.type()), writer);
+    }
+
+    @Override
+    public MemoryManager memory() {
+        return job.memory().slot(subtask.index());
     }
 
     @Override

@@ -45,6 +45,7 @@ public final class JobGraph {
         Placement before = edge.producer().placement();
         Placement after = edge.consumer().placement();
         return streams.config().isChainingEnabled()
+                && !isSortedByKey(edge)
                 && before.mayLeadChain()
                 && after.mayJoinChain()
                 && Objects.equals(before.slotSharingGroup(), after.slotSharingGroup())
@@ -56,7 +57,7 @@ public final class JobGraph {
     private JobVertex vertexOf(List<StreamNode> chain) {
         List<StreamEdge> inputs = streams.inputsOf(chain.get(0));
         List<StreamEdge> outputs = new ArrayList<>();
-        StringBuilder signature = new StringBuilder();
+        StringBuilder signature = new StringBuilder(streams.config().getRuntimeMode().name());
         for (StreamEdge input : inputs) {
             signature.append(input.type());
         }
@@ -79,6 +80,20 @@ public final class JobGraph {
 
     public List<JobVertex> vertices() {
         return Collections.unmodifiableList(vertices);
+    }
+
+    /** Whether the edge's records must all be gathered, and handed to the consumer one key at a time. */
+    public boolean isSortedByKey(StreamEdge edge) {
+        return streams.config().isBatch() && edge.partitioning() == Partitioning.Kind.HASH;
+    }
+
+    public boolean isSortedByKey(JobVertex vertex) {
+        for (StreamEdge edge : vertex.inputs()) {
+            if (isSortedByKey(edge)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean isChained(StreamEdge edge) {

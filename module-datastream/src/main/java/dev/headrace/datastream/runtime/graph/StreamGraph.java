@@ -1,5 +1,8 @@
 package dev.headrace.datastream.runtime.graph;
 
+import dev.headrace.datastream.connector.Boundedness;
+import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.config.RuntimeExecutionMode;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
@@ -42,6 +45,24 @@ public final class StreamGraph {
                 addEdge(input, requireNonNull(nodeByStep.get(input.producer())), node);
             }
         }
+        if (config.getRuntimeMode() != RuntimeExecutionMode.STREAMING) {
+            this.config.setRuntimeMode(settleMode());
+        }
+    }
+
+    private RuntimeExecutionMode settleMode() {
+        for (StreamNode node : nodes) {
+            Source<?, ?> source = node.newSource();
+            if (source != null && source.getBoundedness() != Boundedness.BOUNDED) {
+                if (config.isBatch()) {
+                    throw new InvalidProgramException(
+                            "Source \"%s\" is unbounded, so it cannot run in BATCH mode. Use STREAMING or AUTOMATIC."
+                                    .formatted(node.name()));
+                }
+                return RuntimeExecutionMode.STREAMING;
+            }
+        }
+        return RuntimeExecutionMode.BATCH;
     }
 
     private static Collection<Transformation<?>> withUpstream(Collection<Transformation<?>> steps) {

@@ -27,4 +27,11 @@ final class KeyRouter<T, K> implements Router<T> {
         int hash = key instanceof Long number ? Long.hashCode(number) : equivalence.hash(key);
         return channelByGroup[KeyGroups.groupOf(hash, channelByGroup.length)];
     }
+
+    @Override
+    public long keyPrefixOf(T value) throws Exception {
+        K key = keySelector.getKey(value);
+        // A fixed salt, so that keys come in the same order on every run. Crafted collisions cost only heap.
+        return key instanceof Long number ? number ^ Long.MIN_VALUE : equivalence.saltedHash(key, 0x5851F42D4C957F2DL);
+    }
 }

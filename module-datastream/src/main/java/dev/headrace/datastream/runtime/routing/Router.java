@@ -7,6 +7,11 @@ public interface Router<T> {
 
     int channelOf(T value) throws Exception;
 
+    /** What batch mode sorts by: the same for equal keys, and nearly never for others. Only keyed routers have one. */
+    default long keyPrefixOf(T value) throws Exception {
+        throw new UnsupportedOperationException("These records have no keys.");
+    }
+
     /** What a router is made with: the channels that it chooses among, the consumer's key groups, and the producer's index. */
     record Context(int channels, int keyGroups, int subtask) {}
 }

@@ -23,7 +23,8 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
 
     protected EventTimeOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
         super(context);
-        this.strategy = strategy;
+        // In batch mode no record is late, because event time stands still until the input ends.
+        this.strategy = context.config().isBatch() ? WatermarkStrategy.noWatermarks() : strategy;
         assigner = strategy.createTimestampAssigner(this);
     }
 

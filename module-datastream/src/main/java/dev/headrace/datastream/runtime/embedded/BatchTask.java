@@ -1,0 +1,101 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.batch.BatchResources;
+import dev.headrace.datastream.runtime.batch.KeySorter;
+import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.runtime.chain.OperatorChain;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.runtime.graph.ExecutionGraph;
+import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.memory.sort.BinarySorter;
+import dev.headrace.network.InputChannel;
+import dev.headrace.network.InputGate;
+import dev.headrace.network.ResultPartition;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Task} does otherwise in batch mode. Its exchanges go through the disk, so it may read them in any order
+ * without holding up a producer: broadcast input first, then the rest, and keyed input last, once it is sorted.
+ *
+ * <p><b>Thread:</b> the task's, but for {@link #channel}.
+ */
+final class BatchTask {
+    private final JobGraph graph;
+    private final BatchResources resources;
+    private final ExecutionGraph.Subtask subtask;
+    private final Host host;
+    private final TaskMailbox mailbox;
+    // Both have every channel, so that an index means the same in each. The channels of the other are ended at once.
+    private final InputGate broadcastGate;
+    private final InputGate mainGate;
+    private @Nullable KeySorter sorter;
+
+    BatchTask(
+            JobGraph graph,
+            BatchResources resources,
+            ExecutionGraph.Subtask subtask,
+            Host host,
+            TaskMailbox mailbox,
+            InputGate mainGate) {
+        this.graph = graph;
+        this.resources = resources;
+        this.subtask = subtask;
+        this.host = host;
+        this.mailbox = mailbox;
+        this.mainGate = mainGate;
+        broadcastGate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
+        for (int index = 0; index < subtask.inputChannels().size(); index++) {
+            (isBroadcast(index) ? mainGate : broadcastGate).channel(index).end();
+        }
+    }
+
+    private boolean isBroadcast(int channel) {
+        return subtask.inputChannels().get(channel).partitioning() == Partitioning.Kind.BROADCAST;
+    }
+
+    InputChannel channel(int index) {
+        return (isBroadcast(index) ? broadcastGate : mainGate).channel(index);
+    }
+
+    ResultPartition partition(TaskInfo producer, List<InputChannel> consumers) {
+        try {
+            return resources.newPartition(host.memory(), producer, consumers);
+        } catch (IOException e) {
+            throw OperatorFailure.of("Operator \"" + producer.getTaskName() + "\"", producer, e);
+        }
+    }
+
+    TaskInput input(OperatorChain chain, TaskInfo head, Specializer specializer) throws IOException {
+        ExecutionConfig config = graph.streams().config();
+        KeySorter keys = null;
+        if (graph.isSortedByKey(subtask.vertex())) {
+            BinarySorter binary = resources.newSorter(host.memory(), head);
+            keys = new KeySorter(binary, chain, subtask.vertex().inputs(), config, mailbox, specializer);
+            sorter = keys;
+        }
+        GateInput exchanges = new GateInput(
+                mainGate, subtask.inputChannels(), chain, config, mailbox, specializer, keys == null ? null : keys::gather);
+        return () -> {
+            TaskInput.Status status = exchanges.emitNextOf(broadcastGate);
+            if (status == TaskInput.Status.ENDED) {
+                status = exchanges.emitNext();
+            }
+            return status == TaskInput.Status.ENDED && sorter != null ? sorter.emitNext() : status;
+        };
+    }
+
+    void close() {
+        broadcastGate.close();
+        if (sorter != null) {
+            sorter.close();
+            sorter = null;
+        }
+    }
+}

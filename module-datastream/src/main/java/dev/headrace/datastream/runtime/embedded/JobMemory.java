@@ -1,0 +1,87 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.datastream.config.TaskManagerOptions;
+import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.graph.JobVertex;
+import dev.headrace.memory.MemoryManager;
+import dev.headrace.memory.MemorySize;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's managed memory, which is on the heap, in equal slots. Subtask n of every chain runs in slot n.
+ *
+ * <p>Without a setting, a job takes half of what the other running jobs have left of half the heap. So one job has a
+ * quarter, and any number together stay near a half.
+ *
+ * <p><b>Thread:</b> any.
+ */
+final class JobMemory {
+    private static final long LEAST_PER_USER = 8L * MemoryManager.MIN_PAGE_SIZE;
+    private static final long FOR_ALL_JOBS = Runtime.getRuntime().maxMemory() / 2;
+
+    // Guarded by the class.
+    private static long takenByJobs;
+
+    private final MemoryManager manager;
+    private final List<MemoryManager> slots;
+    private boolean closed;
+
+    /** {@code usersOfSlot} is the number of sorters and the like that must each fit in a slot. */
+    JobMemory(JobGraph graph, int usersOfSlot) {
+        int slotCount = 1;
+        for (JobVertex vertex : graph.vertices()) {
+            slotCount = Math.max(slotCount, vertex.parallelism());
+        }
+        long users = (long) slotCount * Math.max(1, usersOfSlot);
+        long total = take(graph.streams().config().getManagedMemory(), users * LEAST_PER_USER);
+        long pageSize = Math.min(MemoryManager.DEFAULT_PAGE_SIZE, Long.highestOneBit(total / users / 32));
+        manager = MemoryManager.onHeap(total, (int) Math.max(MemoryManager.MIN_PAGE_SIZE, pageSize));
+        slots = manager.divide(slotCount);
+    }
+
+    private static synchronized long take(@Nullable MemorySize chosen, long least) {
+        String key = TaskManagerOptions.MANAGED_MEMORY_SIZE.key();
+        if (chosen != null && chosen.getBytes() < least) {
+            throw new InvalidProgramException(
+                    "The setting %s is %s, but this job needs %s for each sorter and exchange of each subtask. Set at least %s, or remove it."
+                            .formatted(key, chosen, new MemorySize(LEAST_PER_USER), new MemorySize(least)));
+        }
+        if (chosen != null && chosen.getBytes() > FOR_ALL_JOBS) {
+            Log.warn("The setting %s is %s, but managed memory is on the heap and takes half of it at most: %d mb."
+                    .formatted(key, chosen, FOR_ALL_JOBS >> 20));
+        }
+        long wanted = chosen != null ? Math.min(chosen.getBytes(), FOR_ALL_JOBS) : (FOR_ALL_JOBS - takenByJobs) / 2;
+        long total = Math.max(least, wanted);
+        takenByJobs += total;
+        return total;
+    }
+
+    private static synchronized void giveBack(long bytes) {
+        takenByJobs -= bytes;
+    }
+
+    MemoryManager slot(int index) {
+        return slots.get(index);
+    }
+
+    /** After a job that ran to its end, anything still held is a leak, and is reported. */
+    synchronized void close(boolean finished) {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try {
+            if (finished) {
+                slots.forEach(MemoryManager::verifyEmpty);
+            }
+        } catch (IllegalStateException leak) {
+            Log.warn(leak.toString());
+        } finally {
+            manager.close();
+            giveBack(manager.budget());
+        }
+    }
+}
