@@ -1,5 +1,8 @@
 package dev.headrace.benchmarks.memory;
 
+import java.util.stream.Collectors;
+import java.util.Random;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
@@ -35,7 +38,10 @@ import org.openjdk.jmh.annotations.Warmup;
 public class BatchBenchmark {
     private static final int RECORDS_PER_MEGABYTE = 10_000;
     private static final int RECORDS_PER_KEY = 5;
-    private static final String NOTE = "n".repeat(74);
+    private static final List<String> NOTES = new Random(1)
+            .longs(4096)
+            .mapToObj(seed -> new Random(seed).ints(74, 'a', 'z' + 1).mapToObj(Character::toString).collect(Collectors.joining()))
+            .toList();
 
     record Payment(String account, long cents, String note) {}
 
@@ -59,7 +65,7 @@ public class BatchBenchmark {
         StreamExecutionEnvironment env =
                 StreamExecutionEnvironment.getExecutionEnvironment().setRuntimeMode(RuntimeExecutionMode.BATCH);
         env.fromSequence(0, records - 1)
-                .map(index -> new Payment("account-" + (10_000_000 + index * 7_919 % keys), index, NOTE))
+                .map(index -> new Payment("account-" + (10_000_000 + index * 7_919 % keys), index, NOTES.get(index.intValue() % NOTES.size())))
                 .keyBy(Payment::account)
                 .reduce((sum, next) -> new Payment(sum.account(), sum.cents() + next.cents(), next.note()))
                 .filter(new Totals())

@@ -11,16 +11,21 @@ import dev.headrace.memory.MemorySegment;
  */
 public final class PagedInputView extends DataInputView {
     private static final int HEADER_LENGTH = RecordOutputView.HEADER_LENGTH;
+    private static final int CACHE_LINE = 64;
+    // Beyond this, the CPU notices by itself that a record is read in order.
+    private static final int LONGEST_PREFETCH = 4 * CACHE_LINE;
 
     private final SegmentRun pages;
     private final long size;
+    private final int typicalLength;
     private byte[] gathered = new byte[0];
     private long next;
 
     @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the loads of a prefetch.
     private int prefetched;
 
-    PagedInputView(SegmentRun pages, long size) {
+    PagedInputView(SegmentRun pages, long size, long records) {
+        typicalLength = (int) (size / Math.max(1, records));
         this.pages = pages;
         this.size = size;
     }
@@ -75,10 +80,17 @@ public final class PagedInputView extends DataInputView {
 
     /** Draws records into the CPU's cache. Misses that are taken together overlap, where one for each seek would not. */
     public void prefetch(int[] pointers, int from, int to) {
+        int reach = Math.min(typicalLength, LONGEST_PREFETCH) - 1;
+        for (int offset = 0; offset < reach; offset += CACHE_LINE) {
+            touch(pointers, from, to, offset);
+        }
+        touch(pointers, from, to, reach);
+    }
+
+    private void touch(int[] pointers, int from, int to, int offset) {
         int sum = 0;
-        long last = size - 1;
         for (int i = from; i < to; i++) {
-            sum += pages.get(pointers[i]) + pages.get(Math.min(last, pointers[i] + 32L));
+            sum += pages.get(Math.min(size - 1, (long) pointers[i] + offset));
         }
         prefetched = sum;
     }

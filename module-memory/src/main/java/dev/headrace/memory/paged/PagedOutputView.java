@@ -21,6 +21,7 @@ public final class PagedOutputView extends RecordOutputView implements AutoClose
     private SegmentRun pages;
     private @Nullable MemorySegment windowPage;
     private long size;
+    private long records;
 
     public PagedOutputView(MemoryManager memory, Object owner) {
         this.memory = memory;
@@ -59,6 +60,7 @@ public final class PagedOutputView extends RecordOutputView implements AutoClose
             size += length;
             recordStart = position;
         }
+        records++;
         return pointer;
     }
 
@@ -93,7 +95,7 @@ public final class PagedOutputView extends RecordOutputView implements AutoClose
 
     /** A new view of the records that have been ended so far, before the first. */
     public PagedInputView reader() {
-        return new PagedInputView(pages, size);
+        return new PagedInputView(pages, size, records);
     }
 
     /** Drops all records and releases the pages. The view can be used again. */
@@ -107,6 +109,7 @@ public final class PagedOutputView extends RecordOutputView implements AutoClose
         pages = new SegmentRun(memory.pageSize());
         windowPage = null;
         size = 0;
+        records = 0;
         setWindow(NO_PAGE, 0);
     }
 
