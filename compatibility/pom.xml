@@ -34,12 +34,29 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <compiled.against.flink>**/FlinkMemoryModelTest.java</compiled.against.flink>
   </properties>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${compiled.against.flink}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
-    <!-- Also runs the parity jobs on real Flink, bound to loopback. -->
+    <!-- Also runs the parity jobs on real Flink, bound to loopback, and compares the memory model with Flink's. -->
     <profile>
       <id>flink</id>
+      <properties>
+        <compiled.against.flink>none</compiled.against.flink>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>org.apache.flink</groupId>

@@ -21,6 +21,6 @@ public final class DataStreamUtils {
 
     public static <T, K> KeyedStream<T, K> reinterpretAsKeyedStream(
             DataStream<T> stream, KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
-        return new KeyedStream<>(stream, keySelector, keyType, Partitioning.FORWARD);
+        return new KeyedStream<>(stream, keySelector, keyType, Partitioning.forwardByKey(keySelector, keyType));
     }
 }

@@ -76,7 +76,8 @@ public final class SpanningRecordDeserializer extends DataInputView {
     }
 
     /** The same for any view that covers one record. */
-    public static void requireConsumed(DataInputView record, TypeSerializer<?> serializer) throws MalformedDataException {
+    public static void requireConsumed(DataInputView record, TypeSerializer<?> serializer)
+            throws MalformedDataException {
         if (record.available() != 0) {
             throw leftUnread(record, serializer);
         }

@@ -7,7 +7,8 @@ public final class CoreOptions {
             ConfigOptions.key("parallelism.default").intType().defaultValue(1);
 
     /** Where a batch job keeps temporary files: directories between commas. The default is {@code java.io.tmpdir}. */
-    public static final ConfigOption<String> TMP_DIRS = ConfigOptions.key("io.tmp.dirs").stringType().noDefaultValue();
+    public static final ConfigOption<String> TMP_DIRS =
+            ConfigOptions.key("io.tmp.dirs").stringType().noDefaultValue();
 
     private CoreOptions() {}
 }

@@ -1,18 +1,18 @@
 package dev.headrace.datastream.config;
 
-import java.io.File;
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.headrace.memory.MemorySize;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.types.SerializerConfig;
+import dev.headrace.memory.MemorySize;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.io.File;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a job. A job keeps the values that were in force when it was executed. */
 public final class ExecutionConfig implements Serializable {
@@ -31,6 +31,7 @@ public final class ExecutionConfig implements Serializable {
     private long watermarkStallWarning = 10_000;
     private long cancellationTimeout = 30_000;
     private RuntimeExecutionMode runtimeMode = RuntimeExecutionMode.STREAMING;
+    private BatchShuffleMode shuffleMode = BatchShuffleMode.ALL_EXCHANGES_HYBRID_SELECTIVE;
     private @Nullable MemorySize managedMemory;
     private String tempDirectories = "";
     private String shuffleCompression = "NONE";
@@ -52,6 +53,7 @@ public final class ExecutionConfig implements Serializable {
         copy.watermarkStallWarning = watermarkStallWarning;
         copy.jobName = jobName;
         copy.runtimeMode = runtimeMode;
+        copy.shuffleMode = shuffleMode;
         copy.managedMemory = managedMemory;
         copy.tempDirectories = tempDirectories;
         copy.shuffleCompression = shuffleCompression;
@@ -216,6 +218,14 @@ public final class ExecutionConfig implements Serializable {
 
     public boolean isBatch() {
         return runtimeMode == RuntimeExecutionMode.BATCH;
+    }
+
+    public BatchShuffleMode getBatchShuffleMode() {
+        return shuffleMode;
+    }
+
+    void setBatchShuffleMode(BatchShuffleMode mode) {
+        shuffleMode = mode;
     }
 
     /** Null unless it is set; see {@link TaskManagerOptions#MANAGED_MEMORY_SIZE}. */

@@ -8,6 +8,11 @@ public final class ExecutionOptions {
             .enumType(RuntimeExecutionMode.class)
             .defaultValue(RuntimeExecutionMode.STREAMING);
 
+    public static final ConfigOption<BatchShuffleMode> BATCH_SHUFFLE_MODE = ConfigOptions.key(
+                    "execution.batch-shuffle-mode")
+            .enumType(BatchShuffleMode.class)
+            .defaultValue(BatchShuffleMode.ALL_EXCHANGES_HYBRID_SELECTIVE);
+
     /** See {@link ExecutionConfig#setBufferTimeout}. */
     public static final ConfigOption<Duration> BUFFER_TIMEOUT = ConfigOptions.key("execution.buffer-timeout.interval")
             .durationType()

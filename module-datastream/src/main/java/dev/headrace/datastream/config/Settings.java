@@ -57,6 +57,7 @@ final class Settings {
         });
         use(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, wait -> config.setTaskCancellationTimeout(wait.toMillis()));
         use(ExecutionOptions.RUNTIME_MODE, config::setRuntimeMode);
+        use(ExecutionOptions.BATCH_SHUFFLE_MODE, config::setBatchShuffleMode);
         use(TaskManagerOptions.MANAGED_MEMORY_SIZE, config::setManagedMemory);
         use(TaskManagerOptions.SHUFFLE_COMPRESSION_CODEC, config::setShuffleCompression);
         use(CoreOptions.TMP_DIRS, config::setTempDirectories);

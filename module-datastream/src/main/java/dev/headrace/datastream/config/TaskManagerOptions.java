@@ -18,8 +18,10 @@ public final class TaskManagerOptions {
             ConfigOptions.key("taskmanager.memory.managed.size").memoryType().noDefaultValue();
 
     /** What compresses a batch job's exchanges on disk: {@code NONE} or {@code LZ4}. */
-    public static final ConfigOption<String> SHUFFLE_COMPRESSION_CODEC = ConfigOptions.key("taskmanager.network.compression.codec")
-            .stringType().defaultValue("NONE");
+    public static final ConfigOption<String> SHUFFLE_COMPRESSION_CODEC = ConfigOptions.key(
+                    "taskmanager.network.compression.codec")
+            .stringType()
+            .defaultValue("NONE");
 
     private TaskManagerOptions() {}
 }

@@ -1,10 +1,14 @@
 package dev.headrace.datastream.runtime.batch;
 
+import dev.headrace.datastream.config.BatchShuffleMode;
 import dev.headrace.datastream.config.CoreOptions;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.JobVertex;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
+import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.TempFiles;
 import dev.headrace.memory.sort.BinarySorter;
@@ -20,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The disk of a batch job, and how it uses a slot's memory. A slot runs one subtask of each chain, and these may overlap,
- * so each sorter and each exchange has a fixed share.
+ * so each sorter and each blocking exchange has a fixed share.
  *
  * <p><b>Thread:</b> any. <b>Ownership:</b> closing deletes every file that is left.
  */
@@ -29,12 +33,14 @@ public final class BatchResources implements AutoCloseable {
     private static final long SORT_BUFFER = 1 << 20;
     private static final long SORT_BUFFER_PER_CONSUMER = 128 * 1024;
 
+    private final JobGraph graph;
     private final List<TempFiles> directories = new ArrayList<>();
     private final @Nullable BlockCodec codec;
     private final int sorters;
     private final int exchanges;
 
     public BatchResources(JobGraph graph) {
+        this.graph = graph;
         ExecutionConfig config = graph.streams().config();
         for (String directory : config.getTempDirectories()) {
             directories.add(new TempFiles(Path.of(directory), CoreOptions.TMP_DIRS.key()));
@@ -45,13 +51,27 @@ public final class BatchResources implements AutoCloseable {
         int leaving = 0;
         for (JobVertex vertex : graph.vertices()) {
             sorting += graph.isSortedByKey(vertex) ? 1 : 0;
-            leaving += vertex.outputs().size();
+            for (StreamEdge edge : vertex.outputs()) {
+                leaving += isBlocking(edge) ? 1 : 0;
+            }
         }
         sorters = sorting;
         exchanges = leaving;
     }
 
-    /** The number of sorters and exchanges that share a slot. */
+    /**
+     * Whether the edge goes through the disk. A sorter holds back its consumer anyway, and is always ready for more,
+     * unless a broadcast is being read first: one that may be waiting for the same producer.
+     */
+    public boolean isBlocking(StreamEdge edge) {
+        StreamGraph streams = graph.streams();
+        return !edge.isKeyed()
+                || streams.config().getBatchShuffleMode() == BatchShuffleMode.ALL_EXCHANGES_BLOCKING
+                || streams.inputsOf(edge.consumer()).stream()
+                        .anyMatch(input -> input.partitioning() == Partitioning.Kind.BROADCAST);
+    }
+
+    /** The number of sorters and blocking exchanges that share a slot. */
     public int usersOfSlot() {
         return sorters + exchanges;
     }
@@ -69,7 +89,7 @@ public final class BatchResources implements AutoCloseable {
 
     /** The exchanges get an eighth together, unless nothing is sorted. */
     private long shareOfExchange(MemoryManager slot) {
-        return slot.budget() / (sorters == 0 ? 1 : 8) / exchanges;
+        return slot.budget() / (sorters == 0 ? 1 : 8) / Math.max(1, exchanges);
     }
 
     private TempFiles filesOf(TaskInfo task) {

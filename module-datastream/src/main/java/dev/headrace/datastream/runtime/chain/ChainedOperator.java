@@ -77,11 +77,14 @@ final class ChainedOperator implements OperatorContext<Object> {
     /** Runs the operator's clocks to their end, forgets all keyed state, and starts the clocks again. */
     void endKey() {
         // An operator with no tables of its own has nothing to fire, and may pass its time on to a sink.
-        if (state.hasTables()) {
+        boolean timed = state.hasTables();
+        if (timed) {
             operator.watermark(Long.MAX_VALUE);
-            operator.restartTime();
         }
         state.clearKeys();
+        if (timed) {
+            operator.watermark(Long.MIN_VALUE);
+        }
     }
 
     void close() throws Exception {

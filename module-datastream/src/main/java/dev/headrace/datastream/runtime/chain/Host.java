@@ -1,6 +1,5 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.memory.MemoryManager;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
@@ -9,6 +8,7 @@ import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.memory.MemoryManager;
 import java.io.Serializable;
 import java.util.List;
 

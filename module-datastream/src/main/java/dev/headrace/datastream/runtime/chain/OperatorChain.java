@@ -1,6 +1,5 @@
 package dev.headrace.datastream.runtime.chain;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.accumulators.Accumulator;
@@ -24,6 +23,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The operators of one subtask, wired together. A host feeds its head and takes it through its life cycle. */
 public final class OperatorChain {
@@ -70,7 +70,8 @@ public final class OperatorChain {
 
     private Outputs timeless(Outputs outputs) {
         afterHead = outputs.main();
-        return new Outputs(specializer.<Output<Object>>copyOf(TimelessOutput.class).create(afterHead), outputs.sides());
+        return new Outputs(
+                specializer.<Output<Object>>copyOf(TimelessOutput.class).create(afterHead), outputs.sides());
     }
 
     private Output<Object> link(StreamEdge edge, boolean onlyConsumer) {

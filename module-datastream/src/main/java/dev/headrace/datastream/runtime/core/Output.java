@@ -15,7 +15,11 @@ public interface Output<T> {
         collect(Boxes.canonical(value), timestamp);
     }
 
-    /** Times only ever rise. {@code Long.MAX_VALUE} comes before the end of the input. */
+    /**
+     * Times only ever rise, and {@code Long.MAX_VALUE} comes before the end of the input. The one exception is a keyed
+     * operator in batch mode: it gets {@code Long.MAX_VALUE} after each key, loses its keyed state, and starts again at
+     * {@code Long.MIN_VALUE}.
+     */
     void watermark(long time);
 
     /** Says that the stream has stopped, or resumed, holding back event time. */

@@ -11,6 +11,7 @@ import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.memory.sort.BinarySorter;
 import dev.headrace.network.InputChannel;
@@ -21,8 +22,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Task} does otherwise in batch mode. Its exchanges go through the disk, so it may read them in any order
- * without holding up a producer: broadcast input first, then the rest, and keyed input last, once it is sorted.
+ * What a {@link Task} does otherwise in batch mode. It feeds the chain broadcast input first, then the rest, and
+ * keyed input last, once that is sorted. What has to wait for its turn does so on disk, and holds up no producer.
  *
  * <p><b>Thread:</b> the task's, but for {@link #channel}.
  */
@@ -64,7 +65,11 @@ final class BatchTask {
         return (isBroadcast(index) ? broadcastGate : mainGate).channel(index);
     }
 
-    ResultPartition partition(TaskInfo producer, List<InputChannel> consumers) {
+    boolean isBlocking(StreamEdge edge) {
+        return resources.isBlocking(edge);
+    }
+
+    ResultPartition blockingPartition(TaskInfo producer, List<InputChannel> consumers) {
         try {
             return resources.newPartition(host.memory(), producer, consumers);
         } catch (IOException e) {
@@ -81,7 +86,13 @@ final class BatchTask {
             sorter = keys;
         }
         GateInput exchanges = new GateInput(
-                mainGate, subtask.inputChannels(), chain, config, mailbox, specializer, keys == null ? null : keys::gather);
+                mainGate,
+                subtask.inputChannels(),
+                chain,
+                config,
+                mailbox,
+                specializer,
+                keys == null ? null : keys::gather);
         return () -> {
             TaskInput.Status status = exchanges.emitNextOf(broadcastGate);
             if (status == TaskInput.Status.ENDED) {

@@ -1,6 +1,5 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import dev.headrace.datastream.runtime.batch.BatchResources;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobCancellationException;
@@ -10,6 +9,7 @@ import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.job.JobStatus;
+import dev.headrace.datastream.runtime.batch.BatchResources;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
@@ -176,7 +176,8 @@ public final class EmbeddedJob implements JobClient {
         return report;
     }
 
-    @Nullable BatchResources batchResources() {
+    @Nullable
+    BatchResources batchResources() {
         return batchResources;
     }
 

@@ -1,7 +1,5 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import dev.headrace.datastream.runtime.routing.Partitioning;
-import org.jspecify.annotations.Nullable;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.core.Specializer;
@@ -15,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds a chain from the exchanges that lead to it. */
 final class GateInput implements TaskInput {
@@ -34,7 +33,7 @@ final class GateInput implements TaskInput {
         WatermarkValve valve = new WatermarkValve(edgeByChannel.size(), chain.head());
         Map<Integer, ChannelDecoder> decoderByEdge = new HashMap<>();
         for (StreamEdge edge : edgeByChannel) {
-            ChannelDecoder decoder = keyed != null && edge.partitioning() == Partitioning.Kind.HASH ? keyed : decoderByEdge.get(edge.id());
+            ChannelDecoder decoder = keyed != null && edge.isKeyed() ? keyed : decoderByEdge.get(edge.id());
             if (decoder == null) {
                 decoder = specializer
                         .<ChannelDecoder>copyOf(EdgeDecoder.class)

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A job's managed memory, which is on the heap, in equal slots. Subtask n of every chain runs in slot n.
  *
  * <p>Without a setting, a job takes half of what the other running jobs have left of half the heap. So one job has a
- * quarter, and any number together stay near a half.
+ * quarter, and several together stay near a half. None gets less than a sixty-fourth.
  *
  * <p><b>Thread:</b> any.
  */
@@ -53,7 +53,8 @@ final class JobMemory {
             Log.warn("The setting %s is %s, but managed memory is on the heap and takes half of it at most: %d mb."
                     .formatted(key, chosen, FOR_ALL_JOBS >> 20));
         }
-        long wanted = chosen != null ? Math.min(chosen.getBytes(), FOR_ALL_JOBS) : (FOR_ALL_JOBS - takenByJobs) / 2;
+        long fitted = Math.max(FOR_ALL_JOBS / 32, (FOR_ALL_JOBS - takenByJobs) / 2);
+        long wanted = chosen != null ? Math.min(chosen.getBytes(), FOR_ALL_JOBS) : fitted;
         long total = Math.max(least, wanted);
         takenByJobs += total;
         return total;

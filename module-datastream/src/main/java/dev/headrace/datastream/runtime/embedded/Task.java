@@ -1,15 +1,12 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import dev.headrace.network.PipelinedPartition;
-import dev.headrace.datastream.runtime.batch.KeyedExchangeOutput;
-import dev.headrace.datastream.runtime.batch.BatchResources;
-import dev.headrace.network.InputChannel;
-import dev.headrace.memory.MemoryManager;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.batch.BatchResources;
+import dev.headrace.datastream.runtime.batch.KeyedExchangeOutput;
 import dev.headrace.datastream.runtime.chain.Host;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
@@ -25,6 +22,8 @@ import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.routing.Router;
 import dev.headrace.datastream.runtime.state.HeapStateBackend;
 import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.memory.MemoryManager;
+import dev.headrace.network.InputChannel;
 import dev.headrace.network.InputGate;
 import dev.headrace.network.RecordWriter;
 import java.io.IOException;
@@ -209,7 +208,10 @@ final class Task implements Host, Runnable {
     public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
         TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
         List<InputChannel> consumers = job.channels(subtask.outputChannels(edge));
-        RecordWriter writer = new RecordWriter(batch == null ? job.partition(consumers) : batch.partition(producer, consumers));
+        RecordWriter writer = new RecordWriter(
+                batch != null && batch.isBlocking(edge)
+                        ? batch.blockingPartition(producer, consumers)
+                        : job.partition(consumers));
         writers.add(writer);
         Router<Object> router = specializer.create(
                 edge.router().newCopy(),

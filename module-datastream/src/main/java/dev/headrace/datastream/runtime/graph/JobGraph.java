@@ -57,7 +57,8 @@ public final class JobGraph {
     private JobVertex vertexOf(List<StreamNode> chain) {
         List<StreamEdge> inputs = streams.inputsOf(chain.get(0));
         List<StreamEdge> outputs = new ArrayList<>();
-        StringBuilder signature = new StringBuilder(streams.config().getRuntimeMode().name());
+        StringBuilder signature =
+                new StringBuilder(streams.config().getRuntimeMode().name());
         for (StreamEdge input : inputs) {
             signature.append(input.type());
         }
@@ -84,7 +85,7 @@ public final class JobGraph {
 
     /** Whether the edge's records must all be gathered, and handed to the consumer one key at a time. */
     public boolean isSortedByKey(StreamEdge edge) {
-        return streams.config().isBatch() && edge.partitioning() == Partitioning.Kind.HASH;
+        return streams.config().isBatch() && edge.isKeyed();
     }
 
     public boolean isSortedByKey(JobVertex vertex) {

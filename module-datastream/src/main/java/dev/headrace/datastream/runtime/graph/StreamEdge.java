@@ -21,6 +21,10 @@ public record StreamEdge(
         TypeInformation<?> type,
         Partitioning.Kind partitioning,
         Blueprint<Router<Object>> router) {
+    public boolean isKeyed() {
+        return Partitioning.isKeyed(router.original());
+    }
+
     @Override
     public String toString() {
         return "\"" + producer.name() + "\" to \"" + consumer.name() + "\"";

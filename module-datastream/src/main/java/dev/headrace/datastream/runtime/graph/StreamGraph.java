@@ -1,11 +1,11 @@
 package dev.headrace.datastream.runtime.graph;
 
-import dev.headrace.datastream.connector.Boundedness;
-import dev.headrace.datastream.connector.Source;
-import dev.headrace.datastream.config.RuntimeExecutionMode;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.config.RuntimeExecutionMode;
+import dev.headrace.datastream.connector.Boundedness;
+import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.state.KeyGroups;

@@ -27,11 +27,6 @@ public abstract class Operator<IN, OUT> implements Output<IN> {
         output.watermark(time);
     }
 
-    /** In batch mode, after the final watermark of one key and before the next key: event time begins again. */
-    public void restartTime() {
-        watermark(Long.MIN_VALUE);
-    }
-
     @Override
     public void idle(boolean idle) {
         output.idle(idle);

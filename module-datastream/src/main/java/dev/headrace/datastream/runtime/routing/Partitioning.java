@@ -24,6 +24,16 @@ public record Partitioning(Kind kind, Recipe<Router<Object>> router) {
         return new Partitioning(Kind.HASH, Recipe.of(KeyRouter.class, keySelector, keyType));
     }
 
+    /** For records that are in their key's subtask already. */
+    public static <T, K> Partitioning forwardByKey(KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
+        return new Partitioning(Kind.FORWARD, Recipe.of(KeyRouter.class, keySelector, keyType));
+    }
+
+    /** Whether the router knows the records' keys. */
+    public static boolean isKeyed(Recipe<Router<Object>> router) {
+        return router.template() == KeyRouter.class;
+    }
+
     public enum Kind {
         FORWARD(true),
         RESCALE(true),

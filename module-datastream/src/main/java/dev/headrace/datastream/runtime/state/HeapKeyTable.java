@@ -236,6 +236,15 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     }
 
     @Override
+    public void clear() {
+        if (size > 0 || values.length > SMALLEST_CAPACITY) {
+            size = 0;
+            // New arrays cost less than the collector's barriers on storing into old ones.
+            allocate(SMALLEST_CAPACITY);
+        }
+    }
+
+    @Override
     public boolean isEmpty() {
         return size == 0;
     }

@@ -7,6 +7,8 @@ import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.state.OperatorStateStore;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,10 @@ public final class HeapStateBackend implements StateBackend {
     private final SplittableRandom tableSeeds;
     // All the operator's tables are of one copy of the class, so that code that reaches several still inlines.
     private @Nullable HeapTable<?, ?> pattern;
+    private final List<HeapTable<?, ?>> tables = new ArrayList<>();
+    private final List<HeapTimeline<?, ?>> timelines = new ArrayList<>();
     private @Nullable KeyedStates<?> keyedStates;
+    private @Nullable HeapTable<?, ?> rows;
     private @Nullable WindowStates windowStates;
     private @Nullable OperatorStateStore operatorStates;
 
@@ -33,14 +38,18 @@ public final class HeapStateBackend implements StateBackend {
 
     @Override
     public <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values) {
-        return newTable(keyType);
+        HeapTable<K, V> table = newTable(keyType);
+        tables.add(table);
+        return table;
     }
 
     @Override
     public <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values) {
         HeapTable<Long, HeapTable<K, V>> tableByTime = new HeapKeyTable<>(
                 Long.class, Types.LONG.createKeyEquivalence(), Types.LONG.createSerializer(), tableSeeds.nextLong(), 0);
-        return new HeapTimeline<>(newTable(keyType), tableByTime, tableSeeds);
+        HeapTimeline<K, V> timeline = new HeapTimeline<>(newTable(keyType), tableByTime, tableSeeds);
+        timelines.add(timeline);
+        return timeline;
     }
 
     @Override
@@ -67,14 +76,10 @@ public final class HeapStateBackend implements StateBackend {
     @SuppressWarnings("unchecked")
     public <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType) {
         if (keyedStates == null) {
+            rows = newTable(keyType);
             keyedStates = specializer
                     .<KeyedStates<K>>copyOf(HeapKeyedStates.class)
-                    .create(
-                            keyType.getTypeClass(),
-                            config.serializerFor(keyType),
-                            newTable(keyType),
-                            newRegistry(),
-                            mailbox);
+                    .create(keyType.getTypeClass(), config.serializerFor(keyType), rows, newRegistry(), mailbox);
         }
         return (KeyedStates<K>) keyedStates;
     }
@@ -98,6 +103,25 @@ public final class HeapStateBackend implements StateBackend {
             operatorStates = new HeapOperatorStates();
         }
         return operatorStates;
+    }
+
+    @Override
+    public boolean hasTables() {
+        return !tables.isEmpty() || !timelines.isEmpty();
+    }
+
+    @Override
+    public void clearKeys() {
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).clear();
+        }
+        for (int i = 0; i < timelines.size(); i++) {
+            timelines.get(i).clear();
+        }
+        if (keyedStates != null && rows != null) {
+            keyedStates.clearKey();
+            rows.clear();
+        }
     }
 
     private StateRegistry newRegistry() {

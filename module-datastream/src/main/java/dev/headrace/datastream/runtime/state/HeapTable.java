@@ -12,5 +12,8 @@ interface HeapTable<K, V> extends KeyTable<K, V> {
     @Nullable
     V seekEarliestOf(TimeHeap heap);
 
+    /** Leaves the cursor undefined. */
+    void clear();
+
     HeapTable<K, V> emptyLike(long seed, int expected);
 }

@@ -36,6 +36,12 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
         return table;
     }
 
+    void clear() {
+        while (times.size() > 0) {
+            drop(times.earliest());
+        }
+    }
+
     @Override
     public @Nullable KeyTable<K, V> find(long time) {
         return tableByTime.seekLong(time);

@@ -27,4 +27,10 @@ public interface StateBackend {
 
     /** Always the same object. */
     OperatorStateStore operatorStates();
+
+    /** Whether the operator has asked for a table or a timeline. */
+    boolean hasTables();
+
+    /** Empties every table and timeline, and the keyed state. No key is current afterwards. */
+    void clearKeys();
 }

@@ -9,11 +9,12 @@ import dev.headrace.datastream.runtime.state.KeyGroups;
 import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.types.TypeInformation;
 
-/** Emits a key's aggregate after each of its records. */
-public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> {
+/** Emits a key's aggregate after each of its records, or, in batch mode, after its last. */
+public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> implements KeyTable.Visitor<K, ACC> {
     private final KeySelector<T, K> keySelector;
     private final Fold<T, ACC, T> fold;
     private final KeyTable<K, ACC> accumulators;
+    private final boolean finalOnly;
 
     RollingFoldOperator(
             OperatorContext<T> context,
@@ -23,6 +24,7 @@ public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> {
         super(context);
         this.keySelector = keySelector;
         this.fold = fold;
+        finalOnly = context.config().isBatch();
         accumulators = context.state().table("aggregates", keyType, fold.shape());
     }
 
@@ -38,9 +40,29 @@ public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> {
             ACC sofar = key instanceof Long number ? accumulators.seekLong(number) : accumulators.seek(key);
             ACC accumulator = fold.add(sofar, value);
             accumulators.set(accumulator);
-            output.collect(accumulator == null ? Nulls.asRecord(null) : fold.result(accumulator), timestamp);
+            if (!finalOnly) {
+                output.collect(accumulator == null ? Nulls.asRecord(null) : fold.result(accumulator), timestamp);
+            }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
+    }
+
+    @Override
+    public void watermark(long time) {
+        try {
+            if (finalOnly && time == Long.MAX_VALUE) {
+                accumulators.forEach(this);
+            }
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+        output.watermark(time);
+    }
+
+    /** As on Flink, a final value carries the end of time. */
+    @Override
+    public void visit(K key, ACC accumulator) throws Exception {
+        output.collect(fold.result(accumulator), Long.MAX_VALUE);
     }
 }

@@ -49,7 +49,8 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         mailbox = context.mailbox();
         splits = (List<S>) context.splits();
         WatermarkAlignmentParams aligning = strategy.getAlignmentParameters();
-        alignment = aligning.isEnabled() && !context.config().isBatch() ? new Alignment(context, aligning, reading) : null;
+        alignment =
+                aligning.isEnabled() && !context.config().isBatch() ? new Alignment(context, aligning, reading) : null;
         bounded = source.getBoundedness() == Boundedness.BOUNDED;
         valve = new WatermarkValve(bounded ? 1 : Math.max(1, splits.size()), output);
     }

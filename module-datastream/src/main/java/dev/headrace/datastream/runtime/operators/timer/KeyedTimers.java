@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
 import dev.headrace.datastream.runtime.clock.Alarm;
+import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
@@ -22,6 +23,7 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
     private Timeline<K, Object> eventTimers;
     private Timeline<K, Object> processingTimers;
     private long firingTime;
+    private boolean warned;
 
     KeyedTimers(OperatorContext<?> context, TypeInformation<K> keyType) {
         super(context);
@@ -45,13 +47,28 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
     @Override
     @SuppressWarnings("ReferenceEquality")
     public void register(boolean eventTime, long time, Object scope) {
+        if (batch && watermark == Long.MAX_VALUE) {
+            ignoreAfterEndOfKey();
+            return;
+        }
         KeyTable<K, Object> bucket = timers(eventTime).at(time);
         Object scopes = keys.seekIn(bucket);
         if (scopes != scope) {
             bucket.set(scopes == null ? scope : Scopes.with(scopes, scope));
         }
-        if (!eventTime) {
+        if (!eventTime && !batch) {
             alarm.setFor(time);
+        }
+    }
+
+    /** As on Flink, or a timer that always sets the next would never let its key end. */
+    private void ignoreAfterEndOfKey() {
+        if (!warned) {
+            warned = true;
+            Log.warn(
+                    ("Operator \"%s\" set a timer from a timer. In BATCH mode those are ignored, since timers fire when their key has ended. "
+                                    + "A callback can tell by currentWatermark() == Long.MAX_VALUE, and finish its work then.")
+                            .formatted(context.taskInfo().getTaskName()));
         }
     }
 

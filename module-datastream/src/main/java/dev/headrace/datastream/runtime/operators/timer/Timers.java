@@ -17,11 +17,14 @@ public abstract class Timers implements TimerService {
     private static final Object WHOLE_KEY = true;
 
     final OperatorContext<?> context;
+    // In batch mode, the timers of both clocks wait for the last watermark, which ends a key.
+    final boolean batch;
     long watermark = Long.MIN_VALUE;
     boolean firingEventTime;
 
     Timers(OperatorContext<?> context) {
         this.context = context;
+        batch = context.config().isBatch();
     }
 
     /** Clocks only. */
@@ -51,6 +54,9 @@ public abstract class Timers implements TimerService {
     public final void advanceWatermark(long time) throws Exception {
         watermark = time;
         fire(true, time);
+        if (batch && time == Long.MAX_VALUE) {
+            fire(false, time);
+        }
     }
 
     /** The clock of the timer that is firing. */

@@ -25,7 +25,7 @@ abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
             LateRecords<IN> late) {
         super(context, keySelector, fold, evaluator, eventTime);
         this.late = late;
-        alarm = eventTime ? null : new Alarm(context.mailbox(), this::onAlarm);
+        alarm = eventTime || batch ? null : new Alarm(context.mailbox(), this::onAlarm);
     }
 
     /** Fires the windows after {@link #passed} up to the time, in order. */
@@ -60,6 +60,12 @@ abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
     @Override
     final void onEndOfInput() throws Exception {
         pass(Long.MAX_VALUE);
+    }
+
+    @Override
+    final void onEndOfKey() throws Exception {
+        onEndOfInput();
+        passed = Long.MIN_VALUE;
     }
 
     private void onAlarm(long time) {

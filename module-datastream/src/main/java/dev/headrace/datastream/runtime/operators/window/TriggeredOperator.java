@@ -173,6 +173,10 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         timers.advanceWatermark(time);
     }
 
+    /** The watermark has fired all timers. */
+    @Override
+    final void onEndOfKey() {}
+
     /** Of the timers that are left, only the ends of windows count. */
     @Override
     final void onEndOfInput() throws Exception {

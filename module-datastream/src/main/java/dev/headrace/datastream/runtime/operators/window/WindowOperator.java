@@ -16,6 +16,7 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
     final Fold<IN, ACC, V> fold;
     final WindowEvaluator<K, W, V> evaluator;
     final boolean eventTime;
+    final boolean batch;
     private boolean holdsLastWatermark;
 
     WindowOperator(
@@ -29,6 +30,7 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
         this.fold = fold;
         this.evaluator = evaluator;
         this.eventTime = eventTime;
+        batch = context.config().isBatch();
     }
 
     void onWatermark(long time) throws Exception {}
@@ -36,11 +38,19 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
     /** Fires the windows that are still open. Not called in event time, where the last watermark does that. */
     void onEndOfInput() throws Exception {}
 
+    /** The same in batch mode, where other keys follow. */
+    void onEndOfKey() throws Exception {
+        onEndOfInput();
+    }
+
     @Override
     public final void watermark(long time) {
         try {
             evaluator.watermark(time);
             onWatermark(time);
+            if (batch && !eventTime && time == Long.MAX_VALUE) {
+                onEndOfKey();
+            }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
