@@ -48,8 +48,8 @@ class FlinkMemoryModelTest {
             TaskExecutorProcessSpec spec = TaskExecutorProcessUtils.processSpecFromConfig(config);
             return new Derived(
                     new TaskManagerMemory(
-                            spec.getFrameworkHeapSize().getBytes(),
-                            spec.getFrameworkOffHeapMemorySize().getBytes(),
+                            spec.getFlinkMemory().getFrameworkHeap().getBytes(),
+                            spec.getFlinkMemory().getFrameworkOffHeap().getBytes(),
                             spec.getTaskHeapSize().getBytes(),
                             spec.getTaskOffHeapSize().getBytes(),
                             spec.getNetworkMemSize().getBytes(),
@@ -67,8 +67,7 @@ class FlinkMemoryModelTest {
                 new Random(seed), JobManagerMemory.PREFIX, "heap.size", "off-heap.size", "enable-jvm-direct-memory-limit");
 
         compare(settings, JobManagerMemory::derive, config -> {
-            JobManagerProcessSpec spec = JobManagerProcessUtils.processSpecFromConfigWithNewOptionToInterpretLegacyHeap(
-                    config, JobManagerOptions.JVM_HEAP_MEMORY);
+            JobManagerProcessSpec spec = JobManagerProcessUtils.processSpecFromConfig(config);
             return new Derived(
                     new JobManagerMemory(
                             spec.getJvmHeapMemorySize().getBytes(),

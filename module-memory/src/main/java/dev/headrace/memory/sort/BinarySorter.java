@@ -29,7 +29,7 @@ public final class BinarySorter implements AutoCloseable {
     private final MemoryManager memory;
     private final TempFiles files;
     private final @Nullable TieBreaker tieBreaker;
-    private final SortBuffer buffer;
+    private final HeldRecords buffer;
     private final int blockSize;
     private final List<TempFile> openFiles = new ArrayList<>();
     private final List<SpilledRun> runs = new ArrayList<>();
@@ -54,7 +54,7 @@ public final class BinarySorter implements AutoCloseable {
         this.tieBreaker = tieBreaker;
         blockSize = (int) Math.min(LARGEST_BLOCK, budget / 32);
         this.memory.reserve("the block being spilled", blockSize);
-        buffer = new SortBuffer(this.memory, "the records being sorted");
+        buffer = new HeldRecords(this.memory, "the records being sorted");
     }
 
     /** Copies a record. */

@@ -4,7 +4,7 @@ import dev.headrace.memory.MalformedDataException;
 import dev.headrace.memory.paged.PagedInputView;
 import java.io.IOException;
 
-/** The records of a {@link SortBuffer} in the order of some pointers. It can also be moved to any one of them. */
+/** The records of a {@link HeldRecords} in the order of some pointers. It can also be moved to any one of them. */
 final class PagedRecords extends SortedRecords {
     private static final int PREFETCH = 64;
 

@@ -6,7 +6,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The records that a {@link BinarySorter} holds in memory, with a reservation for the index that will sort them. */
-final class SortBuffer {
+final class HeldRecords {
     // Pointers are ints, which keeps the index small. A larger budget would gain little.
     private static final long LARGEST_SIZE = Integer.MAX_VALUE - 64;
     private static final int RECORDS_PER_RESERVATION = 128;
@@ -20,7 +20,7 @@ final class SortBuffer {
     private long highest = Long.MIN_VALUE;
     private boolean hasSecondPrefixes;
 
-    SortBuffer(MemoryManager memory, Object owner) {
+    HeldRecords(MemoryManager memory, Object owner) {
         this.memory = memory;
         this.owner = owner;
         pages = new PagedOutputView(memory, owner);
