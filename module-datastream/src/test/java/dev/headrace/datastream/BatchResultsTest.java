@@ -77,9 +77,9 @@ class BatchResultsTest {
             int parallelism = 1 + random.nextInt(3);
             Configuration config = new Configuration()
                     .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH)
-                    .set(ExecutionOptions.BATCH_SHUFFLE_MODE, BatchShuffleMode.values()[random.nextInt(2)])
+                    .set(ExecutionOptions.BATCH_SHUFFLE_MODE, random.nextBoolean() ? BatchShuffleMode.ALL_EXCHANGES_BLOCKING : BatchShuffleMode.ALL_EXCHANGES_HYBRID_SELECTIVE)
                     .set(TaskManagerOptions.SHUFFLE_COMPRESSION_CODEC, random.nextInt(4) == 0 ? "lz4" : "NONE")
-                    .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, new MemorySize(parallelism * 256 * 1024L));
+                    .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, new MemorySize(256L * 1024 * parallelism));
             int keys = 1 + random.nextInt(random.nextBoolean() ? 10 : 1000);
             List<Event> events = IntStream.range(0, random.nextInt(4) == 0 ? 1 + random.nextInt(20) : 6000)
                     .mapToObj(id -> new Event(id, "k" + random.nextInt(keys), random.nextInt(10_000) - 100))
@@ -302,7 +302,7 @@ class BatchResultsTest {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public void processElement(Event left, Event right, Context context, Collector<String> out) {
+        public void processElement(Event left, Event right, ProcessJoinFunction<Event, Event, String>.Context context, Collector<String> out) {
             out.collect("interval " + left.id() + " " + right.id());
         }
     }

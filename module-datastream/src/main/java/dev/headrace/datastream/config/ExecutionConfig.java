@@ -2,8 +2,8 @@ package dev.headrace.datastream.config;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.types.SerializerConfig;
 import dev.headrace.memory.MemorySize;
+import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.File;

@@ -21,7 +21,7 @@ final class JobManagerModel extends ProcessModel<JobManagerMemory> {
         long offHeap = settings.size(OFF_HEAP, DEFAULT_PART);
         if (total != null && !settings.has(HEAP)) {
             total.add("off-heap", offHeap);
-            heap = total.requireRest();
+            heap = total.requireSomeRestFor("the heap");
         } else if (total != null && !settings.has(OFF_HEAP)) {
             total.add("heap", heap);
             offHeap = total.requireRest();

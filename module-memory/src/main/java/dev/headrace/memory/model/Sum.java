@@ -58,6 +58,13 @@ final class Sum {
         return rest;
     }
 
+    long requireSomeRestFor(String part) throws Conflict {
+        if (requireRest() == 0) {
+            throw conflict(true, " That leaves nothing for " + part + ".");
+        }
+        return rest();
+    }
+
     void requireNoRest() throws Conflict {
         if (requireRest() > 0) {
             throw conflict(false, " Nothing takes the remaining " + MemorySettings.describe(rest()) + ".");

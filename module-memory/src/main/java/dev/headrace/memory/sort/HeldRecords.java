@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class HeldRecords {
     // Pointers are ints, which keeps the index small. A larger budget would gain little.
     private static final long LARGEST_SIZE = Integer.MAX_VALUE - 64;
-    private static final int RECORDS_PER_RESERVATION = 128;
+    private static final int SMALLEST_RESERVATION = 128;
 
     private final MemoryManager memory;
     private final Object owner;
@@ -49,8 +49,10 @@ final class HeldRecords {
     }
 
     private boolean reserveMore() {
-        boolean granted = memory.tryReserve(owner, RECORDS_PER_RESERVATION * SortIndex.BYTES_PER_RECORD);
-        reservedRecords += granted ? RECORDS_PER_RESERVATION : 0;
+        // In growing steps, since all slots of a job share the manager's lock.
+        int records = Math.max(SMALLEST_RESERVATION, count / 64);
+        boolean granted = memory.tryReserve(owner, (long) records * SortIndex.BYTES_PER_RECORD);
+        reservedRecords += granted ? records : 0;
         return granted;
     }
 
