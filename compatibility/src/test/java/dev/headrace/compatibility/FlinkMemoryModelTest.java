@@ -34,15 +34,27 @@ import org.apache.flink.runtime.util.config.memory.ProcessMemoryUtils;
  */
 class FlinkMemoryModelTest {
     private static final List<String> COMMON = List.of(
-            "process.size", "flink.size", "jvm-metaspace.size", "jvm-overhead.min", "jvm-overhead.max", "jvm-overhead.fraction");
+            "process.size",
+            "flink.size",
+            "jvm-metaspace.size",
+            "jvm-overhead.min",
+            "jvm-overhead.max",
+            "jvm-overhead.fraction");
 
     @Property(seed = "1", tries = 5000)
     void aTaskManager(@ForAll("seeds") long seed) {
         Map<String, String> settings = settings(
                 new Random(seed),
                 TaskManagerMemory.PREFIX,
-                "framework.heap.size", "framework.off-heap.size", "task.heap.size", "task.off-heap.size", "managed.size",
-                "managed.fraction", "network.min", "network.max", "network.fraction");
+                "framework.heap.size",
+                "framework.off-heap.size",
+                "task.heap.size",
+                "task.off-heap.size",
+                "managed.size",
+                "managed.fraction",
+                "network.min",
+                "network.max",
+                "network.fraction");
 
         compare(settings, TaskManagerMemory::derive, config -> {
             TaskExecutorProcessSpec spec = TaskExecutorProcessUtils.processSpecFromConfig(config);
@@ -64,7 +76,11 @@ class FlinkMemoryModelTest {
     @Property(seed = "2", tries = 5000)
     void aJobManager(@ForAll("seeds") long seed) {
         Map<String, String> settings = settings(
-                new Random(seed), JobManagerMemory.PREFIX, "heap.size", "off-heap.size", "enable-jvm-direct-memory-limit");
+                new Random(seed),
+                JobManagerMemory.PREFIX,
+                "heap.size",
+                "off-heap.size",
+                "enable-jvm-direct-memory-limit");
 
         compare(settings, JobManagerMemory::derive, config -> {
             JobManagerProcessSpec spec = JobManagerProcessUtils.processSpecFromConfig(config);
@@ -130,7 +146,9 @@ class FlinkMemoryModelTest {
 
     private static String valueFor(String key, int largestMebibytes, Random random) {
         if (key.endsWith(".fraction")) {
-            return "0." + String.valueOf(1000 + random.nextInt(random.nextInt(5) == 0 ? 1000 : 400)).substring(1);
+            return "0."
+                    + String.valueOf(1000 + random.nextInt(random.nextInt(5) == 0 ? 1000 : 400))
+                            .substring(1);
         }
         if (key.startsWith("enable-")) {
             return String.valueOf(random.nextBoolean());

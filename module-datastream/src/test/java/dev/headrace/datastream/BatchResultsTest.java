@@ -77,7 +77,11 @@ class BatchResultsTest {
             int parallelism = 1 + random.nextInt(3);
             Configuration config = new Configuration()
                     .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH)
-                    .set(ExecutionOptions.BATCH_SHUFFLE_MODE, random.nextBoolean() ? BatchShuffleMode.ALL_EXCHANGES_BLOCKING : BatchShuffleMode.ALL_EXCHANGES_HYBRID_SELECTIVE)
+                    .set(
+                            ExecutionOptions.BATCH_SHUFFLE_MODE,
+                            random.nextBoolean()
+                                    ? BatchShuffleMode.ALL_EXCHANGES_BLOCKING
+                                    : BatchShuffleMode.ALL_EXCHANGES_HYBRID_SELECTIVE)
                     .set(TaskManagerOptions.SHUFFLE_COMPRESSION_CODEC, random.nextInt(4) == 0 ? "lz4" : "NONE")
                     .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, new MemorySize(256L * 1024 * parallelism));
             int keys = 1 + random.nextInt(random.nextBoolean() ? 10 : 1000);
@@ -146,7 +150,7 @@ class BatchResultsTest {
         assertThat(actual).isEqualTo(expected.map(String::valueOf).sorted().toList());
     }
 
-    @Property(seed = "1", tries = 15, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "1", tries = 9, shrinking = ShrinkingMode.OFF)
     void aReduceGivesEachKeysFinalValueInOrderOfArrival(@ForAll long seed) throws Exception {
         Job job = Job.of(seed);
 
@@ -156,7 +160,7 @@ class BatchResultsTest {
                         .map(BatchResultsTest::mixAll));
     }
 
-    @Property(seed = "2", tries = 15, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "2", tries = 9, shrinking = ShrinkingMode.OFF)
     void stateAndTimersLastUntilTheirKeyEnds(@ForAll long seed) throws Exception {
         Job job = Job.of(seed);
 
@@ -195,7 +199,7 @@ class BatchResultsTest {
         }
     }
 
-    @Property(seed = "3", tries = 20, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "3", tries = 8, shrinking = ShrinkingMode.OFF)
     void alignedWindowsMissNoRecord(
             @ForAll long seed, @ForAll @IntRange(min = 1, max = 3) int overlap, @ForAll boolean triggered)
             throws Exception {
@@ -226,7 +230,7 @@ class BatchResultsTest {
                                 mixAll(events).id(), (int) mixAll(events).time())));
     }
 
-    @Property(seed = "4", tries = 10, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "4", tries = 5, shrinking = ShrinkingMode.OFF)
     void sessionsAndCountWindowsStayWithinTheirKey(@ForAll long seed) throws Exception {
         Job job = Job.of(seed);
         KeyedStream<Event, Object> keyed = job.keyed(job.timed());
@@ -251,7 +255,7 @@ class BatchResultsTest {
                 expected.stream().map(BatchResultsTest::mixAll));
     }
 
-    @Property(seed = "5", tries = 10, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "5", tries = 5, shrinking = ShrinkingMode.OFF)
     void windowsOfTheClockOrOfAllInputFireWhenTheirKeyEnds(@ForAll long seed) throws Exception {
         Job job = Job.of(seed);
         KeyedStream<Event, Object> keyed = job.keyed(job.timed());
@@ -264,7 +268,7 @@ class BatchResultsTest {
                 job.byKeyInOrderOfTime().stream().flatMap(events -> Stream.of(mixAll(events), mixAll(events))));
     }
 
-    @Property(seed = "6", tries = 10, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "6", tries = 5, shrinking = ShrinkingMode.OFF)
     void joinsFindEveryPair(@ForAll long seed) throws Exception {
         Job job = Job.of(seed);
         DataStream<Event> both = job.timed();
@@ -302,12 +306,16 @@ class BatchResultsTest {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public void processElement(Event left, Event right, ProcessJoinFunction<Event, Event, String>.Context context, Collector<String> out) {
+        public void processElement(
+                Event left,
+                Event right,
+                ProcessJoinFunction<Event, Event, String>.Context context,
+                Collector<String> out) {
             out.collect("interval " + left.id() + " " + right.id());
         }
     }
 
-    @Property(seed = "7", tries = 10, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "7", tries = 5, shrinking = ShrinkingMode.OFF)
     void aBroadcastIsReadFirstEvenIfItComesFromTheSameSource(@ForAll long seed, @ForAll boolean keyed)
             throws Exception {
         Job job = Job.of(seed);

@@ -1,8 +1,5 @@
 package dev.headrace.benchmarks.memory;
 
-import java.util.stream.Collectors;
-import java.util.Random;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
@@ -12,7 +9,10 @@ import dev.headrace.datastream.connector.DiscardingSink;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichFilterFunction;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -40,7 +40,10 @@ public class BatchBenchmark {
     private static final int RECORDS_PER_KEY = 5;
     private static final List<String> NOTES = new Random(1)
             .longs(4096)
-            .mapToObj(seed -> new Random(seed).ints(74, 'a', 'z' + 1).mapToObj(Character::toString).collect(Collectors.joining()))
+            .mapToObj(seed -> new Random(seed)
+                    .ints(74, 'a', 'z' + 1)
+                    .mapToObj(Character::toString)
+                    .collect(Collectors.joining()))
             .toList();
 
     record Payment(String account, long cents, String note) {}
@@ -65,7 +68,10 @@ public class BatchBenchmark {
         StreamExecutionEnvironment env =
                 StreamExecutionEnvironment.getExecutionEnvironment().setRuntimeMode(RuntimeExecutionMode.BATCH);
         env.fromSequence(0, records - 1)
-                .map(index -> new Payment("account-" + (10_000_000 + index * 7_919 % keys), index, NOTES.get(index.intValue() % NOTES.size())))
+                .map(index -> new Payment(
+                        "account-" + (10_000_000 + index * 7_919 % keys),
+                        index,
+                        NOTES.get(index.intValue() % NOTES.size())))
                 .keyBy(Payment::account)
                 .reduce((sum, next) -> new Payment(sum.account(), sum.cents() + next.cents(), next.note()))
                 .filter(new Totals())
