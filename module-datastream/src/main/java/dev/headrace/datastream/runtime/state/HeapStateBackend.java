@@ -23,6 +23,7 @@ public final class HeapStateBackend implements StateBackend {
     private @Nullable HeapTable<?, ?> pattern;
     private final List<HeapTable<?, ?>> tables = new ArrayList<>();
     private final List<HeapTimeline<?, ?>> timelines = new ArrayList<>();
+    private final List<WakeUps<?>> wakeUps = new ArrayList<>();
     private @Nullable KeyedStates<?> keyedStates;
     private @Nullable HeapTable<?, ?> rows;
     private @Nullable WindowStates windowStates;
@@ -54,7 +55,9 @@ public final class HeapStateBackend implements StateBackend {
 
     @Override
     public <V> WakeUps<V> wakeUps(KeyTable<?, V> table) {
-        return specializer.<WakeUps<V>>copyOf(HeapWakeUps.class).create(table);
+        WakeUps<V> made = specializer.<WakeUps<V>>copyOf(HeapWakeUps.class).create(table);
+        wakeUps.add(made);
+        return made;
     }
 
     @SuppressWarnings("unchecked")
@@ -112,6 +115,11 @@ public final class HeapStateBackend implements StateBackend {
 
     @Override
     public void clearKeys() {
+        for (int i = 0; i < wakeUps.size(); i++) {
+            while (wakeUps.get(i).isDue(Long.MAX_VALUE)) {
+                wakeUps.get(i).takeEarliest();
+            }
+        }
         for (int i = 0; i < tables.size(); i++) {
             tables.get(i).clear();
         }

@@ -31,6 +31,6 @@ public interface StateBackend {
     /** Whether the operator has asked for a table or a timeline. */
     boolean hasTables();
 
-    /** Empties every table and timeline, and the keyed state. No key is current afterwards. */
+    /** Empties every table and timeline, the wake-ups and the keyed state. No key is current afterwards. */
     void clearKeys();
 }
