@@ -1,52 +1,25 @@
 package dev.headrace.datastream.accumulators;
 
 /** The least int added. */
-public class IntMinimum implements SimpleAccumulator<Integer> {
+public class IntMinimum extends IntAccumulator {
     private static final long serialVersionUID = 1L;
 
-    private int least = Integer.MAX_VALUE;
-
-    public IntMinimum() {}
+    public IntMinimum() {
+        super(Integer.MAX_VALUE);
+    }
 
     public IntMinimum(int initial) {
-        least = initial;
+        this();
+        current = initial;
     }
 
+    @Override
     public void add(int value) {
-        least = Math.min(least, value);
-    }
-
-    @Override
-    public void add(Integer value) {
-        add(value.intValue());
-    }
-
-    public int getLocalValuePrimitive() {
-        return least;
-    }
-
-    @Override
-    public Integer getLocalValue() {
-        return least;
-    }
-
-    @Override
-    public void resetLocal() {
-        least = Integer.MAX_VALUE;
-    }
-
-    @Override
-    public void merge(Accumulator<Integer, Integer> other) {
-        add(other.getLocalValue());
+        current = Math.min(current, value);
     }
 
     @Override
     public IntMinimum clone() {
-        return new IntMinimum(least);
-    }
-
-    @Override
-    public String toString() {
-        return "IntMinimum " + least;
+        return new IntMinimum(current);
     }
 }

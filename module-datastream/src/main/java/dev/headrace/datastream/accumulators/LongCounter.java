@@ -1,52 +1,25 @@
 package dev.headrace.datastream.accumulators;
 
 /** A sum of longs. */
-public class LongCounter implements SimpleAccumulator<Long> {
+public class LongCounter extends LongAccumulator {
     private static final long serialVersionUID = 1L;
 
-    private long sum;
-
-    public LongCounter() {}
+    public LongCounter() {
+        super(0);
+    }
 
     public LongCounter(long initial) {
-        sum = initial;
+        this();
+        current = initial;
     }
 
+    @Override
     public void add(long value) {
-        sum += value;
-    }
-
-    @Override
-    public void add(Long value) {
-        sum += value;
-    }
-
-    public long getLocalValuePrimitive() {
-        return sum;
-    }
-
-    @Override
-    public Long getLocalValue() {
-        return sum;
-    }
-
-    @Override
-    public void resetLocal() {
-        sum = 0;
-    }
-
-    @Override
-    public void merge(Accumulator<Long, Long> other) {
-        add(other.getLocalValue());
+        current += value;
     }
 
     @Override
     public LongCounter clone() {
-        return new LongCounter(sum);
-    }
-
-    @Override
-    public String toString() {
-        return "LongCounter " + sum;
+        return new LongCounter(current);
     }
 }
