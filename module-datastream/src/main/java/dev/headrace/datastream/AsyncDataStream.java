@@ -87,6 +87,6 @@ public final class AsyncDataStream {
     private static <IN, OUT> SingleOutputStreamOperator<OUT> apply(
             DataStream<IN> input, AsyncFunction<IN, OUT> function, AsyncSettings<OUT> settings) {
         TypeInformation<OUT> type = TypeExtractor.getOutputType(function, AsyncFunction.class, 1, input.getType());
-        return input.transform("Async", type, AsyncOperator.recipe(function, settings));
+        return input.transform("Async", type, AsyncOperator.recipe(function, settings, input.getType()));
     }
 }

@@ -268,4 +268,26 @@ class AsyncTest {
     void theTimeOutCoversAllAttempts() throws Exception {
         assertThat(retrying(1_000_000, 40, 999_999L, 1L)).containsExactly("gave up 999999", "found 1");
     }
+
+    @Test
+    void aRequestKeepsItsRecordUnderObjectReuse() throws Exception {
+        StreamExecutionEnvironment env = single();
+        env.getConfig().enableObjectReuse();
+        long[] reused = new long[1];
+        DataStream<long[]> records = env.fromSequence(1, 3).map(n -> {
+            reused[0] = n;
+            return reused;
+        });
+        List<Runnable> held = new ArrayList<>();
+        AsyncFunction<long[], Long> afterTheLast = (record, result) -> {
+            held.add(() -> result.complete(List.of(record[0])));
+            if (held.size() == 3) {
+                held.forEach(Runnable::run);
+            }
+        };
+        assertThat(AsyncDataStream.orderedWait(records, afterTheLast, 0, TimeUnit.SECONDS)
+                        .returns(Types.LONG)
+                        .executeAndCollect(9))
+                .containsExactly(1L, 2L, 3L);
+    }
 }
