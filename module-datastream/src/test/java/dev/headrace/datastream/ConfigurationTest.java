@@ -12,6 +12,7 @@ import dev.headrace.datastream.config.PipelineOptions;
 import dev.headrace.memory.MemorySize;
 import java.io.ByteArrayInputStream;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -161,5 +162,23 @@ class ConfigurationTest {
         assertThatThrownBy(() -> ParameterTool.fromPropertiesFile(
                         new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_16))))
                 .hasMessageContaining("UTF-16");
+    }
+
+    @Test
+    void aPropertiesFileThatCannotBeReadSaysWhy() {
+        assertThatThrownBy(() -> ParameterTool.fromPropertiesFile("no-such.properties"))
+                .isInstanceOf(FileNotFoundException.class)
+                .hasMessageContaining("no-such.properties");
+        byte[] windowsPath = ("input=C:\\" + "users").getBytes(StandardCharsets.UTF_8);
+        assertThatThrownBy(() -> ParameterTool.fromPropertiesFile(new ByteArrayInputStream(windowsPath)))
+                .hasMessageContaining("double each backslash");
+    }
+
+    @Test
+    void smallNumbersMustFitTheirType() {
+        ParameterTool parameters = ParameterTool.fromArgs(new String[] {"--n", "300"});
+        assertThat(parameters.getShort("n")).isEqualTo((short) 300);
+        assertThat(parameters.getByte("absent", (byte) 7)).isEqualTo((byte) 7);
+        assertThatThrownBy(() -> parameters.getByte("n")).hasMessageContaining("Byte");
     }
 }

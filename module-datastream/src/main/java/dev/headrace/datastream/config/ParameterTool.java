@@ -2,11 +2,10 @@ package dev.headrace.datastream.config;
 
 import java.io.BufferedInputStream;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -62,7 +61,7 @@ public final class ParameterTool extends ExecutionConfig.GlobalJobParameters {
     }
 
     public static ParameterTool fromPropertiesFile(String path) throws IOException {
-        try (InputStream file = Files.newInputStream(Path.of(path))) {
+        try (InputStream file = new FileInputStream(path)) {
             return fromPropertiesFile(file);
         }
     }
@@ -78,7 +77,14 @@ public final class ParameterTool extends ExecutionConfig.GlobalJobParameters {
         if (!Arrays.equals(bytes.readNBytes(BYTE_ORDER_MARK.length), BYTE_ORDER_MARK)) {
             bytes.reset();
         }
-        PropertyResourceBundle file = new PropertyResourceBundle(bytes);
+        PropertyResourceBundle file;
+        try {
+            file = new PropertyResourceBundle(bytes);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(
+                    "The properties file has a backslash and a u with no four hex digits after them. In a Windows path, double each backslash.",
+                    e);
+        }
         if (file.keySet().stream().anyMatch(name -> name.indexOf('\0') >= 0)) {
             throw new IOException("The properties file is in UTF-16, or is not text. Save it as UTF-8.");
         }
@@ -110,6 +116,22 @@ public final class ParameterTool extends ExecutionConfig.GlobalJobParameters {
 
     public String getRequired(String name) {
         return required(name, String.class);
+    }
+
+    public byte getByte(String name) {
+        return required(name, Byte.class);
+    }
+
+    public byte getByte(String name, byte defaultValue) {
+        return has(name) ? getByte(name) : defaultValue;
+    }
+
+    public short getShort(String name) {
+        return required(name, Short.class);
+    }
+
+    public short getShort(String name, short defaultValue) {
+        return has(name) ? getShort(name) : defaultValue;
     }
 
     public int getInt(String name) {

@@ -18,6 +18,10 @@ record ScalarType<T>(Class<T> type) implements ValueType<T> {
     private Object parseStripped(String text) {
         if (type == Integer.class) {
             return Integer.valueOf(text);
+        } else if (type == Byte.class) {
+            return Byte.valueOf(text);
+        } else if (type == Short.class) {
+            return Short.valueOf(text);
         } else if (type == Long.class) {
             return Long.valueOf(text);
         } else if (type == Float.class) {
