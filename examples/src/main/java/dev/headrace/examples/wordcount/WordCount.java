@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -29,12 +30,15 @@ public final class WordCount {
     private WordCount() {}
 
     public static void main(String[] args) throws Exception {
-        if (args.length == 0) {
+        if (args.length == 0 || List.of(args).contains("")) {
             System.err.println("Usage: ./run wordcount FILE...");
             System.exit(2);
         }
         try {
             print(count(Arrays.stream(args).map(Path::of).toArray(Path[]::new)));
+        } catch (InvalidPathException e) {
+            System.err.println("wordcount: " + e.getMessage() + ". A name beyond ASCII needs a UTF-8 locale.");
+            System.exit(1);
         } catch (JobExecutionException e) {
             System.err.println("wordcount: " + (e.getCause() instanceof IOException cause ? cause : e).getMessage());
             System.exit(1);

@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Reads files, and the files below folders, as they are when the job starts. Each file is a split, read in order by
- * one subtask, unless {@link FileSourceBuilder#splitLargeFiles} says otherwise. A name that ends in {@code .gz} is
+ * one subtask, unless {@link FileSourceBuilder#splitLargeFiles} says otherwise. A name that ends in {@code .gz} or {@code .deflate} is
  * decompressed.
  */
 public final class FileSource<T> implements Source<T, FileSourceSplit> {

@@ -5,7 +5,10 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
+import java.util.zip.ZipException;
 
 /**
  * The bytes of a file from {@code start} to {@code end}, which lie on record boundaries.
@@ -18,7 +21,23 @@ public record FileSourceSplit(String file, long start, long end) implements Seri
     }
 
     boolean isCompressed() {
-        return file.endsWith(".gz") || file.endsWith(".gzip");
+        return switch (extension()) {
+            case "gz", "gzip", "deflate", "bz2", "xz", "zst", "zip" -> true;
+            default -> false;
+        };
+    }
+
+    private String extension() {
+        int dot = file.lastIndexOf('.');
+        return dot < 0 ? "" : file.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    private InputStream decompressed(InputStream bytes) throws IOException {
+        return switch (extension()) {
+            case "gz", "gzip" -> new GZIPInputStream(bytes, 1 << 16);
+            case "deflate" -> new InflaterInputStream(bytes);
+            default -> throw new ZipException("only gzip and deflate are decompressed; unpack the file first.");
+        };
     }
 
     /** The file from the split's start on, decompressed. The caller stops at its end. */
@@ -26,7 +45,7 @@ public record FileSourceSplit(String file, long start, long end) implements Seri
         FileChannel channel = FileChannel.open(java.nio.file.Path.of(file));
         try {
             InputStream bytes = Channels.newInputStream(start == 0 ? channel : channel.position(start));
-            return isCompressed() ? new GZIPInputStream(bytes, 1 << 16) : bytes;
+            return isCompressed() ? decompressed(bytes) : bytes;
         } catch (IOException e) {
             channel.close();
             throw new IOException(file + " cannot be read: " + e, e);

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -101,6 +102,24 @@ class FileSourceTest {
                         .build()))
                 .containsExactlyInAnyOrder("a", "sub/b", "zipped");
         assertThat(read(lines(folder.resolve(".draft")).build())).containsExactly(".draft");
+    }
+
+    @Test
+    void aDeflatedFileIsDecompressed() throws Exception {
+        java.nio.file.Path file = folder.resolve("LOG.DEFLATE");
+        try (OutputStream deflated = new DeflaterOutputStream(Files.newOutputStream(file))) {
+            deflated.write("one\n".getBytes(UTF_8));
+        }
+
+        assertThat(read(lines(file).build())).containsExactly("one");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"log.bz2", "log.xz", "log.zst", "log.zip"})
+    void anotherCompressionIsNotReadAsText(String name) throws Exception {
+        java.nio.file.Path file = Files.writeString(folder.resolve(name), "BZh");
+
+        assertThatThrownBy(() -> read(lines(file).build())).hasMessageContainingAll(name, "unpack");
     }
 
     @Test
