@@ -234,7 +234,7 @@ public class DataStream<T> {
         return environment.executeAndCollect(this, jobName);
     }
 
-    /** This stream's records in the job that is executed next. The job waits while 16 MB of them are unread. */
+    /** This stream's records in the job that is executed next. Until they are read, all but 16 MB wait in a temporary file. */
     public CloseableIterator<T> collectAsync() {
         return environment.collectAsync(this);
     }

@@ -18,6 +18,7 @@ import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.embedded.EmbeddedJob;
 import dev.headrace.datastream.runtime.embedded.Jobs;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
+import dev.headrace.datastream.runtime.embedded.ResultReaders;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.Transformation;
@@ -29,6 +30,7 @@ import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -41,15 +43,12 @@ import java.util.Map;
  * {@link #execute()}. Use an environment from one thread at a time.
  */
 public final class StreamExecutionEnvironment implements AutoCloseable {
-    private static final int READ_AT_ONCE_BYTES = 1 << 20;
-    // More, since these results may be read only after others, or after the job has ended.
-    private static final int READ_LATER_BYTES = 16 << 20;
-
     private final ExecutionConfig config = new ExecutionConfig();
     private final List<Transformation<?>> steps = new ArrayList<>();
     private final Map<String, String> configured = new HashMap<>();
     private final List<ResultExchange<?>> collected = new ArrayList<>();
     private final List<JobListener> listeners = new ArrayList<>();
+    private ResultReaders readers = new ResultReaders();
     private int nextStepId;
 
     private StreamExecutionEnvironment() {}
@@ -272,6 +271,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
         } finally {
             steps.clear();
             collected.clear();
+            readers = new ResultReaders();
         }
     }
 
@@ -293,18 +293,19 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
         for (Transformation.Input origin : stream.origins) {
             broadcast |= origin.partitioning() != null && origin.partitioning().kind() == Partitioning.Kind.BROADCAST;
         }
-        CloseableIterator<T> results = collect(stream, broadcast ? 1 : stream.getParallelism(), READ_AT_ONCE_BYTES);
+        int parallelism = broadcast ? 1 : stream.getParallelism();
+        CloseableIterator<T> results = collect(stream, ResultExchange.direct(stream.getType(), parallelism, readers));
         executeAsync(jobName);
         return results;
     }
 
     <T> CloseableIterator<T> collectAsync(DataStream<T> stream) {
-        return collect(stream, 1, READ_LATER_BYTES);
+        Path overflow = Path.of(config.getTempDirectories().get(0));
+        return collect(stream, ResultExchange.withBacklog(stream.getType(), readers, overflow));
     }
 
-    private <T> CloseableIterator<T> collect(DataStream<T> stream, int parallelism, int bytes) {
-        ResultExchange<T> exchange = new ResultExchange<>(stream.getType(), parallelism, bytes);
-        stream.transform("Collect", Types.VOID, exchange.sink()).setParallelism(parallelism);
+    private <T> CloseableIterator<T> collect(DataStream<T> stream, ResultExchange<T> exchange) {
+        stream.transform("Collect", Types.VOID, exchange.sink()).setParallelism(exchange.parallelism());
         collected.add(exchange);
         return exchange.results();
     }

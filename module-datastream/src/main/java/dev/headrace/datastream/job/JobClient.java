@@ -24,9 +24,7 @@ public interface JobClient extends AutoCloseable {
     /** Stops the job, if it is still running, and drops the records on their way. The future completes when it has stopped. */
     CompletableFuture<Void> cancel();
 
-    /** Cancels the job and waits until it has stopped. */
+    /** Cancels the job and waits until it has stopped. Called from one of the job's own functions, it does not wait. */
     @Override
-    default void close() {
-        cancel().join();
-    }
+    void close();
 }

@@ -141,6 +141,15 @@ public final class EmbeddedJob implements JobClient {
         return result.<Void>handle((finished, thrown) -> null);
     }
 
+    @Override
+    public void close() {
+        CompletableFuture<Void> stopped = cancel();
+        // A function that closes its own job would wait for itself.
+        if (tasks.stream().noneMatch(task -> task.thread().equals(Thread.currentThread()))) {
+            stopped.join();
+        }
+    }
+
     /** The job's segments that are not back in its pool. Once the job has ended, there are none. */
     public int segmentsInUse() {
         return segments.segmentsInUse();
@@ -228,14 +237,20 @@ public final class EmbeddedJob implements JobClient {
         if (!failure.compareAndSet(null, reason)) {
             return false;
         }
-        for (Task task : tasks) {
-            task.cancel();
-        }
+        cancelTasks();
         long timeout = graph.streams().config().getTaskCancellationTimeout();
         if (timeout > 0) {
             var unused = timers.schedule(() -> abandon(timeout), timeout, TimeUnit.MILLISECONDS);
         }
         return true;
+    }
+
+    /** Repeats until the job has ended, since a function may swallow an interrupt and block again. */
+    private void cancelTasks() {
+        for (Task task : tasks) {
+            task.cancel();
+        }
+        var unused = timers.schedule(this::cancelTasks, 1, TimeUnit.SECONDS);
     }
 
     /** A thread cannot be killed, but the caller need not wait for ever: the failure shows where each one is stuck. */

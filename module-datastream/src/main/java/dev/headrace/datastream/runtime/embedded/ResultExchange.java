@@ -7,13 +7,16 @@ import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.Shared;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.memory.MemorySegment;
+import dev.headrace.network.BufferReceiver;
 import dev.headrace.network.InputGate;
 import dev.headrace.network.NetworkBufferPool;
 import dev.headrace.network.PipelinedPartition;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.types.TypeInformation;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An exchange from the subtasks of a job to a thread outside it. Being bounded in bytes, it holds the job back when that
@@ -22,19 +25,44 @@ import java.util.concurrent.Semaphore;
 public final class ResultExchange<T> implements Shared {
     private static final long serialVersionUID = 1L;
 
+    private static final int BYTES_IN_FLIGHT = 1 << 20;
+    private static final long BACKLOG_IN_MEMORY = 16L << 20;
+    private static final long BACKLOG_ON_DISK = 4L << 30;
+
     private final TypeInformation<T> type;
+    private final int parallelism;
     private final int buffersPerSubtask;
     private final transient NetworkBufferPool segments;
     private final transient InputGate gate;
+    private final transient @Nullable ResultBacklog backlog;
     private final transient ResultIterator<T> results;
 
-    public ResultExchange(TypeInformation<T> type, int parallelism, int bytes) {
+    private ResultExchange(TypeInformation<T> type, int parallelism, ResultReaders readers, @Nullable Path overflow) {
         this.type = type;
-        buffersPerSubtask = Math.max(2, bytes / MemorySegment.DEFAULT_SIZE / parallelism);
+        this.parallelism = parallelism;
+        buffersPerSubtask = Math.max(2, BYTES_IN_FLIGHT / MemorySegment.DEFAULT_SIZE / parallelism);
         segments = new NetworkBufferPool(buffersPerSubtask * parallelism);
         Semaphore signals = new Semaphore(0);
         gate = new InputGate(parallelism, signals::release);
-        results = new ResultIterator<>(gate, signals);
+        backlog = overflow != null
+                ? new ResultBacklog(readers, signals::release, overflow, BACKLOG_IN_MEMORY, BACKLOG_ON_DISK)
+                : null;
+        results = new ResultIterator<>(gate, signals, readers, backlog);
+    }
+
+    /** For results that are read while the job runs. */
+    public static <T> ResultExchange<T> direct(TypeInformation<T> type, int parallelism, ResultReaders readers) {
+        return new ResultExchange<>(type, parallelism, readers, null);
+    }
+
+    /** For results that may be read only after others, or after the job has ended. */
+    public static <T> ResultExchange<T> withBacklog(TypeInformation<T> type, ResultReaders readers, Path overflow) {
+        return new ResultExchange<>(type, 1, readers, overflow);
+    }
+
+    /** The parallelism that the sink must have. */
+    public int parallelism() {
+        return parallelism;
     }
 
     /** The sink that writes to this exchange. */
@@ -57,6 +85,7 @@ public final class ResultExchange<T> implements Shared {
     }
 
     RecordWriter writer(int subtask) {
-        return new RecordWriter(new PipelinedPartition(segments, buffersPerSubtask, List.of(gate.channel(subtask))));
+        BufferReceiver receiver = backlog != null ? backlog : gate.channel(subtask);
+        return new RecordWriter(new PipelinedPartition(segments, buffersPerSubtask, List.of(receiver)));
     }
 }

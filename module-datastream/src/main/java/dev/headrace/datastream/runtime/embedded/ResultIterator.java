@@ -4,6 +4,7 @@ import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.runtime.core.Nulls;
+import dev.headrace.network.Buffer;
 import dev.headrace.network.Frame;
 import dev.headrace.network.InputGate;
 import dev.headrace.network.SpanningRecordDeserializer;
@@ -18,14 +19,18 @@ import org.jspecify.annotations.Nullable;
 final class ResultIterator<T> implements CloseableIterator<T> {
     private final InputGate gate;
     private final Semaphore signals;
+    private final ResultReaders readers;
+    private final @Nullable ResultBacklog backlog;
     private volatile @Nullable Feed<T> feed;
     private @Nullable T upcoming;
     private boolean hasUpcoming;
     private volatile boolean closed;
 
-    ResultIterator(InputGate gate, Semaphore signals) {
+    ResultIterator(InputGate gate, Semaphore signals, ResultReaders readers, @Nullable ResultBacklog backlog) {
         this.gate = gate;
         this.signals = signals;
+        this.readers = readers;
+        this.backlog = backlog;
     }
 
     void attach(JobClient job, TypeSerializer<T> serializer) {
@@ -54,8 +59,7 @@ final class ResultIterator<T> implements CloseableIterator<T> {
                     Jobs.await(from.job());
                     break;
                 }
-                signals.acquire();
-                signals.drainPermits();
+                awaitSignal();
             }
             return hasUpcoming;
         } catch (IOException e) {
@@ -69,9 +73,19 @@ final class ResultIterator<T> implements CloseableIterator<T> {
         }
     }
 
+    private void awaitSignal() throws InterruptedException {
+        readers.beginWaiting();
+        try {
+            signals.acquire();
+            signals.drainPermits();
+        } finally {
+            readers.endWaiting();
+        }
+    }
+
     // Synchronized so that another thread may close the iterator, as a shutdown hook does.
     private synchronized boolean readNext(TypeSerializer<T> serializer) throws IOException {
-        for (SpanningRecordDeserializer frames = gate.poll(); frames != null; frames = gate.poll()) {
+        for (SpanningRecordDeserializer frames = poll(); frames != null; frames = poll()) {
             if (frames.nextFrame() != Frame.NONE) {
                 upcoming = frames.readRecord(serializer);
                 hasUpcoming = true;
@@ -79,6 +93,16 @@ final class ResultIterator<T> implements CloseableIterator<T> {
             }
         }
         return hasUpcoming;
+    }
+
+    private @Nullable SpanningRecordDeserializer poll() throws IOException {
+        SpanningRecordDeserializer frames = gate.poll();
+        Buffer kept = frames == null && backlog != null ? backlog.take() : null;
+        if (kept == null) {
+            return frames;
+        }
+        gate.channel(0).deliver(kept);
+        return gate.poll();
     }
 
     @Override
@@ -97,10 +121,15 @@ final class ResultIterator<T> implements CloseableIterator<T> {
         if (from == null) {
             return;
         }
-        from.job().close();
+        var unused = from.job().cancel();
+        // Before waiting: a task whose function has swallowed the interrupt may be waiting for room here.
         synchronized (this) {
             gate.close();
+            if (backlog != null) {
+                backlog.close();
+            }
         }
+        from.job().close();
     }
 
     private record Feed<T>(JobClient job, CompletableFuture<?> ended, TypeSerializer<T> serializer) {}
