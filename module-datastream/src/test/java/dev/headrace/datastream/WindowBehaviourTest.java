@@ -58,6 +58,30 @@ class WindowBehaviourTest {
     }
 
     @Test
+    void anOverlapThatNoJobCouldHoldIsRefused() {
+        assertThatThrownBy(() -> SlidingEventTimeWindows.of(ofDays(1), ofMillis(1))).hasMessageContaining("longer slide");
+    }
+
+    /** The first half of the records open a session each, in scattered order; the others join them in pairs. */
+    @Test
+    void oneKeyHoldsManyOpenSessions() throws Exception {
+        int half = 10_000;
+        List<Play> script = IntStream.range(0, half + half / 2)
+                .mapToObj(i -> new Play(0, i < half ? i * 7919 % half * 20 : i * 7919 % (half / 2) * 40 + 10, i, 1, Long.MIN_VALUE))
+                .toList();
+        for (long lateness : new long[] {0, 1}) {
+            List<Play> sums = Play.stream(env, script)
+                    .keyBy(Play::key)
+                    .window(EventTimeSessionWindows.withGap(ofMillis(10)))
+                    .allowedLateness(ofMillis(lateness))
+                    .sum("value")
+                    .executeAndCollect(ALL);
+
+            assertThat(sums).hasSize(half / 2).allMatch(sum -> sum.value() == 3);
+        }
+    }
+
+    @Test
     void droppedRecordsAreLoggedAndCounted() throws Exception {
         for (WindowAssigner<Object, TimeWindow> assigner : eventTimeAssigners()) {
             for (long lateness : new long[] {0, 1}) {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class AlignedWindows extends WindowAssigner<Object, TimeWindow> {
     private static final long serialVersionUID = 1L;
 
+    // More than a month by the second. Each record gives a result for each of its windows.
+    private static final long DEEPEST_OVERLAP = 10_000_000;
+
     private final TimeGrid grid;
     private final WindowStagger stagger;
     private final boolean eventTime;
@@ -30,6 +33,10 @@ public abstract class AlignedWindows extends WindowAssigner<Object, TimeWindow> 
         if (grid.offset() >= grid.slide() || grid.offset() <= -grid.slide()) {
             throw new IllegalArgumentException("The offset of windows that start every " + grid.slide()
                     + " ms must be smaller than that, not " + grid.offset() + " ms.");
+        }
+        if (grid.size() / grid.slide() > DEEPEST_OVERLAP) {
+            throw new IllegalArgumentException("Windows of " + grid.size() + " ms that start every " + grid.slide()
+                    + " ms put each record in more than " + DEEPEST_OVERLAP + " of them. Choose a longer slide.");
         }
         this.stagger = requireNonNull(stagger, "stagger");
         this.eventTime = eventTime;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One key's values in order of time, in arrays. Adding near the end and removing from the start are cheap, as suits
- * streams that are nearly in order. An entry may have a second time, which plays no part in the order.
+ * streams that are nearly in order; where a change would shift many entries, they move to {@link Chunks}. An entry may have a second time, which plays no part in the order.
  */
 public class TimeOrdered<V> {
     // 1 if each entry has a second time, which follows its first in the array.
@@ -14,6 +14,8 @@ public class TimeOrdered<V> {
     private @Nullable Object[] values = new Object[4];
     private int head;
     private int size;
+    // If set, it has the entries, and the arrays are empty.
+    private @Nullable Chunks<V> chunks;
 
     public TimeOrdered(boolean withSecondTimes) {
         wide = withSecondTimes ? 1 : 0;
@@ -25,19 +27,27 @@ public class TimeOrdered<V> {
     }
 
     public final long time(int index) {
-        return times[(head + index) << wide];
+        return chunks == null
+                ? times[(head + index) << wide]
+                : chunks.seek(index).time(chunks.within(index));
     }
 
     public final long secondTime(int index) {
-        return times[((head + index) << wide) + 1];
+        return chunks == null
+                ? times[((head + index) << wide) + 1]
+                : chunks.seek(index).secondTime(chunks.within(index));
     }
 
     @SuppressWarnings({"unchecked", "NullAway"})
     public final V value(int index) {
-        return (V) values[head + index];
+        return chunks == null ? (V) values[head + index] : chunks.seek(index).value(chunks.within(index));
     }
 
     public final void setTimes(int index, long time, long secondTime) {
+        if (chunks != null) {
+            chunks.seek(index).setTimes(chunks.within(index), time, secondTime);
+            return;
+        }
         times[(head + index) << 1] = time;
         times[((head + index) << 1) + 1] = secondTime;
     }
@@ -45,7 +55,9 @@ public class TimeOrdered<V> {
     /** Leaves a value that was changed in place alone, which spares a collector barrier. */
     @SuppressWarnings("ReferenceEquality")
     public final void setValue(int index, @Nullable V value) {
-        if (values[head + index] != value) {
+        if (chunks != null) {
+            chunks.seek(index).setValue(chunks.within(index), value);
+        } else if (values[head + index] != value) {
             values[head + index] = value;
         }
     }
@@ -75,6 +87,11 @@ public class TimeOrdered<V> {
     }
 
     public final void insert(int index, long time, @Nullable V value) {
+        if (chunks != null || size - index > Chunks.LIMIT) {
+            chunked().insert(index, time, value);
+            size++;
+            return;
+        }
         if (head + size == values.length) {
             moveTo(Math.multiplyExact(2, size));
         }
@@ -93,6 +110,10 @@ public class TimeOrdered<V> {
         if (from == to) {
             return;
         }
+        if (chunks != null || (from > 0 && size - to > Chunks.LIMIT)) {
+            removeFromChunks(from, to);
+            return;
+        }
         if (from == 0) {
             Arrays.fill(values, head, head + to, null);
             head += to;
@@ -108,6 +129,39 @@ public class TimeOrdered<V> {
         if (values.length > 64 && size < values.length / 16) {
             moveTo(4 * size);
         }
+    }
+
+    private Chunks<V> chunked() {
+        if (chunks == null) {
+            chunks = new Chunks<>(this);
+            takeArraysOf(new TimeOrdered<>(wide == 1));
+        }
+        return chunks;
+    }
+
+    private void removeFromChunks(int from, int to) {
+        chunked().remove(from, to);
+        size -= to - from;
+        TimeOrdered<V> only = chunked().only();
+        if (only != null) {
+            takeArraysOf(only);
+            chunks = null;
+        }
+    }
+
+    private void takeArraysOf(TimeOrdered<V> other) {
+        times = other.times;
+        values = other.values;
+        head = other.head;
+    }
+
+    /** The entries must be in the arrays, and the range must not be empty. */
+    final TimeOrdered<V> copyOfRange(int from, int to) {
+        TimeOrdered<V> copy = new TimeOrdered<>(wide == 1);
+        copy.times = Arrays.copyOfRange(times, (head + from) << wide, (head + to) << wide);
+        copy.values = Arrays.copyOfRange(values, head + from, head + to);
+        copy.size = to - from;
+        return copy;
     }
 
     private void moveTo(int wanted) {

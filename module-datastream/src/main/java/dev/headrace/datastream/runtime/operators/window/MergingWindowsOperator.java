@@ -6,6 +6,8 @@ import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.windowing.MergingWindowAssigner;
+import dev.headrace.datastream.windowing.SessionWindows;
+import dev.headrace.datastream.windowing.TimeWindow;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.types.TypeInformation;
 import java.util.ArrayList;
@@ -36,7 +38,10 @@ final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
     @Override
     @Nullable
     Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) throws Exception {
-        List<W> windows = panes.windows();
+        // Any other assigner may merge windows that are far apart.
+        List<W> windows = rules.assigner() instanceof SessionWindows<?>
+                ? panes.sessionsTouching((TimeWindow) window)
+                : panes.windows();
         windows.add(window);
         partsByResult.clear();
         ((MergingWindowAssigner<IN, W>) rules.assigner()).mergeWindows(windows, this);

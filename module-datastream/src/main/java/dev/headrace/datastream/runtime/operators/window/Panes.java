@@ -1,13 +1,19 @@
 package dev.headrace.datastream.runtime.operators.window;
 
+import dev.headrace.datastream.windowing.TimeWindow;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The panes of one key, by window. Most keys have one, which costs no map. */
 final class Panes<W, ACC> {
+    private static final Comparator<TimeWindow> BY_END =
+            Comparator.comparingLong(TimeWindow::getEnd).thenComparingLong(TimeWindow::getStart);
+
     private @Nullable Pane<W, ACC> only;
     private @Nullable Map<W, Pane<W, ACC>> several;
 
@@ -51,6 +57,28 @@ final class Panes<W, ACC> {
 
     boolean isEmpty() {
         return only == null && several == null;
+    }
+
+    /** A new list with at least the windows that touch this one. All must be time windows, none touching another. */
+    @SuppressWarnings("unchecked")
+    List<W> sessionsTouching(TimeWindow window) {
+        if (several == null) {
+            return windows();
+        }
+        if (!(several instanceof TreeMap<?, ?>)) {
+            Map<W, Pane<W, ACC>> sorted = new TreeMap<>((Comparator<W>) BY_END);
+            sorted.putAll(several);
+            several = sorted;
+        }
+        List<W> touching = new ArrayList<>();
+        W earliest = (W) new TimeWindow(Long.MIN_VALUE, window.getStart());
+        for (W session : ((TreeMap<W, ?>) several).tailMap(earliest).keySet()) {
+            if (!window.intersects((TimeWindow) session)) {
+                break;
+            }
+            touching.add(session);
+        }
+        return touching;
     }
 
     /** A new list. */
