@@ -16,6 +16,7 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.eventtime;
     exports dev.headrace.datastream.functions;
     exports dev.headrace.datastream.job;
+    exports dev.headrace.datastream.metrics;
     exports dev.headrace.datastream.process;
     exports dev.headrace.datastream.remote;
     exports dev.headrace.datastream.rich;

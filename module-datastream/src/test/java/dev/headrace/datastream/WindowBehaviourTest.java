@@ -59,7 +59,8 @@ class WindowBehaviourTest {
 
     @Test
     void anOverlapThatNoJobCouldHoldIsRefused() {
-        assertThatThrownBy(() -> SlidingEventTimeWindows.of(ofDays(1), ofMillis(1))).hasMessageContaining("longer slide");
+        assertThatThrownBy(() -> SlidingEventTimeWindows.of(ofDays(1), ofMillis(1)))
+                .hasMessageContaining("longer slide");
     }
 
     /** The first half of the records open a session each, in scattered order; the others join them in pairs. */
@@ -67,7 +68,8 @@ class WindowBehaviourTest {
     void oneKeyHoldsManyOpenSessions() throws Exception {
         int half = 10_000;
         List<Play> script = IntStream.range(0, half + half / 2)
-                .mapToObj(i -> new Play(0, i < half ? i * 7919 % half * 20 : i * 7919 % (half / 2) * 40 + 10, i, 1, Long.MIN_VALUE))
+                .mapToObj(i -> new Play(
+                        0, i < half ? i * 7919 % half * 20 : i * 7919 % (half / 2) * 40 + 10, i, 1, Long.MIN_VALUE))
                 .toList();
         for (long lateness : new long[] {0, 1}) {
             List<Play> sums = Play.stream(env, script)

@@ -6,6 +6,7 @@ import dev.headrace.datastream.accumulators.Histogram;
 import dev.headrace.datastream.accumulators.IntCounter;
 import dev.headrace.datastream.accumulators.LongCounter;
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
@@ -18,6 +19,8 @@ public interface RuntimeContext extends KeyedStateStore {
     TaskInfo getTaskInfo();
 
     JobInfo getJobInfo();
+
+    MetricGroup getMetricGroup();
 
     /** What was given to {@code setGlobalJobParameters}, as it was when the job was executed. */
     Map<String, String> getGlobalJobParameters();

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.windowing;
 
+import dev.headrace.datastream.metrics.MetricGroup;
 import java.io.Serializable;
 
 /**
@@ -13,10 +14,12 @@ public interface Evictor<T, W extends Window> extends Serializable {
     /** Called after the window's function. */
     void evictAfter(Iterable<TimestampedValue<T>> elements, int size, W window, EvictorContext context);
 
-    /** The clocks. */
+    /** The clocks and the operator's metrics. */
     interface EvictorContext {
         long getCurrentProcessingTime();
 
         long getCurrentWatermark();
+
+        MetricGroup getMetricGroup();
     }
 }

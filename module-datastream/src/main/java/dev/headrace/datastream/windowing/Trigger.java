@@ -1,5 +1,6 @@
 package dev.headrace.datastream.windowing;
 
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.state.MergingState;
 import dev.headrace.datastream.state.State;
 import dev.headrace.datastream.state.StateDescriptor;
@@ -43,6 +44,8 @@ public abstract class Trigger<T, W extends Window> implements Serializable {
         long getCurrentProcessingTime();
 
         long getCurrentWatermark();
+
+        MetricGroup getMetricGroup();
 
         void registerProcessingTimeTimer(long time);
 

@@ -4,6 +4,7 @@ import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.RichFunction;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Closer;
@@ -36,6 +37,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     private final List<CheckpointedFunction> checkpointed = new ArrayList<>();
     private final FunctionContext functionContext = new FunctionContext(this);
     private final Operator<Object, ?> operator;
+    private @Nullable MetricGroup metrics;
     private int functionsOpened;
     private boolean opened;
     private long lateRecords;
@@ -138,6 +140,14 @@ final class ChainedOperator implements OperatorContext<Object> {
     @Override
     public Mailbox mailbox() {
         return mailbox;
+    }
+
+    @Override
+    public synchronized MetricGroup metrics() {
+        if (metrics == null) {
+            metrics = OperatorMetrics.of(jobInfo(), info, mailbox);
+        }
+        return metrics;
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.headrace.datastream.accumulators.Histogram;
 import dev.headrace.datastream.accumulators.IntCounter;
 import dev.headrace.datastream.accumulators.LongCounter;
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RuntimeContext;
 import dev.headrace.datastream.rich.TaskInfo;
@@ -35,6 +36,11 @@ final class FunctionContext implements RuntimeContext, OpenContext, FunctionInit
     @Override
     public TaskInfo getTaskInfo() {
         return operator.taskInfo();
+    }
+
+    @Override
+    public MetricGroup getMetricGroup() {
+        return operator.metrics();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.operators;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
@@ -30,6 +31,8 @@ public interface OperatorContext<OUT> {
     Mailbox mailbox();
 
     StateBackend state();
+
+    MetricGroup metrics();
 
     <T> TypeSerializer<T> serializer(TypeInformation<T> type);
 

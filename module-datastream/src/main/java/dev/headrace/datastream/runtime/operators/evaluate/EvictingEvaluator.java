@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.operators.evaluate;
 
-import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
@@ -14,7 +14,7 @@ import java.util.List;
 /** Lets an evictor change a window's list, and folds what is left afresh for each firing. */
 public final class EvictingEvaluator<K, W extends Window, T, ACC, V>
         implements WindowEvaluator<K, W, List<TimestampedValue<T>>>, Evictor.EvictorContext {
-    private final Mailbox clock;
+    private final OperatorContext<?> context;
     private final Evictor<T, W> evictor;
     private final TypeSerializer<T> serializer;
     private final Fold<T, ACC, V> fold;
@@ -27,7 +27,7 @@ public final class EvictingEvaluator<K, W extends Window, T, ACC, V>
             TypeInformation<T> type,
             Fold<T, ACC, V> fold,
             WindowEvaluator<K, W, V> next) {
-        clock = context.mailbox();
+        this.context = context;
         this.evictor = evictor;
         serializer = context.serializer(type);
         this.fold = fold;
@@ -69,7 +69,12 @@ public final class EvictingEvaluator<K, W extends Window, T, ACC, V>
 
     @Override
     public long getCurrentProcessingTime() {
-        return clock.now();
+        return context.mailbox().now();
+    }
+
+    @Override
+    public MetricGroup getMetricGroup() {
+        return context.metrics();
     }
 
     @Override

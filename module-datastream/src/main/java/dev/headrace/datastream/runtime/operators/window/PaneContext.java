@@ -2,6 +2,8 @@ package dev.headrace.datastream.runtime.operators.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.metrics.MetricGroup;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.runtime.state.WindowStates;
 import dev.headrace.datastream.state.MergingState;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What an assigner and a trigger can reach, for one pane at a time. */
 final class PaneContext<W extends Window> extends WindowAssigner.WindowAssignerContext
         implements Trigger.OnMergeContext {
+    private final OperatorContext<?> context;
     private final WindowRules<?, W> rules;
     private final Timers timers;
     private final WindowStates states;
@@ -23,10 +26,11 @@ final class PaneContext<W extends Window> extends WindowAssigner.WindowAssignerC
     /** The panes that are being merged into the current one. */
     List<? extends Pane<W, ?>> merging = List.of();
 
-    PaneContext(WindowRules<?, W> rules, Timers timers, WindowStates states) {
+    PaneContext(OperatorContext<?> context, WindowRules<?, W> rules, Timers timers) {
+        this.context = context;
         this.rules = rules;
         this.timers = timers;
-        this.states = states;
+        states = context.state().windowStates();
     }
 
     void enter(Pane<W, ?> entered) {
@@ -48,6 +52,11 @@ final class PaneContext<W extends Window> extends WindowAssigner.WindowAssignerC
     @Override
     public long getCurrentProcessingTime() {
         return timers.currentProcessingTime();
+    }
+
+    @Override
+    public MetricGroup getMetricGroup() {
+        return context.metrics();
     }
 
     @Override

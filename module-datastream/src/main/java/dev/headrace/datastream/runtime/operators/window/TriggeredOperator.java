@@ -47,7 +47,7 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         this.timers = timers;
         serializer = context.serializer(type);
         keys = context.state().keyedStates(keyType);
-        paneContext = new PaneContext<>(rules, timers, context.state().windowStates());
+        paneContext = new PaneContext<>(context, rules, timers);
         StateShape window = new StateShape.Value(StoredType.of(rules.assigner().getWindowSerializer(context.config())));
         panesByKey = context.state().table("panes", keyType, StateShape.of(Panes.class, window, fold.shape()));
         timers.start(this, window);

@@ -1,0 +1,126 @@
+package dev.headrace.datastream.runtime.chain;
+
+import dev.headrace.datastream.accumulators.Histogram;
+import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.metrics.Counter;
+import dev.headrace.datastream.metrics.Gauge;
+import dev.headrace.datastream.metrics.Meter;
+import dev.headrace.datastream.metrics.MeterView;
+import dev.headrace.datastream.metrics.MetricGroup;
+import dev.headrace.datastream.metrics.SimpleCounter;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One group of a subtask's metrics. Any thread may add to it, since asynchronous callbacks do. */
+final class OperatorMetrics implements MetricGroup {
+    private final Mailbox mailbox;
+    private final List<String> scope;
+    private final Map<String, String> variables;
+    private final Map<String, OperatorMetrics> groupByName = new ConcurrentHashMap<>();
+    private final Map<String, Object> metricByName = new ConcurrentHashMap<>();
+    private final Set<String> clashes = ConcurrentHashMap.newKeySet();
+
+    private OperatorMetrics(Mailbox mailbox, List<String> scope, Map<String, String> variables) {
+        this.mailbox = mailbox;
+        this.scope = scope;
+        this.variables = Map.copyOf(variables);
+    }
+
+    static MetricGroup of(JobInfo job, TaskInfo task, Mailbox mailbox) {
+        String index = String.valueOf(task.getIndexOfThisSubtask());
+        return new OperatorMetrics(
+                mailbox,
+                List.of(job.getJobName(), task.getTaskName(), index),
+                Map.of(
+                        "<job_id>", job.getJobId().toString(),
+                        "<job_name>", job.getJobName(),
+                        "<operator_name>", task.getTaskName(),
+                        "<subtask_index>", index));
+    }
+
+    @Override
+    public Counter counter(String name) {
+        return metricByName.computeIfAbsent(name, absent -> new SimpleCounter()) instanceof Counter counter
+                ? counter
+                : counter(name, new SimpleCounter());
+    }
+
+    @Override
+    public <C extends Counter> C counter(String name, C counter) {
+        return add(name, counter);
+    }
+
+    @Override
+    public <T, G extends Gauge<T>> G gauge(String name, G gauge) {
+        return add(name, gauge);
+    }
+
+    @Override
+    public <H extends Histogram> H histogram(String name, H histogram) {
+        return add(name, histogram);
+    }
+
+    @Override
+    public <M extends Meter> M meter(String name, M meter) {
+        return add(name, meter);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private <M> M add(String name, M metric) {
+        Object earlier = metricByName.putIfAbsent(name, metric);
+        if (earlier == null && metric instanceof MeterView meter) {
+            keepUpdating(meter);
+        } else if (earlier != null && earlier != metric && clashes.add(name)) {
+            System.getLogger("dev.headrace.datastream")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "The metric \"" + getMetricIdentifier(name)
+                                    + "\" has been added already, and stays. Add each once, in open(...).");
+        }
+        return metric;
+    }
+
+    private void keepUpdating(MeterView meter) {
+        var unused = mailbox.schedule(MeterView.UPDATE_INTERVAL_SECONDS * 1000L, () -> {
+            meter.update();
+            keepUpdating(meter);
+        });
+    }
+
+    @Override
+    public OperatorMetrics addGroup(String name) {
+        return groupByName.computeIfAbsent(name, absent -> inner(name, variables));
+    }
+
+    @Override
+    public MetricGroup addGroup(String key, String value) {
+        OperatorMetrics outer = addGroup(key);
+        return outer.groupByName.computeIfAbsent(value, absent -> {
+            Map<String, String> more = new HashMap<>(variables);
+            more.put("<" + key + ">", value);
+            return outer.inner(value, more);
+        });
+    }
+
+    private OperatorMetrics inner(String name, Map<String, String> innerVariables) {
+        List<String> innerScope = new ArrayList<>(scope);
+        innerScope.add(name);
+        return new OperatorMetrics(mailbox, innerScope, innerVariables);
+    }
+
+    @Override
+    public String[] getScopeComponents() {
+        return scope.toArray(String[]::new);
+    }
+
+    @Override
+    public Map<String, String> getAllVariables() {
+        return variables;
+    }
+}
