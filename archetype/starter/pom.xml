@@ -18,6 +18,11 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-datastream</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>

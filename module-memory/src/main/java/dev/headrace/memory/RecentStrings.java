@@ -3,10 +3,10 @@ package dev.headrace.memory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Short Latin-1 strings that a reader has met before, found by their bytes. Keys, names and codes repeat, and handing
+ * Short Latin-1 strings that a reader has met before, found by their bytes. Categories, states and codes repeat, and handing
  * out the same object saves two allocations and, later, computing its hash.
  *
- * <p>The table is direct-mapped. It appears once a reader has proved long-lived, grows while that pays, and rests
+ * <p>The table appears once a reader has proved long-lived, grows while that pays, and rests
  * while the strings do not repeat.
  */
 final class RecentStrings {
@@ -17,7 +17,8 @@ final class RecentStrings {
     static final int READ_AHEAD = 2 * Long.BYTES;
 
     private static final int SMALLEST_TABLE = 1 << 6;
-    private static final int LARGEST_TABLE = 1 << 15;
+    // A table that outgrows the fastest cache costs more than making each string anew.
+    private static final int LARGEST_TABLE = 1 << 9;
     private static final int REST = 1 << 21;
 
     private static final long[] NO_CONTENTS = new long[0];
@@ -46,11 +47,17 @@ final class RecentStrings {
                 | ((length + 1L) << 56);
         int slot = (int) (((low + high * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L) >>> 49) & (strings.length - 1);
         lookUps++;
-        String known = strings[slot];
-        if (known != null && contents[2 * slot] == low && contents[2 * slot + 1] == high) {
-            return known;
-        }
-        return remember(DataInputView.latin1(bytes, start, length), slot, low, high);
+        return holds(slot, low, high) ? stringAt(slot) : getElsewhere(bytes, start, length, slot, low, high);
+    }
+
+    // An empty slot matches nothing, since the length makes the high half non-zero.
+    private boolean holds(int slot, long low, long high) {
+        return ((contents[2 * slot] ^ low) | (contents[2 * slot + 1] ^ high)) == 0;
+    }
+
+    @SuppressWarnings("NullAway") // Checking a slot that holds a string would be one more cache miss.
+    private String stringAt(int slot) {
+        return strings[slot];
     }
 
     // Two shifts, since one by 64 would be one by 0.
@@ -58,7 +65,14 @@ final class RecentStrings {
         return ~(-1L << (4 * bytes) << (4 * bytes));
     }
 
-    private String remember(String text, int slot, long low, long high) {
+    /** Each slot has a neighbour to fall back on, or any two strings that shared one would keep evicting each other. */
+    private String getElsewhere(byte[] bytes, int start, int length, int home, long low, long high) {
+        int neighbour = home ^ 1;
+        if (holds(neighbour, low, high)) {
+            return stringAt(neighbour);
+        }
+        String text = DataInputView.latin1(bytes, start, length);
+        int slot = strings[home] != null && (strings[neighbour] == null || (misses & 1) == 0) ? neighbour : home;
         strings[slot] = text;
         contents[2 * slot] = low;
         contents[2 * slot + 1] = high;
@@ -71,7 +85,7 @@ final class RecentStrings {
     private void review() {
         if (strings.length < LARGEST_TABLE && lookUps < 32L * misses) {
             resize(strings.length * 8);
-        } else if (lookUps < 2L * misses) {
+        } else if (lookUps < 8L * misses) {
             restLeft = REST;
         }
         lookUps = 0;
