@@ -29,6 +29,8 @@ import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import dev.headrace.datastream.windowing.TumblingProcessingTimeWindows;
 import dev.headrace.datastream.windowing.WindowAssigner;
 import dev.headrace.datastream.windowing.WindowStagger;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.Types;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -80,6 +82,26 @@ class WindowBehaviourTest {
                     .executeAndCollect(ALL);
 
             assertThat(sums).hasSize(half / 2).allMatch(sum -> sum.value() == 3);
+        }
+    }
+
+    @Test
+    void aFunctionThatChangesARecordLeavesItsOtherWindowsAlone() throws Exception {
+        for (boolean triggered : new boolean[] {false, true}) {
+            WindowedStream<long[], Integer, TimeWindow> windows = playsAt(5)
+                    .map(play -> new long[] {1}, TypeInformation.of(long[].class))
+                    .keyBy(cell -> 0)
+                    .window(SlidingEventTimeWindows.of(ofMillis(3), ofMillis(1)));
+            if (triggered) {
+                windows.trigger(CountTrigger.of(1));
+            }
+
+            assertThat(windows.apply(
+                                    (key, window, cells, out) ->
+                                            out.collect(cells.iterator().next()[0]++),
+                                    Types.LONG)
+                            .executeAndCollect(ALL))
+                    .containsExactly(1L, 1L, 1L);
         }
     }
 

@@ -17,6 +17,11 @@ public interface Fold<IN, ACC, OUT> {
         return add(accumulator, value);
     }
 
+    /** Whether one value may be added to several accumulators, because nothing will change it. */
+    default boolean sharesValues() {
+        return false;
+    }
+
     /** Returns the two as one. It may keep and change both. */
     ACC merge(ACC first, ACC second) throws Exception;
 

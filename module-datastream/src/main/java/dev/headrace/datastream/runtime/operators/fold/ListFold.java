@@ -6,6 +6,7 @@ import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.windowing.TimestampedValue;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,19 +15,23 @@ import org.jspecify.annotations.Nullable;
 public final class ListFold<T> implements Fold<T, List<Object>, List<Object>> {
     private final TypeInformation<T> type;
     private final boolean timestamped;
+    // Set if windows share mutable records, of which each result then has copies.
+    private final @Nullable TypeSerializer<T> copier;
 
-    @SuppressWarnings("UnusedVariable") // Every template takes a context.
-    ListFold(OperatorContext<?> context, TypeInformation<T> type, boolean timestamped) {
+    ListFold(OperatorContext<?> context, TypeInformation<T> type, boolean timestamped, boolean shared) {
         this.type = type;
         this.timestamped = timestamped;
+        TypeSerializer<T> serializer = context.serializer(type);
+        copier = shared && !serializer.isImmutableType() ? serializer : null;
     }
 
-    public static <T> FoldPlan<T, List<T>> plan(TypeInformation<T> type) {
-        return new FoldPlan<>(Recipe.of(ListFold.class, type, false), false, false);
+    /** If windows overlap, they keep a record once between them, and copy it when they fire. */
+    public static <T> FoldPlan<T, List<T>> plan(TypeInformation<T> type, boolean overlapping) {
+        return new FoldPlan<>(Recipe.of(ListFold.class, type, false, overlapping), false, false);
     }
 
     public static <T> Recipe<Fold<T, ?, List<TimestampedValue<T>>>> withTimestamps(TypeInformation<T> type) {
-        return Recipe.of(ListFold.class, type, true);
+        return Recipe.of(ListFold.class, type, true, false);
     }
 
     @Override
@@ -63,8 +68,21 @@ public final class ListFold<T> implements Fold<T, List<Object>, List<Object>> {
     }
 
     @Override
+    public boolean sharesValues() {
+        return copier != null;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
     public List<Object> result(List<Object> records) {
-        return records;
+        if (copier == null) {
+            return records;
+        }
+        List<Object> copies = new ArrayList<>(records.size());
+        for (Object record : records) {
+            copies.add(copier.copy((T) record));
+        }
+        return copies;
     }
 
     @Override

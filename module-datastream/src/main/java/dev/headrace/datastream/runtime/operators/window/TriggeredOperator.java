@@ -76,7 +76,7 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
                 remaining--;
                 if (pane != null) {
                     taken = true;
-                    add(pane, panes, remaining == 0 ? value : serializer.copy(value), timestamp);
+                    add(pane, panes, remaining == 0 || fold.sharesValues() ? value : serializer.copy(value), timestamp);
                 }
             }
             panesByKey.set(panes.isEmpty() ? null : panes);

@@ -61,7 +61,7 @@ final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> imp
             }
             taken = true;
             KeyTable<K, ACC> window = (last > passed ? windowsByLastTime : firedByLastTime).at(last);
-            ACC accumulator = fold.add(window.seek(key), serializer.copy(value));
+            ACC accumulator = fold.add(window.seek(key), fold.sharesValues() ? value : serializer.copy(value));
             window.set(accumulator);
             if (last <= passed && accumulator != null) {
                 evaluator.fire(key, windowEndingAt(last), fold.result(accumulator));

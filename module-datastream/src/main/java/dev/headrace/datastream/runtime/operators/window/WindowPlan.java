@@ -97,7 +97,10 @@ public final class WindowPlan<T, K, W extends Window> {
     /** Gives all the records to the function. */
     public <R> Recipe<Operator<T, R>> buffering(WindowCall<K, W, T, R> call) {
         return choose(
-                ListFold.plan(type), FunctionEvaluator.recipe(keyType, call, false, merges()), call.hasWindowState());
+                ListFold.plan(
+                        type, assigner instanceof AlignedWindows aligned && aligned.getSize() > aligned.getSlide()),
+                FunctionEvaluator.recipe(keyType, call, false, merges()),
+                call.hasWindowState());
     }
 
     private <V, R> Recipe<Operator<T, R>> choose(
