@@ -2,16 +2,17 @@ package dev.headrace.kryo;
 
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoException;
+import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.types.spi.FallbackHost;
+import dev.headrace.types.spi.FallbackHost.StoredField;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An object as the fingerprint of its list of fields and then their values, so that a changed class finds them by name. */
@@ -19,7 +20,7 @@ final class FieldsByName extends Serializer<Object> {
     private final List<Field> fields;
     private final FallbackHost host;
     private final long fingerprint;
-    private final Map<Long, List<BiConsumer<Object, @Nullable Object>>> settersByFingerprint = new HashMap<>();
+    private final Map<Long, List<StoredField>> settersByFingerprint = new HashMap<>();
 
     FieldsByName(Class<?> type, List<Field> fields, FallbackHost host) {
         this.fields = fields;
@@ -41,19 +42,31 @@ final class FieldsByName extends Serializer<Object> {
 
     @Override
     public Object read(Kryo kryo, Input input, Class<?> type) {
-        List<BiConsumer<Object, @Nullable Object>> setters =
-                settersByFingerprint.computeIfAbsent(input.readLong(), stored -> {
-                    try {
-                        return host.setters(type, stored);
-                    } catch (MalformedDataException e) {
-                        throw new KryoException(e.getMessage(), e);
-                    }
-                });
+        List<StoredField> setters = settersByFingerprint.computeIfAbsent(input.readLong(), stored -> {
+            try {
+                return host.setters(type, stored);
+            } catch (MalformedDataException e) {
+                throw new KryoException(e.getMessage(), e);
+            }
+        });
         Object instance = kryo.newInstance(type);
         kryo.reference(instance);
-        for (BiConsumer<Object, @Nullable Object> setter : setters) {
-            setter.accept(instance, kryo.readClassAndObject(input));
+        for (StoredField field : setters) {
+            field.setter().accept(instance, readValue(kryo, input, field.bound()));
         }
         return instance;
+    }
+
+    private static @Nullable Object readValue(Kryo kryo, Input input, Class<?> bound) {
+        Registration stored = kryo.readClass(input);
+        if (stored == null) {
+            return null;
+        }
+        // Kryo registers a box as its primitive.
+        Class<?> type = stored.getType();
+        if (!type.isPrimitive() && !bound.isAssignableFrom(type)) {
+            throw new KryoException("It holds a " + type.getName() + " where a " + bound.getName() + " belongs.");
+        }
+        return kryo.readObject(input, type);
     }
 }

@@ -8,7 +8,6 @@ import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.KryoSerializable;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory.ReflectionSerializerFactory;
-import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
@@ -67,8 +66,12 @@ final class HostedKryo extends Kryo {
                 || type.isAnnotationPresent(DefaultSerializer.class)) {
             return super.getDefaultSerializer(type);
         }
+        Serializer<?> byParts = JdkValues.serializerOf(type);
+        if (byParts != null) {
+            return byParts;
+        }
         if (builtIn) {
-            return new BuiltInValues(host.builtIn());
+            return new BuiltInValues(host.builtIn(Object.class));
         }
         // Kryo's serializers for a class of the JDK would drop what a subclass adds, and a container's capacity or
         // defaults.
@@ -92,7 +95,7 @@ final class HostedKryo extends Kryo {
                     "The state of " + type.getName()
                             + " is out of reach, and it is not Serializable. Make the field transient, or register a serializer.");
         }
-        return new JavaSerializer();
+        return new JavaSerialization(host);
     }
 
     private static final class Names extends DefaultClassResolver {

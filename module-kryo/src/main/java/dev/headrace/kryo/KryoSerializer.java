@@ -46,10 +46,12 @@ final class KryoSerializer extends TypeSerializer<Object> {
             kryo.writeClass(output, declared.cast(value).getClass());
             kryo.writeObject(output, value);
         } catch (KryoException | ClassCastException | StackOverflowError e) {
-            throw new InvalidTypesException(
-                    "Kryo cannot write a " + declared.getName() + ", within the depth limit of "
-                            + host.config().getMaxDepth() + " and the thread's stack: " + e,
-                    e);
+            String cause = e instanceof StackOverflowError
+                            || String.valueOf(e.getMessage()).contains("Max depth")
+                    ? "it is nested beyond the depth limit of " + host.config().getMaxDepth()
+                            + ", or the thread's stack."
+                    : e.getMessage();
+            throw new InvalidTypesException("Kryo cannot write a " + declared.getName() + ": " + cause, e);
         }
         return output;
     }

@@ -1,7 +1,9 @@
 package dev.headrace.types;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A type made of named fields in a fixed order. */
 public abstract class CompositeType<T> extends TypeInformation<T> {
@@ -21,6 +23,24 @@ public abstract class CompositeType<T> extends TypeInformation<T> {
 
     @Override
     public abstract int getArity();
+
+    @Override
+    public final int getTotalFields() {
+        return totalFields(new HashSet<>());
+    }
+
+    private int totalFields(Set<CompositeType<?>> enclosing) {
+        if (!enclosing.add(this)) {
+            return 1;
+        }
+        int total = 0;
+        for (int i = 0; i < getArity(); i++) {
+            TypeInformation<?> field = getTypeAt(i);
+            total += field instanceof CompositeType<?> nested ? nested.totalFields(enclosing) : field.getTotalFields();
+        }
+        enclosing.remove(this);
+        return total;
+    }
 
     public abstract String[] getFieldNames();
 

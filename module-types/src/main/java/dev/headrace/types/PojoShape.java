@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -53,11 +54,8 @@ final class PojoShape {
             if (belongsToJdk(part) && (part == type || holdsState(part))) {
                 return "its state is inside the JDK class " + part.getName();
             }
-            if (!belongsToJdk(part) && writesOwnState(part)) {
-                return "it writes its transient fields itself, through Java serialization";
-            }
         }
-        return null;
+        return keepsTransientState(type) ? "it keeps state in transient fields" : null;
     }
 
     static boolean belongsToJdk(Class<?> type) {
@@ -78,14 +76,28 @@ final class PojoShape {
         return false;
     }
 
-    private static boolean writesOwnState(Class<?> type) {
-        if (!Serializable.class.isAssignableFrom(type)
-                || Arrays.stream(type.getDeclaredFields())
-                        .noneMatch(field -> Modifier.isTransient(field.getModifiers()))) {
+    /** The fields and the method that writes them may be in different classes of the hierarchy. */
+    private static boolean keepsTransientState(Class<?> type) {
+        List<Class<?>> parts = new ArrayList<>();
+        boolean hasTransient = false;
+        for (Class<?> part = type; part != null && !belongsToJdk(part); part = part.getSuperclass()) {
+            parts.add(part);
+            for (Field field : part.getDeclaredFields()) {
+                hasTransient |= (field.getModifiers() & (Modifier.TRANSIENT | Modifier.STATIC)) == Modifier.TRANSIENT;
+            }
+        }
+        if (!hasTransient) {
             return false;
         }
-        return Externalizable.class.isAssignableFrom(type)
-                || Arrays.stream(type.getDeclaredMethods())
+        if (Externalizable.class.isAssignableFrom(type)
+                || ((Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))
+                        && storedFields(type).stream()
+                                .allMatch(field -> field.getType().isPrimitive()))) {
+            return true;
+        }
+        return Serializable.class.isAssignableFrom(type)
+                && parts.stream()
+                        .flatMap(part -> Arrays.stream(part.getDeclaredMethods()))
                         .anyMatch(method -> method.getName().equals("writeObject")
                                 || method.getName().equals("writeReplace"));
     }

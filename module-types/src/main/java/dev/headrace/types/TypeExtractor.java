@@ -67,7 +67,10 @@ public final class TypeExtractor {
         if (value instanceof Enum<?> constant) {
             return constant.getDeclaringClass();
         }
-        if (!PojoShape.belongsToJdk(type) || value instanceof String || value instanceof Number) {
+        // The anonymous class of a container comes from double-brace initialization.
+        if (!(PojoShape.belongsToJdk(type) || type.isAnonymousClass())
+                || value instanceof String
+                || value instanceof Number) {
             return type;
         }
         if (value instanceof Collection<?>) {

@@ -83,6 +83,26 @@ public abstract class TypeInformation<T> implements Serializable {
         return 1;
     }
 
+    /** The number of fields once nested composites are flattened. A composite inside itself counts as one. */
+    public int getTotalFields() {
+        return 1;
+    }
+
+    /** For the {@code equals} of a custom description: whether the other is of its class. */
+    public boolean canEqual(@Nullable Object other) {
+        return getClass().isInstance(other);
+    }
+
+    /** Whether {@link #createComparator} accepts this type. */
+    public boolean isSortKeyType() {
+        try {
+            createComparator(true);
+            return true;
+        } catch (InvalidTypesException e) {
+            return false;
+        }
+    }
+
     /** Whether {@link #createKeyEquivalence} accepts this type. */
     public boolean isKeyType() {
         try {

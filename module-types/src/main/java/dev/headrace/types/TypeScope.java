@@ -59,7 +59,8 @@ final class TypeScope {
             }
         } else if (declared instanceof WildcardType wildcard) {
             learn(wildcard.getUpperBounds()[0], actual);
-        } else if (declared instanceof GenericArrayType array && actual instanceof ObjectArrayTypeInfo<?> actualArray) {
+        } else if (declared instanceof GenericArrayType array
+                && actual instanceof ObjectArrayTypeInfo<?, ?> actualArray) {
             learn(array.getGenericComponentType(), actualArray.getComponentInfo());
         } else if (declared instanceof ParameterizedType parameterized
                 && parameterized.getRawType() == actual.getTypeClass()) {

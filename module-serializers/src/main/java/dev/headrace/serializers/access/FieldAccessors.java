@@ -102,7 +102,7 @@ public final class FieldAccessors {
     private record Element(TypeInformation<Object> fieldType, int index) implements FieldAccessor<Object, Object> {
         @SuppressWarnings("unchecked")
         static Element of(TypeInformation<?> array, int index) {
-            TypeInformation<?> component = array instanceof ObjectArrayTypeInfo<?> objects
+            TypeInformation<?> component = array instanceof ObjectArrayTypeInfo<?, ?> objects
                     ? objects.getComponentInfo()
                     : TypeInformation.of(array.getTypeClass().getComponentType());
             return new Element((TypeInformation<Object>) component, index);

@@ -128,6 +128,9 @@ public enum ContainerKind {
                 return addsToJdkClass(actual) ? FOREIGN : kind;
             }
         }
+        if (!List.class.isAssignableFrom(actual) && standsAlone(actual)) {
+            return FOREIGN;
+        }
         if (Map.class.isAssignableFrom(actual)) {
             boolean concurrent = ConcurrentMap.class.isAssignableFrom(actual);
             if (SortedMap.class.isAssignableFrom(actual)) {
@@ -141,12 +144,22 @@ public enum ContainerKind {
         return Queue.class.isAssignableFrom(actual) ? FOREIGN : ARRAY_LIST;
     }
 
-    /** Whether a subclass has fields or methods of its own, as one from double-brace initialization has not. */
+    /** Whether it is a container of somebody's own, which may look up in its own way, and no view or immutable copy. */
+    private static boolean standsAlone(Class<?> actual) {
+        return actual.getClassLoader() != null
+                && !actual.isAnonymousClass()
+                && Arrays.stream(actual.getDeclaredConstructors())
+                        .anyMatch(constructor -> constructor.getParameterCount() == 0
+                                && !Modifier.isPrivate(constructor.getModifiers()));
+    }
+
+    /** Whether a subclass has a name, fields or methods of its own, as one from double-brace initialization has not. */
     private static boolean addsToJdkClass(Class<?> actual) {
         for (Class<?> part = actual; part.getClassLoader() != null; part = part.getSuperclass()) {
-            if (Stream.<java.lang.reflect.Member>concat(
-                            Arrays.stream(part.getDeclaredFields()), Arrays.stream(part.getDeclaredMethods()))
-                    .anyMatch(member -> !member.isSynthetic() && !Modifier.isStatic(member.getModifiers()))) {
+            if (!part.isAnonymousClass()
+                    || Stream.<java.lang.reflect.Member>concat(
+                                    Arrays.stream(part.getDeclaredFields()), Arrays.stream(part.getDeclaredMethods()))
+                            .anyMatch(member -> !member.isSynthetic() && !Modifier.isStatic(member.getModifiers()))) {
                 return true;
             }
         }

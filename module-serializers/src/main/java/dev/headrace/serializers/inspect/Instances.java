@@ -11,6 +11,7 @@ import dev.headrace.types.TypeInformation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and takes apart composites for the test kit, to which users then need not open their packages. */
@@ -18,7 +19,9 @@ public final class Instances {
     private final Shape shape;
 
     public Instances(CompositeType<?> type) {
-        shape = Shapes.of(type);
+        // Through the class's own constructor, so that no instance breaks its rules.
+        Shape rebuilding = Shapes.of(type);
+        shape = Objects.requireNonNullElse(rebuilding.constructed(), rebuilding);
     }
 
     /** The types of the fields; for a row, that of its kind comes last. */

@@ -1,5 +1,6 @@
 package dev.headrace.serializers.keys;
 
+import dev.headrace.serializers.builtin.ClassFinder;
 import dev.headrace.serializers.bytecode.ClassFiles;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -38,6 +39,7 @@ final class HashCodeReader extends MethodVisitor {
     private final Set<String> visited = new HashSet<>();
     private final Set<Field> fields = new LinkedHashSet<>();
     private boolean plain = true;
+    private boolean usesIdentity;
 
     private HashCodeReader(Class<?> type) {
         super(Opcodes.ASM9);
@@ -49,6 +51,13 @@ final class HashCodeReader extends MethodVisitor {
         HashCodeReader reader = new HashCodeReader(type);
         reader.follow(type, "hashCode", "()I");
         return reader.plain ? List.copyOf(reader.fields) : null;
+    }
+
+    /** Whether the class's {@code hashCode} draws on what no field shows: a class, an enum constant or the instance itself. */
+    static boolean usesIdentity(Class<?> type) {
+        HashCodeReader reader = new HashCodeReader(type);
+        reader.follow(type, "hashCode", "()I");
+        return reader.usesIdentity;
     }
 
     private void follow(Class<?> from, String name, String descriptor) {
@@ -64,6 +73,7 @@ final class HashCodeReader extends MethodVisitor {
             owner = owner.getSuperclass();
         }
         plain &= owner.getClassLoader() != null;
+        usesIdentity |= owner == Object.class && name.equals("hashCode");
     }
 
     /** The class of that name among the type and its ancestors, short of those of the JDK. */
@@ -77,6 +87,7 @@ final class HashCodeReader extends MethodVisitor {
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+        usesIdentity |= opcode == Opcodes.GETSTATIC && isEnum(owner);
         for (Class<?> part = ancestor(owner); part != null && opcode == Opcodes.GETFIELD; part = part.getSuperclass()) {
             for (Field field : part.getDeclaredFields()) {
                 if (field.getName().equals(name)) {
@@ -91,6 +102,12 @@ final class HashCodeReader extends MethodVisitor {
 
     @Override
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+        if (name.equals("getClass") || owner.equals("java/lang/Class")) {
+            usesIdentity = true;
+            return;
+        }
+        usesIdentity |= name.equals("identityHashCode")
+                || (opcode == Opcodes.INVOKESPECIAL && owner.equals("java/lang/Object"));
         Class<?> own = ancestor(owner);
         if (own != null && descriptor.startsWith("()")) {
             follow(opcode == Opcodes.INVOKESPECIAL ? own : type, name, descriptor);
@@ -99,6 +116,17 @@ final class HashCodeReader extends MethodVisitor {
                     && HASHING_CALLS.contains(name)
                     && (opcode != Opcodes.INVOKESTATIC || owner.startsWith("java/"));
         }
+    }
+
+    private boolean isEnum(String internalName) {
+        Class<?> named =
+                new ClassFinder(type).lookUp(Type.getObjectType(internalName).getClassName());
+        return named != null && named.isEnum();
+    }
+
+    @Override
+    public void visitLdcInsn(Object constant) {
+        usesIdentity |= constant instanceof Type;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.PojoTypeInfo;
 import dev.headrace.types.SealedTypeInfo;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.tuple.Tuple;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -44,7 +45,11 @@ public final class KeyEquivalences {
             case ARRAY, OPTIONAL -> new SequenceEquivalence(argument(type, 0, path));
             case COLLECTION -> new UnorderedEquivalence(argument(type, 0, path), null);
             case MAP -> new UnorderedEquivalence(argument(type, 0, path), argument(type, 1, path));
-            case TUPLE, ROW -> byFields((CompositeType<?>) type, path);
+            case TUPLE ->
+                OwnHashCodes.equalsIsFrom(type.getTypeClass()).getPackageName().equals(Tuple.class.getPackageName())
+                        ? byFields((CompositeType<?>) type, path)
+                        : OwnHashCodes.equivalence(type, path);
+            case ROW -> byFields((CompositeType<?>) type, path);
             case POJO -> pojo((PojoTypeInfo<?>) type, path);
             case SEALED -> sealed((SealedTypeInfo<?>) type, path);
             case SELF_DESCRIBING -> new RuntimeEquivalence();

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 
@@ -37,6 +38,10 @@ final class OwnHashCodes {
         if (!definesEquality(owner)) {
             throw refusal(path, owner.getName() + " has no equals and hashCode. Override both, or use a record");
         }
+        if ((Collection.class.isAssignableFrom(owner) || Map.class.isAssignableFrom(owner))
+                && equalsIsFrom(owner).getClassLoader() == null) {
+            return new RuntimeEquivalence();
+        }
         if (isStable(type, new HashSet<>())) {
             return new OwnEquivalence();
         }
@@ -48,12 +53,24 @@ final class OwnHashCodes {
                             + " may differ between JVMs, as that of an enum, an array or an Object does."
                             + " Compute it from whole fields only, as with Objects.hash, or use a record without its own equals");
         }
+        if (HashCodeReader.usesIdentity(owner)) {
+            return new HashedFieldsEquivalence(used);
+        }
         for (Field field : used) {
             if (!isStable(TypeExtractor.createTypeInfo(field.getGenericType()), new HashSet<>())) {
                 return new HashedFieldsEquivalence(used);
             }
         }
         return new OwnEquivalence();
+    }
+
+    /** The class that declares the {@code equals} that this one uses. */
+    static Class<?> equalsIsFrom(Class<?> type) {
+        try {
+            return type.getMethod("equals", Object.class).getDeclaringClass();
+        } catch (NoSuchMethodException e) {
+            return Object.class;
+        }
     }
 
     /** The methods that the compiler gives a record are final, and compare field by field as ours do. */
@@ -90,7 +107,8 @@ final class OwnHashCodes {
             }
             case SEALED -> parts.addAll(((SealedTypeInfo<?>) type).getSubtypes());
             case POJO, FALLBACK, CUSTOM -> {
-                if (!owner.isRecord() && (!definesEquality(owner) || extendsJdkClass(owner))) {
+                if ((!owner.isRecord() && (!definesEquality(owner) || extendsJdkClass(owner)))
+                        || HashCodeReader.usesIdentity(owner)) {
                     return false;
                 }
                 for (PojoField field : type instanceof PojoTypeInfo<?> pojo

@@ -21,7 +21,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fallback when a type first needs it, says so once, and serves it. */
@@ -77,7 +76,8 @@ final class Fallbacks implements FallbackHost {
     public boolean isBuiltIn(Class<?> type) {
         classes.remember(type);
         if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
-            return ContainerKind.ofClass(type) != ContainerKind.FOREIGN;
+            return (type.getClassLoader() == null || type.isAnonymousClass())
+                    && ContainerKind.ofClass(type) != ContainerKind.FOREIGN;
         }
         TypeInformation<?> described = config().resolve(TypeInformation.of(type));
         return switch (Schemas.kindOf(described)) {
@@ -87,8 +87,8 @@ final class Fallbacks implements FallbackHost {
     }
 
     @Override
-    public TypeSerializer<Object> builtIn() {
-        return context.part(TypeInformation.of(Object.class), "");
+    public TypeSerializer<Object> builtIn(Class<?> bound) {
+        return context.selfDescribing(TypeInformation.of(bound));
     }
 
     @Override
@@ -104,8 +104,7 @@ final class Fallbacks implements FallbackHost {
     }
 
     @Override
-    public List<BiConsumer<Object, @Nullable Object>> setters(Class<?> type, long fingerprint)
-            throws MalformedDataException {
+    public List<StoredField> setters(Class<?> type, long fingerprint) throws MalformedDataException {
         return FallbackFields.setters(KnownSchemas.get(fingerprint, type.getName()), type);
     }
 }

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments the members that the constructor takes, in its order
  * @param frozen whether an instance's fields can never be reassigned
+ * @param constructed where {@code constructor} only makes a blank instance, the shape that runs the class's own
  */
 public record Shape(
         TypeInformation<?> type,
         List<Member> members,
         MethodHandle constructor,
         List<Integer> arguments,
-        boolean frozen) {
+        boolean frozen,
+        @Nullable Shape constructed) {
     public boolean isFinal() {
         return Modifier.isFinal(type.getTypeClass().getModifiers());
     }
@@ -46,6 +48,11 @@ public record Shape(
 
     /** As {@link #assemble}, without generated code. A member that is not {@code given} keeps its initial value. */
     public Object create(@Nullable Object[] values, boolean[] given) {
+        for (int i = 0; constructed != null && i < given.length; i++) {
+            if (!given[i] && !constructed.arguments.contains(i)) {
+                return constructed.create(values, given);
+            }
+        }
         List<@Nullable Object> passed = new ArrayList<>();
         for (int member : arguments) {
             passed.add(

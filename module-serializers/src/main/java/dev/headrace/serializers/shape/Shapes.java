@@ -8,6 +8,7 @@ import dev.headrace.types.Row;
 import dev.headrace.types.RowKind;
 import dev.headrace.types.RowTypeInfo;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.spi.FallbackFactory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -17,6 +18,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the handles of tuples, rows, records, classes and boxes. All reflection on users' classes happens here, once. */
 public final class Shapes {
@@ -37,39 +43,57 @@ public final class Shapes {
         Class<?> owner = type.getTypeClass();
         List<Field> fields = fields(type);
         List<Member> members = new ArrayList<>();
-        boolean frozen = owner.isRecord() || hasOnlyFinalFields(owner);
+        boolean frozen = owner.isRecord()
+                || !hasField(owner, modifiers -> !Modifier.isFinal(modifiers) || Modifier.isTransient(modifiers));
         for (int i = 0; i < fields.size(); i++) {
             members.add(member(fields.get(i), type.getTypeAt(i)));
         }
         Constructor<?> constructor =
                 type instanceof PojoTypeInfo<?> pojo ? pojo.getConstructor() : owner.getDeclaredConstructor();
+        MethodHandle handle = erased(LOOKUP.unreflectConstructor(opened(constructor)));
         List<Integer> arguments = new ArrayList<>();
         if (owner.isRecord()) {
             for (int i = 0; i < fields.size(); i++) {
                 arguments.add(i);
             }
+            handle = RecordGuard.around(constructor, handle, members);
         } else if (constructor.getParameterCount() > 0) {
             arguments = ConstructorBinding.of(constructor, fields);
         }
-        return new Shape(
-                type,
-                List.copyOf(members),
-                erased(LOOKUP.unreflectConstructor(opened(constructor))),
-                List.copyOf(arguments),
-                frozen);
+        Shape constructed = new Shape(type, List.copyOf(members), handle, List.copyOf(arguments), frozen, null);
+        MethodHandle blank = owner.isRecord() || arguments.isEmpty() ? null : bypass(constructor);
+        return blank == null
+                ? constructed
+                : new Shape(type, constructed.members(), blank, List.of(), frozen, constructed);
     }
 
-    private static boolean hasOnlyFinalFields(Class<?> type) {
+    /**
+     * What makes a blank instance, if the constructor's logic is better not run on values that have been through it. Null
+     * where a transient field needs it, or the fallback is not installed.
+     */
+    private static @Nullable MethodHandle bypass(Constructor<?> constructor) throws ReflectiveOperationException {
+        Class<?> owner = constructor.getDeclaringClass();
+        if (hasField(owner, Modifier::isTransient)
+                || !ConstructorCode.of(constructor).hasLogic()) {
+            return null;
+        }
+        Optional<FallbackFactory> fallback = ServiceLoader.load(FallbackFactory.class, Shapes.class.getClassLoader())
+                .findFirst();
+        return fallback.isEmpty()
+                ? null
+                : LOOKUP.findVirtual(Supplier.class, "get", MethodType.methodType(Object.class))
+                        .bindTo(fallback.get().blankInstances(owner));
+    }
+
+    private static boolean hasField(Class<?> type, IntPredicate withModifiers) {
         for (Class<?> part = type; part != null; part = part.getSuperclass()) {
             for (Field field : part.getDeclaredFields()) {
-                int modifiers = field.getModifiers();
-                if (!Modifier.isStatic(modifiers)
-                        && (!Modifier.isFinal(modifiers) || Modifier.isTransient(modifiers))) {
-                    return false;
+                if (!Modifier.isStatic(field.getModifiers()) && withModifiers.test(field.getModifiers())) {
+                    return true;
                 }
             }
         }
-        return true;
+        return false;
     }
 
     /** A row's members are its fields and then its kind, whose getter also checks that the row fits the type. */
@@ -99,7 +123,8 @@ public final class Shapes {
                 List.copyOf(members),
                 erased(LOOKUP.bind(type, "createRow", MethodType.methodType(Row.class))),
                 List.of(),
-                false);
+                false,
+                null);
     }
 
     /** A box is a frozen value with one primitive field. */
@@ -115,7 +140,8 @@ public final class Shapes {
                     List.of(new Member("value", type, erased(unbox), null, null)),
                     erased(valueOf),
                     List.of(0),
-                    true);
+                    true,
+                    null);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(box.getName() + " is not a box.", e);
         }

@@ -20,7 +20,8 @@ public interface FallbackHost {
     /** Whether values of the class are better left to {@link #builtIn}. */
     boolean isBuiltIn(Class<?> type);
 
-    TypeSerializer<Object> builtIn();
+    /** Writes any instance of {@code bound} with its class, and reads nothing else. */
+    TypeSerializer<Object> builtIn(Class<?> bound);
 
     /** The stored fields of a class, accessible, or null if they are not all of its state. */
     @Nullable
@@ -29,6 +30,9 @@ public interface FallbackHost {
     /** Stands for the names and classes of {@link #fields}. */
     long fingerprint(Class<?> type);
 
-    /** For each field that was stored under the fingerprint, what takes an instance and that field's value. */
-    List<BiConsumer<Object, @Nullable Object>> setters(Class<?> type, long fingerprint) throws MalformedDataException;
+    /** The fields that were stored under the fingerprint. */
+    List<StoredField> setters(Class<?> type, long fingerprint) throws MalformedDataException;
+
+    /** A stored field: the class that its value must be of, and what takes an instance and that value. */
+    record StoredField(Class<?> bound, BiConsumer<Object, @Nullable Object> setter) {}
 }
