@@ -86,7 +86,8 @@
       <dependency>
         <groupId>net.bytebuddy</groupId>
         <artifactId>byte-buddy</artifactId>
-        <version>1.18.17</version>
+        <!-- From 1.17 on, its descriptor exports a package that exists only on JDK 24 and later, and older jlinks refuse it. -->
+        <version>1.15.11</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

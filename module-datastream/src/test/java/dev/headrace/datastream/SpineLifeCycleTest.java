@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.connector.DiscardingSink;
+import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichMapFunction;
 import dev.headrace.datastream.runtime.embedded.EmbeddedJob;
+import dev.headrace.types.Types;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -97,6 +99,28 @@ class SpineLifeCycleTest {
                 .cause()
                 .isExactlyInstanceOf(ArithmeticException.class)
                 .hasNoCause();
+    }
+
+    @Property(seed = "1")
+    void aFunctionCannotHideAFailureFurtherDown(
+            @ForAll boolean inKeySelector, @ForAll @IntRange(min = 1, max = 2) int parallelism) {
+        DataStream<Long> stream = StreamExecutionEnvironment.getExecutionEnvironment()
+                .setParallelism(parallelism)
+                .fromSequence(0, 9)
+                .flatMap(
+                        (Long number, Collector<Long> out) -> {
+                            try {
+                                out.collect(number);
+                            } catch (RuntimeException e) {
+                                SEEN.incrementAndGet();
+                            }
+                        },
+                        Types.LONG);
+        DataStream<Long> failing = inKeySelector
+                ? stream.keyBy(number -> 1 / (number - 9)).sum(0)
+                : stream.map(number -> 1 / (number - 9));
+
+        assertThatThrownBy(() -> failing.executeAndCollect(100)).hasCauseInstanceOf(ArithmeticException.class);
     }
 
     @Test

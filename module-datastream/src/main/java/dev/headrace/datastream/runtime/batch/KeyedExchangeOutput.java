@@ -1,8 +1,7 @@
 package dev.headrace.datastream.runtime.batch;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.rich.TaskInfo;
-import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.routing.Router;
@@ -17,9 +16,9 @@ import java.util.List;
  * and, where the consumer has several inputs, behind the number of this one. A template.
  */
 public final class KeyedExchangeOutput<T> implements Output<T> {
-    private final StreamEdge edge;
+
     private final int input;
-    private final TaskInfo producer;
+    private final Blame blame;
     private final Router<T> router;
     private final TypeSerializer<T> serializer;
     private final RecordWriter writer;
@@ -27,13 +26,13 @@ public final class KeyedExchangeOutput<T> implements Output<T> {
     KeyedExchangeOutput(
             StreamEdge edge,
             List<StreamEdge> inputsOfConsumer,
-            TaskInfo producer,
+            Blame blame,
             Router<T> router,
             TypeSerializer<T> serializer,
             RecordWriter writer) {
-        this.edge = edge;
+
         this.input = inputsOfConsumer.size() > 1 ? KeySorter.numberOf(edge, inputsOfConsumer) : -1;
-        this.producer = producer;
+        this.blame = blame;
         this.router = router;
         this.serializer = serializer;
         this.writer = writer;
@@ -56,7 +55,7 @@ public final class KeyedExchangeOutput<T> implements Output<T> {
             serializer.serialize(value, frame);
             frame.commit(timestamped ? Frame.TIMESTAMPED_RECORD : Frame.RECORD);
         } catch (Throwable thrown) {
-            throw OperatorFailure.of("The exchange from " + edge, producer, thrown);
+            throw blame.failure(thrown);
         }
     }
 

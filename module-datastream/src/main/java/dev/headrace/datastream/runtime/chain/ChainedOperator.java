@@ -195,6 +195,6 @@ final class ChainedOperator implements OperatorContext<Object> {
 
     @Override
     public RuntimeException failure(Throwable thrown) {
-        return info.failure(thrown);
+        return host.failing(info.failure(thrown));
     }
 }

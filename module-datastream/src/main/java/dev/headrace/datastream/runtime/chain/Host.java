@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
@@ -41,4 +42,7 @@ public interface Host {
     WatermarkGroup watermarkGroup(String name);
 
     JobReport report();
+
+    /** Makes sure that the failure ends the task, even if a function further up the chain catches it. Returns it. */
+    OperatorFailure failing(OperatorFailure failure);
 }

@@ -1,10 +1,8 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.rich.TaskInfo;
-import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.routing.Router;
 import dev.headrace.network.Frame;
 import dev.headrace.network.RecordWriter;
@@ -14,16 +12,13 @@ import java.io.IOException;
 
 /** Serializes records into the channels of one exchange. A template. */
 final class ExchangeOutput<T> implements Output<T> {
-    private final StreamEdge edge;
-    private final TaskInfo producer;
+    private final Blame blame;
     private final Router<T> router;
     private final TypeSerializer<T> serializer;
     private final RecordWriter writer;
 
-    ExchangeOutput(
-            StreamEdge edge, TaskInfo producer, Router<T> router, TypeSerializer<T> serializer, RecordWriter writer) {
-        this.edge = edge;
-        this.producer = producer;
+    ExchangeOutput(Blame blame, Router<T> router, TypeSerializer<T> serializer, RecordWriter writer) {
+        this.blame = blame;
         this.router = router;
         this.serializer = serializer;
         this.writer = writer;
@@ -35,7 +30,7 @@ final class ExchangeOutput<T> implements Output<T> {
             int channel = router.channelOf(value);
             write(value, timestamp, channel == Router.ALL ? writer.allChannels() : writer.channel(channel));
         } catch (Throwable thrown) {
-            throw failure(thrown);
+            throw blame.failure(thrown);
         }
     }
 
@@ -64,11 +59,7 @@ final class ExchangeOutput<T> implements Output<T> {
         try {
             writer.broadcastEvent(tag, value);
         } catch (IOException e) {
-            throw failure(e);
+            throw blame.failure(e);
         }
-    }
-
-    private OperatorFailure failure(Throwable thrown) {
-        return OperatorFailure.of("The exchange from " + edge, producer, thrown);
     }
 }

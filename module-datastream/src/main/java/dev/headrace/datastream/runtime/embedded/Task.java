@@ -11,7 +11,9 @@ import dev.headrace.datastream.runtime.chain.Host;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
@@ -46,6 +48,7 @@ final class Task implements Host, Runnable {
     private final AccumulatorQueries accumulators = new AccumulatorQueries();
     private final Thread thread;
     private @Nullable OperatorChain chain;
+    private @Nullable OperatorFailure failure;
     // Guarded by this. Closing is not interrupted, so that functions can release what they hold.
     private boolean closing;
 
@@ -112,8 +115,24 @@ final class Task implements Host, Runnable {
         }
         mailbox.drain();
         operators.finish();
+        throwIfFailing();
         for (RecordWriter writer : writers) {
             writer.finish();
+        }
+    }
+
+    @Override
+    public OperatorFailure failing(OperatorFailure thrown) {
+        if (failure == null) {
+            failure = thrown;
+            mailbox.execute(this::throwIfFailing);
+        }
+        return thrown;
+    }
+
+    private void throwIfFailing() {
+        if (failure != null) {
+            throw failure;
         }
     }
 
@@ -207,6 +226,7 @@ final class Task implements Host, Runnable {
     @Override
     public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
         TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
+        Blame blame = thrown -> failing(OperatorFailure.of("The exchange from " + edge, producer, thrown));
         List<InputChannel> consumers = job.channels(subtask.outputChannels(edge));
         RecordWriter writer = new RecordWriter(
                 batch != null && batch.isBlocking(edge)
@@ -220,11 +240,11 @@ final class Task implements Host, Runnable {
             List<StreamEdge> inputs = job.graph().streams().inputsOf(edge.consumer());
             return specializer
                     .<Output<Object>>copyOf(KeyedExchangeOutput.class)
-                    .create(edge, inputs, producer, router, config().serializerFor(edge.type()), writer);
+                    .create(edge, inputs, blame, router, config().serializerFor(edge.type()), writer);
         }
         return specializer
                 .<Output<Object>>copyOf(ExchangeOutput.class)
-                .create(edge, producer, router, config().serializerFor(edge.type()), writer);
+                .create(blame, router, config().serializerFor(edge.type()), writer);
     }
 
     @Override
