@@ -230,6 +230,32 @@ class BatchResultsTest {
                                 mixAll(events).id(), (int) mixAll(events).time())));
     }
 
+    @Property(seed = "9", shrinking = ShrinkingMode.OFF)
+    void windowsTakeResultsFromTheEndOfTime(@ForAll @IntRange(max = 2) int between) throws Exception {
+        Duration second = Duration.ofSeconds(1);
+        DataStream<Long> sums = StreamExecutionEnvironment.getExecutionEnvironment()
+                .setRuntimeMode(RuntimeExecutionMode.BATCH)
+                .setParallelism(1)
+                .fromSequence(1, 10)
+                .keyBy(number -> number % 2, Types.LONG)
+                .reduce(Long::sum);
+        DataStream<Long> results = switch (between) {
+            case 0 -> sums;
+            case 1 -> sums.windowAll(EventTimeSessionWindows.withGap(second)).reduce(Long::sum);
+            default -> sums.windowAll(TumblingEventTimeWindows.of(second)).reduce(Long::sum);
+        };
+        SlidingEventTimeWindows threeDeep = SlidingEventTimeWindows.of(Duration.ofSeconds(3), second);
+        DataStream<Long> whole = results.windowAll(threeDeep).reduce(Long::sum);
+        DataStream<Long> sliced = results.windowAll(threeDeep).sum(0);
+        DataStream<Long> triggered = results.windowAll(threeDeep)
+                .trigger(PurgingTrigger.of(EventTimeTrigger.create()))
+                .reduce(Long::sum);
+
+        assertGives(
+                whole.union(sliced, triggered, whole.windowAll(threeDeep).sum(0)),
+                Stream.concat(Stream.generate(() -> 55L).limit(9), Stream.of(55L, 110L, 165L, 110L, 55L)));
+    }
+
     @Property(seed = "4", tries = 5, shrinking = ShrinkingMode.OFF)
     void sessionsAndCountWindowsStayWithinTheirKey(@ForAll long seed) throws Exception {
         Job job = Job.of(seed);

@@ -62,7 +62,7 @@ public abstract class AlignedWindows extends WindowAssigner<Object, TimeWindow> 
     @Override
     public final Collection<TimeWindow> assignWindows(Object element, long timestamp, WindowAssignerContext context) {
         TimeGrid steps = stagger == WindowStagger.ALIGNED ? grid : staggered(context);
-        long time = steps.requireInRange(eventTime ? Times.require(timestamp) : context.getCurrentProcessingTime());
+        long time = steps.placeOf(eventTime ? Times.require(timestamp) : context.getCurrentProcessingTime());
         List<TimeWindow> windows = new ArrayList<>(1);
         for (long age = steps.sinceStart(time); age < steps.size(); age = Times.plus(age, steps.slide())) {
             windows.add(new TimeWindow(Times.plus(time, -age), Times.plus(time, steps.size() - 1 - age) + 1));

@@ -18,8 +18,17 @@ public record TimeGrid(long size, long slide, long offset) implements Shared {
         return Math.floorMod((size - 1) % slide - sinceStart(time), slide);
     }
 
-    /** Returns the time if its windows can be told apart. Windows that do not overlap are cut short at the ends of time. */
-    public long requireInRange(long time) {
+    /**
+     * The time by which a record finds its windows. Windows that do not overlap are cut short at the ends of time, but
+     * others could then not be told apart. So a result that is stamped with the end of time, as from a count window or
+     * a batch reduce, moves back by whole slides: far enough to leave room for further windows downstream.
+     */
+    public long placeOf(long time) {
+        boolean atEnd = overlaps() && time >= Long.MAX_VALUE - 1;
+        return requireInRange(atEnd ? time - Long.MAX_VALUE / 2 / slide * slide : time);
+    }
+
+    private long requireInRange(long time) {
         if (overlaps() && (time >= Long.MAX_VALUE - size || time <= Long.MIN_VALUE + size)) {
             throw new IllegalArgumentException("The sliding windows of the timestamp " + time
                     + " reach beyond the range of a long. Timestamps are milliseconds since the epoch.");

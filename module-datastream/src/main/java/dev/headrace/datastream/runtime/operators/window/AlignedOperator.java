@@ -36,6 +36,7 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
             long time = timeOf(timestamp);
             KeyTable<K, ACC> table = recent;
             if (table == null || time < recentFirstTime || time > recentLastTime) {
+                time = layout.grid.placeOf(Times.require(time));
                 table = findTable(time);
                 if (table == null) {
                     spread(value, time);
@@ -51,7 +52,7 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
     }
 
     private @Nullable KeyTable<K, ACC> findTable(long time) {
-        recent = layout.onlyTableFor(layout.grid.requireInRange(Times.require(time)), passed);
+        recent = layout.onlyTableFor(time, passed);
         if (recent != null) {
             // The missing timestamp must never be in range.
             recentFirstTime = Math.max(layout.stretchStart(time), Long.MIN_VALUE + 1);
