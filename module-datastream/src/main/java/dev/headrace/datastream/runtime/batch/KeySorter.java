@@ -55,15 +55,7 @@ public final class KeySorter implements TaskInput, AutoCloseable {
         }
     }
 
-    static int numberOf(StreamEdge edge, List<StreamEdge> inputs) {
-        int number = 0;
-        while (inputs.get(number).id() != edge.id()) {
-            number++;
-        }
-        return number;
-    }
-
-    /** Takes all that has arrived on a channel that a {@link KeyedExchangeOutput} writes to. */
+    /** Takes all that has arrived on a channel whose records have a {@link SortHeader}. */
     public void gather(SpanningRecordDeserializer frames) throws IOException {
         for (int kind = frames.nextFrame(); kind != Frame.NONE; kind = frames.nextFrame()) {
             // The prefix of "no timestamp" is zero, which the sorter does not store.

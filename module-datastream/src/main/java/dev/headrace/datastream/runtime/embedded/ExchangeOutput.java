@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
+import dev.headrace.datastream.runtime.batch.SortHeader;
 import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.routing.Router;
@@ -9,6 +10,7 @@ import dev.headrace.network.RecordWriter;
 import dev.headrace.network.SpanningRecordSerializer;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Serializes records into the channels of one exchange. A template. */
 final class ExchangeOutput<T> implements Output<T> {
@@ -16,12 +18,15 @@ final class ExchangeOutput<T> implements Output<T> {
     private final Router<T> router;
     private final TypeSerializer<T> serializer;
     private final RecordWriter writer;
+    private final @Nullable SortHeader sortHeader;
 
-    ExchangeOutput(Blame blame, Router<T> router, TypeSerializer<T> serializer, RecordWriter writer) {
+    /** {@code sortHeader} is null unless the consumer sorts by key. */
+    ExchangeOutput(Blame blame, Router<T> router, TypeSerializer<T> serializer, RecordWriter writer, @Nullable SortHeader sortHeader) {
         this.blame = blame;
         this.router = router;
         this.serializer = serializer;
         this.writer = writer;
+        this.sortHeader = sortHeader;
     }
 
     @Override
@@ -34,12 +39,15 @@ final class ExchangeOutput<T> implements Output<T> {
         }
     }
 
-    private void write(T value, long timestamp, SpanningRecordSerializer frame) throws IOException {
+    private void write(T value, long timestamp, SpanningRecordSerializer frame) throws Exception {
         boolean timestamped = timestamp != TimestampAssigner.NO_TIMESTAMP;
         if (timestamped) {
             frame.begin(timestamp);
         } else {
             frame.begin();
+        }
+        if (sortHeader != null) {
+            sortHeader.write(router.keyPrefixOf(value), frame);
         }
         serializer.serialize(value, frame);
         frame.commit(timestamped ? Frame.TIMESTAMPED_RECORD : Frame.RECORD);
@@ -56,6 +64,10 @@ final class ExchangeOutput<T> implements Output<T> {
     }
 
     private void broadcast(byte tag, long value) {
+        if (sortHeader != null) {
+            // A consumer that sorts makes its own time.
+            return;
+        }
         try {
             writer.broadcastEvent(tag, value);
         } catch (IOException e) {

@@ -6,7 +6,7 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.batch.BatchResources;
-import dev.headrace.datastream.runtime.batch.KeyedExchangeOutput;
+import dev.headrace.datastream.runtime.batch.SortHeader;
 import dev.headrace.datastream.runtime.chain.Host;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
@@ -236,15 +236,12 @@ final class Task implements Host, Runnable {
         Router<Object> router = specializer.create(
                 edge.router().newCopy(),
                 new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), subtask.index()));
-        if (job.graph().isSortedByKey(edge)) {
-            List<StreamEdge> inputs = job.graph().streams().inputsOf(edge.consumer());
-            return specializer
-                    .<Output<Object>>copyOf(KeyedExchangeOutput.class)
-                    .create(edge, inputs, blame, router, config().serializerFor(edge.type()), writer);
-        }
+        SortHeader sortHeader = job.graph().isSortedByKey(edge)
+                ? new SortHeader(edge, job.graph().streams().inputsOf(edge.consumer()))
+                : null;
         return specializer
                 .<Output<Object>>copyOf(ExchangeOutput.class)
-                .create(blame, router, config().serializerFor(edge.type()), writer);
+                .create(blame, router, config().serializerFor(edge.type()), writer, sortHeader);
     }
 
     @Override
