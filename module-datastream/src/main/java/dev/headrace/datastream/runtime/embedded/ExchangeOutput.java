@@ -21,7 +21,12 @@ final class ExchangeOutput<T> implements Output<T> {
     private final @Nullable SortHeader sortHeader;
 
     /** {@code sortHeader} is null unless the consumer sorts by key. */
-    ExchangeOutput(Blame blame, Router<T> router, TypeSerializer<T> serializer, RecordWriter writer, @Nullable SortHeader sortHeader) {
+    ExchangeOutput(
+            Blame blame,
+            Router<T> router,
+            TypeSerializer<T> serializer,
+            RecordWriter writer,
+            @Nullable SortHeader sortHeader) {
         this.blame = blame;
         this.router = router;
         this.serializer = serializer;
