@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 
 /** The rules of the project's structure, checked on the compiled classes of every published module. */
 class ArchitectureTest {
-    private static final List<String> LAYERS = List.of("memory", "types", "serializers", "network", "datastream");
+    private static final List<String> LAYERS =
+            List.of("memory", "types", "serializers", "kryo", "network", "lz4", "datastream");
     private static final List<Path> MODULES = publishedModules();
     private static final JavaClasses CLASSES = new ClassFileImporter().importPaths(MODULES);
 

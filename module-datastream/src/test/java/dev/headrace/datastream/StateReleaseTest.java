@@ -29,9 +29,10 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 @SuppressWarnings({"serial", "SameNameButDifferent"})
 class StateReleaseTest {
-    private static final long BURST = 150_000;
-    private static final long RECORDS = 300_000;
-    private static final long SLACK_BYTES = 1_500_000;
+    private static final long BURST = 450_000;
+    private static final long RECORDS = 900_000;
+    // Five bytes a key, and well above the megabyte or two by which a collector's account of the heap wanders.
+    private static final long SLACK_BYTES = 5 * RECORDS;
     private static final Map<Long, Long> HEAP_BY_RECORD = new ConcurrentHashMap<>();
 
     enum Job {
