@@ -11,7 +11,8 @@ public class TimeOrdered<V> {
     // 1 if each entry has a second time, which follows its first in the array.
     private final int wide;
     private long[] times;
-    private @Nullable Object[] values = new Object[4];
+    // Where keys are many, most have an entry or two.
+    private @Nullable Object[] values = new Object[2];
     private int head;
     private int size;
     // If set, it has the entries, and the arrays are empty.
