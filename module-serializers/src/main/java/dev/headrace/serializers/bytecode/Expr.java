@@ -147,10 +147,6 @@ public final class Expr {
         return arithmetic(Opcodes.IOR, other);
     }
 
-    public Expr xor(Expr other) {
-        return arithmetic(Opcodes.IXOR, other);
-    }
-
     private Expr arithmetic(int intOpcode, Expr other) {
         return new Expr(type, code -> {
             emit(code);
