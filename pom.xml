@@ -19,6 +19,11 @@
     <module>module-lz4</module>
     <module>module-datastream</module>
     <module>extensions/files</module>
+    <module>extensions/rocksdb</module>
+    <module>extensions/cep</module>
+    <module>extensions/kafka</module>
+    <module>extensions/jdbc</module>
+    <module>extensions/paimon</module>
     <module>extensions/testkit</module>
     <module>archetype</module>
     <module>archetype/starter</module>
@@ -76,6 +81,31 @@
       <dependency>
         <groupId>dev.headrace</groupId>
         <artifactId>headrace-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-rocksdb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-cep</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-paimon</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

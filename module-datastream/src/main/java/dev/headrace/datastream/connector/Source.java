@@ -4,6 +4,7 @@ import dev.headrace.types.ResultTypeQueryable;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,51 @@ public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T
 
     /** Called once, when the job starts. There may be more or fewer splits than subtasks. */
     List<S> listSplits(int parallelism) throws IOException;
+
+    /** The type by which checkpoints store splits, so that their class may evolve. If null, it is taken from {@code S}. */
+    default @Nullable TypeInformation<S> getSplitType() {
+        return null;
+    }
+
+    /** What tells a split from the source's others, in every run. It is asked of listed splits, not of remainders. */
+    default String splitId(S split) {
+        return split.toString();
+    }
+
+    /** How often to {@link #discoverSplits}, or null for never. A source that discovers does not end by itself. */
+    default @Nullable Duration discoveryInterval() {
+        return null;
+    }
+
+    /**
+     * The splits that there are now, of which those with a new {@link #splitId} are dealt out. Called on the copy that
+     * listed the splits, away from the subtasks' threads, so it may block.
+     */
+    default List<S> discoverSplits(int parallelism) throws IOException {
+        return listSplits(parallelism);
+    }
+
+    /**
+     * Called in place of {@link #listSplits} when a job starts from a checkpoint. Throws, saying what differs, if that
+     * was taken on other input.
+     *
+     * @param listed all the splits that were listed or discovered before the checkpoint, as they were then
+     * @param parallelism that of the run which listed them
+     */
+    default void checkSameInput(List<S> listed, int parallelism) throws IOException {
+        if (discoveryInterval() != null) {
+            return;
+        }
+        List<String> then = listed.stream().map(this::splitId).sorted().toList();
+        List<String> now =
+                listSplits(parallelism).stream().map(this::splitId).sorted().toList();
+        if (!then.equals(now)) {
+            throw new IOException("The source had the splits " + then + ", and now has " + now + ".");
+        }
+    }
+
+    /** Called on a subtask's copy once a checkpoint is stored, with the remainders of that subtask's splits in it. */
+    default void onCheckpointComplete(long checkpointId, List<S> remainders) throws IOException {}
 
     /** Called on each subtask's copy before it opens a split: the place for what its splits share, such as a client. */
     default void setUp(SourceReaderContext context) throws Exception {}

@@ -22,6 +22,7 @@ import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.runtime.state.BackendContext;
 import dev.headrace.datastream.runtime.state.HeapStateBackend;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.memory.MemoryManager;
@@ -251,7 +252,16 @@ final class Task implements Host, Runnable {
 
     @Override
     public StateBackend stateBackend(StreamNode operator, Specializer specializer) {
-        return new HeapStateBackend(config(), mailbox, specializer, operator.id());
+        return new HeapStateBackend(new BackendContext(
+                config(),
+                mailbox,
+                specializer,
+                new SubtaskInfo(operator, subtask.index(), attempt()),
+                operator.id(),
+                operator.keyGroups(),
+                this::memory,
+                Thread.currentThread().getContextClassLoader(),
+                null));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 
 /**
  * One subtask's instance of a step in a job. Subclasses are templates, made from a {@link Recipe}.
@@ -34,6 +35,15 @@ public abstract class Operator<IN, OUT> implements Output<IN> {
 
     /** The task is about to pause, or has been busy for the buffer time-out: hand over whatever is only being batched. */
     public void flush() throws Exception {}
+
+    /**
+     * A checkpoint is being taken, between two records and upstream first: write to the back end what is held only in
+     * fields. Whatever is emitted here comes before the barrier.
+     */
+    public void prepareSnapshot(SnapshotRequest request) throws Exception {}
+
+    /** As {@link dev.headrace.datastream.state.CheckpointListener#notifyCheckpointComplete}. */
+    public void checkpointCompleted(long checkpointId) throws Exception {}
 
     public void finish() throws Exception {}
 

@@ -3,6 +3,8 @@ package dev.headrace.datastream.runtime.state;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.state.OperatorStateStore;
 import dev.headrace.types.TypeInformation;
@@ -29,12 +31,17 @@ public final class HeapStateBackend implements StateBackend {
     private @Nullable WindowStates windowStates;
     private @Nullable OperatorStateStore operatorStates;
 
-    /** Operators that feed one another need different seeds. */
-    public HeapStateBackend(ExecutionConfig config, Mailbox mailbox, Specializer specializer, long seed) {
-        this.config = config;
-        this.mailbox = mailbox;
-        this.specializer = specializer;
-        tableSeeds = new SplittableRandom(seed);
+    public HeapStateBackend(BackendContext context) {
+        config = context.config();
+        mailbox = context.mailbox();
+        specializer = context.specializer();
+        // Operators that feed one another need different seeds.
+        tableSeeds = new SplittableRandom(context.operatorId());
+    }
+
+    @Override
+    public OperatorSnapshot snapshot(SnapshotRequest request) {
+        throw new UnsupportedOperationException("State on the heap cannot be written yet.");
     }
 
     @Override

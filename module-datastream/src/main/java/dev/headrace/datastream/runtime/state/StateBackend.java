@@ -1,8 +1,11 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.state.OperatorStateStore;
 import dev.headrace.types.TypeInformation;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Where the host keeps one operator's state. Everything here belongs to the task's thread. An operator has one key type. */
@@ -33,4 +36,10 @@ public interface StateBackend {
 
     /** Empties every table and timeline, the wake-ups and the keyed state. No key is current afterwards. */
     void clearKeys();
+
+    /** Freezes all of the operator's state, restored state that it has not asked for yet included. */
+    OperatorSnapshot snapshot(SnapshotRequest request) throws IOException;
+
+    /** Called once, after the operator is closed. A snapshot may still be in use. */
+    default void close() throws IOException {}
 }

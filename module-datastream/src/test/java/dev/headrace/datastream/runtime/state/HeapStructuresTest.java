@@ -17,7 +17,8 @@ class HeapStructuresTest {
     private static final StateShape NUMBERS = StateShape.of(Types.INT);
 
     private static StateBackend backend(long seed) {
-        return new HeapStateBackend(new ExecutionConfig(), null, new Specializer("structures"), seed);
+        return new HeapStateBackend(new BackendContext(
+                new ExecutionConfig(), null, new Specializer("structures"), null, (int) seed, 128, null, null, null));
     }
 
     @Property(tries = 30, seed = "1")

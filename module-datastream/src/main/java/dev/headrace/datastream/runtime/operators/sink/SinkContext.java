@@ -5,13 +5,15 @@ import dev.headrace.datastream.connector.ProcessingTimeService;
 import dev.headrace.datastream.connector.WriterInitContext;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.util.OptionalLong;
 import java.util.concurrent.ScheduledFuture;
 
 /** What a sink's writer and committer see of their operator. */
-record SinkContext(OperatorContext<?> operator)
+record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit)
         implements WriterInitContext, CommitterInitContext, ProcessingTimeService {
     @Override
     public TaskInfo getTaskInfo() {
@@ -21,6 +23,23 @@ record SinkContext(OperatorContext<?> operator)
     @Override
     public JobInfo getJobInfo() {
         return operator.jobInfo();
+    }
+
+    @Override
+    public OptionalLong getRestoredCheckpointId() {
+        return OptionalLong.empty();
+    }
+
+    @Override
+    public boolean isCheckpointingEnabled() {
+        return false;
+    }
+
+    @Override
+    public void requestCommit() {
+        if (!isCheckpointingEnabled() && !operator.config().isBatch()) {
+            operator.mailbox().execute(commit);
+        }
     }
 
     @Override

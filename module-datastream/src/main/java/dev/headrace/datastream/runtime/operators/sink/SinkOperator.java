@@ -33,10 +33,12 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
 
     @Override
     public void open() throws IOException {
-        SinkContext surroundings = new SinkContext(context);
+        StagedCommit early = new StagedCommit(context);
+        SinkContext surroundings = new SinkContext(context, early);
         writer = sink.createWriter(surroundings);
         if (sink instanceof SupportsCommitter<?> committing) {
             commits = new Commits<>(committing, writer, surroundings);
+            early.commits = commits;
         }
     }
 

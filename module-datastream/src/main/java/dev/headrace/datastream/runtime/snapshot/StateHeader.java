@@ -1,0 +1,11 @@
+package dev.headrace.datastream.runtime.snapshot;
+
+/**
+ * Says what one named piece of an operator's state is. A host stores it beside the bytes and does not interpret it.
+ *
+ * @param kind a word that never changes, such as {@code value}, {@code map} or {@code timers}
+ * @param description the stored types, for people
+ * @param format what the back end needs to read the bytes: layouts and serializer snapshots
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record StateHeader(String name, String kind, String description, byte[] format) {}

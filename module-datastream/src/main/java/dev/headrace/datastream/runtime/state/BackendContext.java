@@ -1,0 +1,28 @@
+package dev.headrace.datastream.runtime.state;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.memory.MemoryManager;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a back end is given for one operator in one subtask.
+ *
+ * @param operatorId differs between the operators of a job, but says nothing about other runs
+ * @param memory the managed memory of the subtask's slot, which is set up when it is first asked for
+ * @param restored null for a fresh start
+ */
+public record BackendContext(
+        ExecutionConfig config,
+        Mailbox mailbox,
+        Specializer specializer,
+        TaskInfo task,
+        int operatorId,
+        int keyGroups,
+        Supplier<MemoryManager> memory,
+        ClassLoader classLoader,
+        @Nullable RestoredState restored) {}
