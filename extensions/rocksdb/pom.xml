@@ -18,5 +18,11 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-datastream</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+      <!-- On a Flink cluster its own frocksdbjni 8.10 takes this one's place, so use only what both have. -->
+      <version>11.8.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,172 @@
+package dev.headrace.rocksdb.engine;
+
+import dev.headrace.memory.MemoryManager;
+import dev.headrace.memory.SharedResource;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
+import org.rocksdb.CompressionType;
+import org.rocksdb.IndexType;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.Options;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WriteOptions;
+
+/**
+ * A RocksDB database that lives in a {@link WorkFolder} and within a slot's managed memory. It keeps no log of its
+ * writes, since it never outlives its process.
+ *
+ * <p><b>Thread:</b> any, but no thread may use {@link #rocks} during or after the last {@link #close}: that would crash
+ * the JVM. Whoever may outlast the owner takes a {@link #retain}.
+ */
+public final class Database implements Closeable {
+    private static final long LARGEST_WRITE_BUFFER = 64L << 20;
+    private static final int FILTER_BITS_PER_KEY = 10;
+
+    private final Deque<Closeable> resources;
+    private final Path folder;
+    private final RocksDB rocks;
+    private final WriteOptions writeOptions;
+    private int users = 1;
+
+    /** Puts the files of an earlier database into the folder that is about to be opened. */
+    @FunctionalInterface
+    public interface Contents {
+        Contents NONE = folder -> {};
+
+        void copyTo(Path folder) throws IOException;
+    }
+
+    private Database(Deque<Closeable> resources, Path folder, RocksDB rocks, WriteOptions writeOptions) {
+        this.resources = resources;
+        this.folder = folder;
+        this.rocks = rocks;
+        this.writeOptions = writeOptions;
+    }
+
+    /** {@code bytes} is what the slot's first database reserves for all of them. */
+    public static Database open(List<String> tempDirectories, MemoryManager slot, long bytes, Contents contents)
+            throws IOException {
+        NativeLibrary.load(tempDirectories);
+        Deque<Closeable> resources = new ArrayDeque<>();
+        try {
+            return open(tempDirectories, slot, bytes, contents, resources);
+        } catch (IOException | RuntimeException | Error e) {
+            try {
+                closeAll(resources);
+            } catch (IOException another) {
+                e.addSuppressed(another);
+            }
+            throw e;
+        }
+    }
+
+    private static Database open(
+            List<String> tempDirectories, MemoryManager slot, long bytes, Contents contents, Deque<Closeable> resources)
+            throws IOException {
+        WorkFolder folder = WorkFolder.create(tempDirectories);
+        resources.push(folder);
+        SharedResource<NativeBudget> budget = NativeBudget.lease(slot, bytes);
+        resources.push(budget);
+        BloomFilter filter = new BloomFilter(FILTER_BITS_PER_KEY);
+        resources.push(filter::close);
+        Options options = options(budget.get(), filter);
+        resources.push(options::close);
+        WriteOptions writeOptions = new WriteOptions().setDisableWAL(true);
+        resources.push(writeOptions::close);
+
+        Path files = Files.createDirectory(folder.path().resolve("db"));
+        contents.copyTo(files);
+        try {
+            RocksDB rocks = RocksDB.open(options, files.toString());
+            resources.push(rocks::close);
+            return new Database(resources, folder.path(), rocks, writeOptions);
+        } catch (RocksDBException e) {
+            throw failure(folder.path(), e);
+        }
+    }
+
+    private static Options options(NativeBudget budget, BloomFilter filter) {
+        // Indexes and filters are cut into blocks, so that they too stay within the cache however large the files are.
+        BlockBasedTableConfig tables = new BlockBasedTableConfig()
+                .setBlockCache(budget.blocks)
+                .setFilterPolicy(filter)
+                .setIndexType(IndexType.kTwoLevelIndexSearch)
+                .setPartitionFilters(true)
+                .setCacheIndexAndFilterBlocks(true)
+                .setCacheIndexAndFilterBlocksWithHighPriority(true)
+                .setPinTopLevelIndexAndFilter(true)
+                // The newest that RocksDB 8.10 reads, so that a checkpoint can move to a Flink cluster.
+                .setFormatVersion(5);
+        long writeBuffer = Math.min(LARGEST_WRITE_BUFFER, budget.writeBufferBytes / 2);
+        return new Options()
+                .setCreateIfMissing(true)
+                .setTableFormatConfig(tables)
+                .setWriteBufferManager(budget.writeBuffers)
+                .setWriteBufferSize(writeBuffer)
+                .setArenaBlockSize(writeBuffer / 32)
+                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                .setAvoidFlushDuringShutdown(true)
+                .setInfoLogLevel(InfoLogLevel.ERROR_LEVEL)
+                .setStatsDumpPeriodSec(0)
+                .setStatsPersistPeriodSec(0);
+    }
+
+    public RocksDB rocks() {
+        return rocks;
+    }
+
+    public WriteOptions writeOptions() {
+        return writeOptions;
+    }
+
+    /** Holds the database's own folder, {@code db}, and is free for other files that should go with it. */
+    public Path folder() {
+        return folder;
+    }
+
+    /** What to throw instead. */
+    public IOException failure(RocksDBException cause) {
+        return failure(folder, cause);
+    }
+
+    private static IOException failure(Path folder, RocksDBException cause) {
+        return new IOException(
+                "RocksDB failed in %s: %s. The disk has %d bytes free; io.tmp.dirs chooses another."
+                        .formatted(folder, cause.getMessage(), folder.toFile().getUsableSpace()),
+                cause);
+    }
+
+    /** Keeps the database open until one more call of {@link #close}. */
+    public synchronized void retain() {
+        if (users == 0) {
+            throw new IllegalStateException("The database in " + folder + " is closed.");
+        }
+        users++;
+    }
+
+    /** The last call removes the folder and ends the lease on the memory. */
+    @Override
+    public synchronized void close() throws IOException {
+        if (users > 0 && --users == 0) {
+            closeAll(resources);
+        }
+    }
+
+    private static void closeAll(Deque<Closeable> resources) throws IOException {
+        if (!resources.isEmpty()) {
+            try {
+                resources.pop().close();
+            } finally {
+                closeAll(resources);
+            }
+        }
+    }
+}

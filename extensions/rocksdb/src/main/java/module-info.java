@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** State on local disk, in RocksDB. */
+@NullMarked
+@SuppressWarnings("requires-automatic")
+module dev.headrace.rocksdb {
+    requires transitive dev.headrace.datastream;
+    requires rocksdbjni;
+}
