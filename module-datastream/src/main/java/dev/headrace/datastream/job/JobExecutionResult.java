@@ -13,12 +13,15 @@ public final class JobExecutionResult {
     private final Duration runtime;
     private final Map<String, Object> accumulators;
     private final long lateRecords;
+    private final long deadLetters;
 
-    public JobExecutionResult(JobID id, Duration runtime, Map<String, Object> accumulators, long lateRecords) {
+    public JobExecutionResult(
+            JobID id, Duration runtime, Map<String, Object> accumulators, long lateRecords, long deadLetters) {
         this.id = id;
         this.runtime = runtime;
         this.accumulators = Collections.unmodifiableMap(new TreeMap<>(accumulators));
         this.lateRecords = lateRecords;
+        this.deadLetters = deadLetters;
     }
 
     public JobID getJobID() {
@@ -47,5 +50,10 @@ public final class JobExecutionResult {
     /** The number of records that were dropped because they came after their time had passed. */
     public long getLateRecordCount() {
         return lateRecords;
+    }
+
+    /** The number of records that sources could not read, and sent to their dead letters. */
+    public long getDeadLetterCount() {
+        return deadLetters;
     }
 }

@@ -194,6 +194,11 @@ final class ChainedOperator implements OperatorContext<Object> {
     }
 
     @Override
+    public void reportDeadLetter(String description) {
+        host.report().addDeadLetter(info.operator(), info.getTaskName(), description);
+    }
+
+    @Override
     public RuntimeException failure(Throwable thrown) {
         return host.failing(info.failure(thrown));
     }

@@ -3,10 +3,12 @@ package dev.headrace.datastream.runtime.chain;
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobID;
+import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,7 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class JobReport {
     private final Map<String, Accumulator<?, ?>> accumulators = new HashMap<>();
     private final Set<Integer> warnedOperators = ConcurrentHashMap.newKeySet();
+    private final Set<Integer> sourcesWithDeadLetters = new HashSet<>();
     private long lateRecords;
+    private long deadLetters;
 
     /** Whether this is the first time that any subtask of the operator has a late record. */
     boolean isFirstLateRecord(StreamNode operator) {
@@ -24,6 +28,14 @@ public final class JobReport {
 
     synchronized void addLateRecords(long count) {
         lateRecords += count;
+    }
+
+    synchronized void addDeadLetter(StreamNode source, String name, String description) {
+        deadLetters++;
+        if (sourcesWithDeadLetters.add(source.id())) {
+            Log.warn("\"%s\" sent a record to its dead letters, and the job's result counts all of them. %s"
+                    .formatted(name, description));
+        }
     }
 
     /** Leaves the parts as they are. */
@@ -52,7 +64,7 @@ public final class JobReport {
     }
 
     public synchronized JobExecutionResult toResult(JobID id, Duration runtime) {
-        return new JobExecutionResult(id, runtime, accumulatorValues(), lateRecords);
+        return new JobExecutionResult(id, runtime, accumulatorValues(), lateRecords, deadLetters);
     }
 
     public synchronized Map<String, Object> accumulatorValues() {

@@ -48,6 +48,9 @@ public interface OperatorContext<OUT> {
     /** Counts a record that is dropped because the watermark has passed it, and warns of the first. */
     void reportLate(long timestamp, long watermark);
 
+    /** Counts a record that went to a source's dead letters, and warns of the first. */
+    void reportDeadLetter(String description);
+
     /** What to throw for anything caught, so that the job's failure names this operator. */
     RuntimeException failure(Throwable thrown);
 }

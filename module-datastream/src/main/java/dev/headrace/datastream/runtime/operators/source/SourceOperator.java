@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.operators.source;
 
+import dev.headrace.datastream.connector.BadRecordException;
 import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SourceReaderContext;
@@ -150,11 +151,15 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     /** Answers false if the reader ran out. */
     private boolean read(OpenSplit<T> split) throws Exception {
-        for (int count = 0; count < RECORDS_PER_TURN && !mailbox.hasMail(); count++) {
-            if (!split.reader.advance()) {
-                return false;
+        try {
+            for (int count = 0; count < RECORDS_PER_TURN && !mailbox.hasMail(); count++) {
+                if (!split.reader.advance()) {
+                    return false;
+                }
+                emitCurrent(split);
             }
-            emitCurrent(split);
+        } catch (BadRecordException bad) {
+            DeadLetters.divert(context, bad);
         }
         return true;
     }
