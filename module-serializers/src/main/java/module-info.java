@@ -10,6 +10,11 @@ module dev.headrace.serializers {
     exports dev.headrace.serializers;
     exports dev.headrace.serializers.inspect to
             dev.headrace.testkit;
+    exports dev.headrace.serializers.binding to
+            dev.headrace.datastream,
+            dev.headrace.files,
+            dev.headrace.jdbc,
+            dev.headrace.paimon;
 
     // Operators are copied per graph node for the same reason that containers are copied per element type.
     exports dev.headrace.serializers.copies to

@@ -1,0 +1,39 @@
+package dev.headrace.serializers.binding;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.headrace.serializers.bytecode.ClassBuilder;
+import dev.headrace.serializers.bytecode.Expr;
+import dev.headrace.serializers.shape.Shape;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** The superclass of the generated code that makes a value of its fields. */
+abstract class Assembler {
+    abstract Object assemble(@Nullable Object[] values);
+
+    /** Fields that the constructor takes stay as it leaves them, since these values have not been through it before. */
+    static Assembler of(Shape shape, int arity) {
+        ClassBuilder builder = new ClassBuilder(
+                MethodHandles.lookup(), Assembler.class, shape.type().getTypeClass());
+        builder.method("assemble", methodType(Object.class, Object[].class), body -> {
+            Expr[] fields = new Expr[arity];
+            for (int i = 0; i < arity; i++) {
+                fields[i] = body.parameter(0)
+                        .element(i)
+                        .unboxed(shape.members().get(i).carrier());
+            }
+            Expr[] arguments = shape.arguments().stream().map(i -> fields[i]).toArray(Expr[]::new);
+            Expr instance = body.let(builder.invoke(shape.constructor(), arguments));
+            for (int i = 0; i < arity; i++) {
+                MethodHandle setter = shape.members().get(i).setter();
+                if (setter != null && !shape.arguments().contains(i)) {
+                    body.run(builder.invoke(setter, instance, fields[i]));
+                }
+            }
+            body.returns(instance);
+        });
+        return (Assembler) builder.instantiate();
+    }
+}
