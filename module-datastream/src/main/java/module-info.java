@@ -22,4 +22,7 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.rich;
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
+
+    uses dev.headrace.datastream.config.DeclaredOptions;
+    uses dev.headrace.datastream.runtime.state.StateBackendFactory;
 }

@@ -2,6 +2,9 @@ package dev.headrace.datastream;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.config.CheckpointConfig;
+import dev.headrace.datastream.config.CheckpointingMode;
+import dev.headrace.datastream.config.CheckpointingOptions;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ExecutionOptions;
@@ -34,9 +37,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Where a job is written and started. Calls on it and its streams only describe the job; nothing runs before
@@ -45,7 +46,6 @@ import java.util.Map;
 public final class StreamExecutionEnvironment implements AutoCloseable {
     private final ExecutionConfig config = new ExecutionConfig();
     private final List<Transformation<?>> steps = new ArrayList<>();
-    private final Map<String, String> configured = new HashMap<>();
     private final List<ResultExchange<?>> collected = new ArrayList<>();
     private final List<JobListener> listeners = new ArrayList<>();
     private ResultReaders readers = new ResultReaders();
@@ -84,14 +84,41 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
     /** See {@link ExecutionConfig#configure}. */
     public void configure(ReadableConfig configuration) {
         config.configure(configuration);
-        configured.putAll(configuration.toMap());
     }
 
     /** A copy of all that has been configured, with the values now in force. */
     public ReadableConfig getConfiguration() {
-        Configuration all = Configuration.fromMap(configured);
-        all.addAll(config.toConfiguration());
-        return all;
+        return config.toConfiguration();
+    }
+
+    /** Takes a checkpoint this often, and restarts the job from the newest one when it fails. */
+    public StreamExecutionEnvironment enableCheckpointing(long intervalMillis) {
+        getCheckpointConfig().setCheckpointInterval(intervalMillis);
+        return this;
+    }
+
+    public StreamExecutionEnvironment enableCheckpointing(long intervalMillis, CheckpointingMode mode) {
+        getCheckpointConfig().setCheckpointingConsistencyMode(mode);
+        return enableCheckpointing(intervalMillis);
+    }
+
+    public CheckpointConfig getCheckpointConfig() {
+        return config.getCheckpointConfig();
+    }
+
+    /** In milliseconds, or -1 if no checkpoints are taken. */
+    public long getCheckpointInterval() {
+        return getCheckpointConfig().getCheckpointInterval();
+    }
+
+    public CheckpointingMode getCheckpointingConsistencyMode() {
+        return getCheckpointConfig().getCheckpointingConsistencyMode();
+    }
+
+    /** See {@link CheckpointingOptions#SAVEPOINT_DIRECTORY}. */
+    public StreamExecutionEnvironment setDefaultSavepointDirectory(String directory) {
+        configure(new Configuration().set(CheckpointingOptions.SAVEPOINT_DIRECTORY, directory));
+        return this;
     }
 
     /** See {@link RuntimeExecutionMode}. */

@@ -41,9 +41,6 @@ class ConfigurationTest {
         "pipeline.objectReuse, The nearest known one is pipeline.object-reuse.",
         "execution.checkpoint.interval, The nearest known one is execution.checkpointing.interval.",
         "headrace.watermark.stall, The nearest known one is headrace.watermark.stall-warning.",
-        "execution.checkpointing.interval, takes no checkpoints",
-        "restart-strategy.type, does not restart",
-        "state.backend.type, on the heap",
         "rest.port, has no effect on an embedded",
         "s3.secret-key, has no effect on an embedded"
     })
@@ -78,7 +75,8 @@ class ConfigurationTest {
         "pipeline.serialization-config, 'java.io.File: {type: avro}', 'pojo, kryo or typeinfo'",
         "pipeline.serialization-config, 'java.io.File: {type: pojo} rest', Each entry",
         "execution.runtime-mode, fast, BATCH",
-        "execution.state-recovery.path, savepoints/7, cannot restore"
+        "restart-strategy.type, sometimes, fixed-delay",
+        "execution.checkpointing.num-retained, 0, at least 1"
     })
     void aValueThatCannotBeHonouredIsRefused(String key, String value, String reason) {
         assertThatThrownBy(() -> with(key, value))

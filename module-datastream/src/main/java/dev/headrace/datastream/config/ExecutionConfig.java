@@ -37,6 +37,8 @@ public final class ExecutionConfig implements Serializable {
     private String shuffleCompression = "NONE";
     private String jobName = "Headrace job";
     private GlobalJobParameters parameters = new GlobalJobParameters();
+    // Null until something is configured, so that a plain job loads none of the classes for that.
+    private @Nullable Configuration settings;
 
     public ExecutionConfig() {}
 
@@ -59,6 +61,7 @@ public final class ExecutionConfig implements Serializable {
         copy.shuffleCompression = shuffleCompression;
         Map<String, String> current = parameters.toMap();
         copy.parameters = current.isEmpty() ? new GlobalJobParameters() : Configuration.fromMap(current);
+        copy.settings = settings == null ? null : new Configuration(settings);
         return copy;
     }
 
@@ -73,6 +76,37 @@ public final class ExecutionConfig implements Serializable {
     /** The settings in force, under their keys. */
     public Configuration toConfiguration() {
         return Settings.of(this);
+    }
+
+    /** All that has been configured, under the keys it was given with: where extensions read their options. */
+    public ReadableConfig getSettings() {
+        return settings == null ? new Configuration() : new Configuration(settings);
+    }
+
+    /** Whether {@link #getSettings} may hold anything. */
+    public boolean hasSettings() {
+        return settings != null;
+    }
+
+    void keep(Configuration given) {
+        liveSettings().addAll(given);
+    }
+
+    private Configuration liveSettings() {
+        if (settings == null) {
+            settings = new Configuration();
+        }
+        return settings;
+    }
+
+    /** Changes to the returned object apply to this job. */
+    public CheckpointConfig getCheckpointConfig() {
+        return new CheckpointConfig(liveSettings());
+    }
+
+    /** Whether the job takes periodic checkpoints. One in batch mode never does. */
+    public boolean isCheckpointingEnabled() {
+        return settings != null && !isBatch() && getCheckpointConfig().isCheckpointingEnabled();
     }
 
     /** A serializer for one thread's use, made as this job's settings ask. */

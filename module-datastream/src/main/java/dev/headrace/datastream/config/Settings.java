@@ -1,19 +1,13 @@
 package dev.headrace.datastream.config;
 
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** Applies a configuration to an {@link ExecutionConfig}, and notes which of its keys took effect. */
 final class Settings {
-    private static final ConfigOption<String> RECOVERY_PATH = ConfigOptions.key("execution.state-recovery.path")
-            .stringType()
-            .noDefaultValue()
-            .withDeprecatedKeys("execution.savepoint.path");
-
     private final Configuration given;
     private final Configuration unused;
 
@@ -61,17 +55,18 @@ final class Settings {
         use(TaskManagerOptions.MANAGED_MEMORY_SIZE, config::setManagedMemory);
         use(TaskManagerOptions.SHUFFLE_COMPRESSION_CODEC, config::setShuffleCompression);
         use(CoreOptions.TMP_DIRS, config::setTempDirectories);
-        useIfOneOf(RestartStrategyOptions.RESTART_STRATEGY, "none", "off", "disable");
-        useIfOneOf(StateBackendOptions.STATE_BACKEND, "hashmap");
-
-        // Going on without this would give other results than were asked for.
-        use(RECOVERY_PATH, path -> {
-            throw new IllegalArgumentException(
-                    "This version cannot restore state; remove the setting to start afresh.");
-        });
+        if (!unused.keySet().isEmpty()) {
+            RecoverySettings.check(this);
+        }
+        if (!unused.keySet().isEmpty()) {
+            for (DeclaredOptions extension : ServiceLoader.load(DeclaredOptions.class)) {
+                extension.options().forEach(option -> use(option, anyValue -> {}));
+            }
+        }
+        config.keep(given);
     }
 
-    private <T> void use(ConfigOption<T> option, Consumer<T> effect) {
+    <T> void use(ConfigOption<T> option, Consumer<T> effect) {
         Optional<T> value = given.getOptional(option);
         try {
             value.ifPresent(effect);
@@ -82,14 +77,8 @@ final class Settings {
         unused.removeConfig(option);
     }
 
-    private void useIfOneOf(ConfigOption<String> option, String... inForce) {
-        if (List.of(inForce).contains(given.get(option, "").strip().toLowerCase(Locale.ROOT))) {
-            unused.removeConfig(option);
-        }
-    }
-
     static Configuration of(ExecutionConfig config) {
-        Configuration settings = new Configuration()
+        Configuration settings = Configuration.fromMap(config.getSettings().toMap())
                 .set(CoreOptions.DEFAULT_PARALLELISM, config.getParallelism())
                 .set(ExecutionOptions.RUNTIME_MODE, config.getRuntimeMode())
                 .set(PipelineOptions.NAME, config.getJobName())

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.config;
 
-/** Where keyed state lives. This version keeps it on the heap, and warns of any back end but {@code hashmap}. */
+/** Where keyed state lives. {@code hashmap} is the heap; an extension may offer more, such as {@code rocksdb}. */
 public final class StateBackendOptions {
     public static final ConfigOption<String> STATE_BACKEND = ConfigOptions.key("state.backend.type")
             .stringType()

@@ -49,15 +49,7 @@ final class UnusedKeys {
 
     private String explain(String key) {
         if (flinkKeys.contains(key) || FLINK_FAMILIES.stream().anyMatch(key::startsWith)) {
-            String reason = "";
-            if (key.startsWith("execution.checkpointing.")) {
-                reason = ": this version takes no checkpoints";
-            } else if (key.startsWith("restart-strategy")) {
-                reason = ": this version does not restart a job that fails";
-            } else if (key.startsWith("state.backend")) {
-                reason = ": this version keeps all state on the heap";
-            }
-            return "The Flink setting " + key + " has no effect on an embedded Headrace job" + reason + ".";
+            return "The Flink setting " + key + " has no effect on an embedded Headrace job.";
         }
         Set<String> candidates = new TreeSet<>(flinkKeys);
         candidates.addAll(new ExecutionConfig().toConfiguration().keySet());

@@ -49,8 +49,8 @@ final class ChainedOperator implements OperatorContext<Object> {
         this.outputs = outputs;
         mailbox = host.mailbox(node);
         info = new SubtaskInfo(node, host.subtaskIndex(), host.attempt());
-        state = host.stateBackend(node, specializer);
         try {
+            state = host.stateBackend(node, specializer);
             operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
         } catch (Throwable thrown) {
             throw info.failure(thrown);
@@ -97,6 +97,7 @@ final class ChainedOperator implements OperatorContext<Object> {
         for (RichFunction function : functions.subList(0, functionsOpened)) {
             closer.close(function::close);
         }
+        closer.close(state::close);
         closer.rethrow();
         // After closing, since functions may add to their accumulators there.
         host.report().mergeAll(accumulators());

@@ -10,6 +10,7 @@ import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.memory.MemoryManager;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 
@@ -34,7 +35,7 @@ public interface Host {
     /** The budget of this subtask's slot, which it shares with one subtask of each other chain. */
     MemoryManager memory();
 
-    StateBackend stateBackend(StreamNode operator, Specializer specializer);
+    StateBackend stateBackend(StreamNode operator, Specializer specializer) throws IOException;
 
     /** This subtask's share of the splits, if the chain's head is a source. */
     List<? extends Serializable> splits();

@@ -11,10 +11,12 @@ import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.runtime.batch.BatchResources;
 import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.state.StateBackendFactory;
 import dev.headrace.network.InputChannel;
 import dev.headrace.network.NetworkBufferPool;
 import dev.headrace.network.PipelinedPartition;
@@ -41,6 +43,7 @@ public final class EmbeddedJob implements JobClient {
     private final long startNanos = System.nanoTime();
     private final JobID id = new JobID();
     private final JobGraph graph;
+    private final StateBackendFactory backends;
     private final NetworkBufferPool segments;
     private final ScheduledThreadPoolExecutor timers;
     private final List<Task> tasks = new ArrayList<>();
@@ -56,6 +59,7 @@ public final class EmbeddedJob implements JobClient {
 
     private EmbeddedJob(JobGraph graph) {
         this.graph = graph;
+        backends = StateBackends.of(graph.streams().config());
         batchResources = graph.streams().config().isBatch() ? new BatchResources(graph) : null;
         ExecutionGraph execution = new ExecutionGraph(graph);
         segments = BufferPlan.of(execution).newPool();
@@ -179,6 +183,10 @@ public final class EmbeddedJob implements JobClient {
 
     WatermarkGroup watermarkGroup(String name) {
         return watermarkGroups.computeIfAbsent(name, absent -> new WatermarkGroup());
+    }
+
+    StateBackendFactory backends() {
+        return backends;
     }
 
     JobReport report() {

@@ -23,7 +23,6 @@ import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.routing.Router;
 import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.HeapStateBackend;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.network.InputChannel;
@@ -251,17 +250,18 @@ final class Task implements Host, Runnable {
     }
 
     @Override
-    public StateBackend stateBackend(StreamNode operator, Specializer specializer) {
-        return new HeapStateBackend(new BackendContext(
-                config(),
-                mailbox,
-                specializer,
-                new SubtaskInfo(operator, subtask.index(), attempt()),
-                operator.id(),
-                operator.keyGroups(),
-                this::memory,
-                Thread.currentThread().getContextClassLoader(),
-                null));
+    public StateBackend stateBackend(StreamNode operator, Specializer specializer) throws IOException {
+        return job.backends()
+                .create(new BackendContext(
+                        config(),
+                        mailbox,
+                        specializer,
+                        new SubtaskInfo(operator, subtask.index(), attempt()),
+                        operator.id(),
+                        operator.keyGroups(),
+                        this::memory,
+                        Thread.currentThread().getContextClassLoader(),
+                        null));
     }
 
     @Override

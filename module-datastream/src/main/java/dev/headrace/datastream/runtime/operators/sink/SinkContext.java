@@ -32,7 +32,7 @@ record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit)
 
     @Override
     public boolean isCheckpointingEnabled() {
-        return false;
+        return operator.config().isCheckpointingEnabled();
     }
 
     @Override
