@@ -36,7 +36,7 @@ final class RecoverySettings {
                 RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_INITIAL_BACKOFF,
                 RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_MAX_BACKOFF,
                 RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD)) {
-            settings.use(option, time -> requireAtLeast(0, time.toMillis(), "It must not be negative."));
+            settings.use(option, time -> requireAtLeast(0, (double) time.toMillis(), "It must not be negative."));
         }
         for (ConfigOption<Integer> option : List.of(
                 CheckpointingOptions.TOLERABLE_FAILURE_NUMBER,
@@ -49,7 +49,7 @@ final class RecoverySettings {
         settings.use(CheckpointingOptions.MAX_CONCURRENT_CHECKPOINTS, count -> requireAtLeast(1, count));
         settings.use(
                 CheckpointingOptions.CHECKPOINTING_TIMEOUT,
-                time -> requireAtLeast(1, time.toMillis(), "It must be at least 1 ms."));
+                time -> requireAtLeast(1, (double) time.toMillis(), "It must be at least 1 ms."));
         settings.use(
                 RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_BACKOFF_MULTIPLIER,
                 factor -> requireAtLeast(1, factor, "It must be at least 1."));
