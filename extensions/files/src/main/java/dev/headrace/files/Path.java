@@ -36,7 +36,7 @@ public final class Path implements Serializable {
         this(new Path(parent), child);
     }
 
-    static Path of(java.nio.file.Path local) {
+    public static Path of(java.nio.file.Path local) {
         if (!local.getFileSystem().equals(FileSystems.getDefault())) {
             throw new IllegalArgumentException(local.toUri() + " is not a local path; only local files are supported.");
         }

@@ -1,0 +1,87 @@
+package dev.headrace.files.sink;
+
+import dev.headrace.datastream.connector.SimpleVersionedSerializer;
+import dev.headrace.memory.DataInputDeserializer;
+import dev.headrace.memory.DataOutputSerializer;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a file sink puts into checkpoints, as bytes. */
+final class StoredForms {
+    private static final int VERSION = 1;
+
+    static final SimpleVersionedSerializer<StagedFile> STAGED_FILE = new Form<>() {
+        @Override
+        void write(StagedFile file, DataOutput out) throws IOException {
+            writeFile(file, out);
+        }
+
+        @Override
+        StagedFile read(DataInput in) throws IOException {
+            return readFile(in);
+        }
+    };
+
+    static final SimpleVersionedSerializer<WriterState> WRITER_STATE = new Form<>() {
+        @Override
+        void write(WriterState state, DataOutput out) throws IOException {
+            out.writeUTF(state.writer());
+            out.writeLong(state.nextPart());
+            out.writeInt(state.unfinished().size());
+            for (StagedFile file : state.unfinished()) {
+                writeFile(file, out);
+            }
+        }
+
+        @Override
+        WriterState read(DataInput in) throws IOException {
+            String writer = in.readUTF();
+            long nextPart = in.readLong();
+            List<StagedFile> unfinished = new ArrayList<>();
+            for (int left = in.readInt(); left > 0; left--) {
+                unfinished.add(readFile(in));
+            }
+            return new WriterState(writer, nextPart, unfinished);
+        }
+    };
+
+    private StoredForms() {}
+
+    private static void writeFile(StagedFile file, DataOutput out) throws IOException {
+        out.writeUTF(file.target());
+        out.writeLong(file.length());
+    }
+
+    private static StagedFile readFile(DataInput in) throws IOException {
+        return new StagedFile(in.readUTF(), in.readLong());
+    }
+
+    private abstract static class Form<E> implements SimpleVersionedSerializer<E> {
+        abstract void write(E value, DataOutput out) throws IOException;
+
+        abstract E read(DataInput in) throws IOException;
+
+        @Override
+        public int getVersion() {
+            return VERSION;
+        }
+
+        @Override
+        public byte[] serialize(E value) throws IOException {
+            DataOutputSerializer out = new DataOutputSerializer(256);
+            write(value, out);
+            return out.getCopyOfBuffer();
+        }
+
+        @Override
+        public E deserialize(int version, byte[] serialized) throws IOException {
+            if (version != VERSION) {
+                throw new IOException("The file sink's state has version " + version + ", from a later release.");
+            }
+            return read(new DataInputDeserializer(serialized, 0, serialized.length));
+        }
+    }
+}
