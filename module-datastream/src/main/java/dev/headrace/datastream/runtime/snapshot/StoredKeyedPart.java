@@ -16,6 +16,9 @@ public interface StoredKeyedPart {
     /** Offers each group that has entries, ascending. Damage is an exception that names the file. */
     void read(GroupReader reader) throws IOException;
 
+    /** Offers the groups of other subtasks too, for keys whose hash has changed with their type. */
+    void readAll(GroupReader reader) throws IOException;
+
     @FunctionalInterface
     interface GroupReader {
         /** The stream ends with the group, and is valid during this call only. */

@@ -1,0 +1,92 @@
+package dev.headrace.datastream.runtime.storage;
+
+import dev.headrace.datastream.runtime.snapshot.ListPart.Distribution;
+import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a checkpoint holds, and where in its folder.
+ *
+ * @param origin the savepoint from which the job's line of checkpoints started
+ * @param operators all of the job's, those without state too, in the order of its graph
+ */
+public record Manifest(
+        String jobName,
+        long id,
+        long timestamp,
+        boolean savepoint,
+        @Nullable String origin,
+        List<OperatorEntry> operators) {
+
+    /** {@code subtasks} has one entry for each subtask, in order. */
+    public record OperatorEntry(OperatorOutline outline, int keyGroups, List<SubtaskEntry> subtasks) {
+        /** Whether anything would be lost without it. Marks, such as the watermark, describe only the other state. */
+        public boolean hasState() {
+            return subtasks.stream()
+                    .anyMatch(subtask -> subtask.files() != null
+                            || subtask.keyed().stream().anyMatch(keyed -> keyed.entries() > 0)
+                            || subtask.lists().stream().anyMatch(list -> list.elements() > 0 && !list.isMark()));
+        }
+    }
+
+    /** The bytes of the blocks form one stream, into which the lists and key groups point. */
+    public record SubtaskEntry(
+            List<Block> blocks,
+            List<ListEntry> lists,
+            List<KeyedEntry> keyed,
+            @Nullable FilesEntry files) {
+        static final SubtaskEntry EMPTY = new SubtaskEntry(List.of(), List.of(), List.of(), null);
+    }
+
+    /** A run of bytes in the data file. */
+    public record Block(long position, int length, int checksum) {}
+
+    /** A run of bytes in a subtask's stream. */
+    public record Span(long start, long length) {}
+
+    public record ListEntry(StateHeader header, Distribution distribution, int elements, Span span) {
+        public boolean isMark() {
+            return header.kind().equals("mark");
+        }
+    }
+
+    public record KeyedEntry(StateHeader header, List<GroupEntry> groups) {
+        public long entries() {
+            return groups.stream().mapToLong(GroupEntry::entries).sum();
+        }
+
+        public long bytes() {
+            return groups.stream().mapToLong(group -> group.span().length()).sum();
+        }
+    }
+
+    public record GroupEntry(int group, long entries, Span span) {}
+
+    @SuppressWarnings("ArrayRecordComponent")
+    public record FilesEntry(String backend, List<StateHeader> headers, byte[] details, List<FileEntry> files) {}
+
+    /** The back end knows the file by its name, and the checkpoint's folder by its number. */
+    public record FileEntry(String name, @Nullable String contentId, int number, long length, int checksum) {
+        String storedName() {
+            return storedName(number);
+        }
+
+        static String storedName(int number) {
+            return "file-" + number;
+        }
+    }
+
+    List<SubtaskEntry> subtasks() {
+        return operators.stream()
+                .flatMap(operator -> operator.subtasks().stream())
+                .toList();
+    }
+
+    List<FileEntry> files() {
+        return subtasks().stream()
+                .map(SubtaskEntry::files)
+                .flatMap(entry -> entry == null ? List.<FileEntry>of().stream() : entry.files().stream())
+                .toList();
+    }
+}
