@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The DataStream API, and the runtime that executes its jobs inside this JVM. */
 @NullMarked
+@SuppressWarnings("module") // The extensions named below are compiled after this module.
 module dev.headrace.datastream {
     requires transitive dev.headrace.types;
     requires transitive dev.headrace.network;
@@ -22,6 +23,18 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.rich;
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
+    exports dev.headrace.datastream.runtime.bridge to
+            dev.headrace.cep;
+    exports dev.headrace.datastream.runtime.clock to
+            dev.headrace.cep;
+    exports dev.headrace.datastream.runtime.core to
+            dev.headrace.cep;
+    exports dev.headrace.datastream.runtime.operators to
+            dev.headrace.cep;
+    exports dev.headrace.datastream.runtime.snapshot to
+            dev.headrace.cep;
+    exports dev.headrace.datastream.runtime.state to
+            dev.headrace.cep;
 
     uses dev.headrace.datastream.config.DeclaredOptions;
     uses dev.headrace.datastream.runtime.state.StateBackendFactory;

@@ -35,6 +35,7 @@ import dev.headrace.types.Types;
 import dev.headrace.types.tuple.Tuple;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A stream of records of one type. Each method describes a further step, and leaves this stream as it is. */
 public class DataStream<T> {
@@ -270,6 +271,16 @@ public class DataStream<T> {
             inputs.add(origin.asSecond());
         }
         return new SingleOutputStreamOperator<>(environment, environment.newStep(name, type, operator, inputs));
+    }
+
+    /** Called by name, from {@code runtime.bridge.Steps}. */
+    final <R> SingleOutputStreamOperator<R> transformForExtension(
+            @Nullable DataStream<?> second, String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
+        if (second == null) {
+            return transform(name, type, operator);
+        }
+        requireSameEnvironment(second);
+        return transformWith(second, name, type, operator);
     }
 
     /** The operator with each record's key current, if this stream has keys. */

@@ -18,7 +18,7 @@ public final class Times {
     public static long require(long timestamp) {
         if (timestamp == TimestampAssigner.NO_TIMESTAMP) {
             throw new IllegalStateException(
-                    "An event-time window or join got a record with no timestamp. Call assignTimestampsAndWatermarks(...) before it, with a strategy that has withTimestampAssigner(...).");
+                    "An event-time window, join or pattern got a record with no timestamp. Call assignTimestampsAndWatermarks(...) before it, with a strategy that has withTimestampAssigner(...).");
         }
         return timestamp;
     }

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.core;
 import dev.headrace.serializers.copies.ClassCopies;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,10 +57,24 @@ public final class Specializer {
                     return new Factory<>(copy.constructor());
                 }
             }
-            Constructor<?> constructor = ClassCopies.define(MethodHandles.lookup(), template);
+            Constructor<?> constructor = ClassCopies.define(lookupFor(template), template);
             constructor.setAccessible(true);
             copies.add(new Copy(wanted, template, constructor));
             return new Factory<>(constructor);
+        }
+    }
+
+    /** Only a module itself may define hidden classes in it, so an extension's template hands over its own look-up. */
+    private static MethodHandles.Lookup lookupFor(Class<?> template) {
+        if (template.getModule().equals(Specializer.class.getModule())) {
+            return MethodHandles.lookup();
+        }
+        try {
+            Method lookup = template.getDeclaredMethod("lookup");
+            lookup.setAccessible(true);
+            return (MethodHandles.Lookup) lookup.invoke(null);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("The template " + template.getName() + " needs a static lookup().", e);
         }
     }
 
