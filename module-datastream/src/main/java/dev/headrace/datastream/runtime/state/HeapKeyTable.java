@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.runtime.core.Boxes;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -256,6 +257,33 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
             Object value = values[slot];
             if (value != null) {
                 visitor.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), (V) value);
+            }
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void scan(Scanner<K, V> scanner) throws IOException {
+        for (int slot = 0; slot < values.length; slot++) {
+            Object value = values[slot];
+            if (value != null) {
+                scanner.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), hashAt(slot), (V) value);
+            }
+        }
+    }
+
+    private int hashAt(int slot) {
+        if (tagIsLong) {
+            return Long.hashCode(tags[slot]);
+        }
+        return tagIsKey || salt == 0 ? (int) tags[slot] : equivalence.hash(keyAt(slot));
+    }
+
+    @Override
+    public void addSleepersTo(TimeHeap heap) {
+        for (int slot = 0; slot < values.length; slot++) {
+            if (values[slot] instanceof WakeUps.Sleeper sleeper) {
+                heap.add(sleeper.wakeTime(), tags[slot], tagIsKey ? null : keys[slot]);
             }
         }
     }

@@ -105,7 +105,10 @@ final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
 
     @Override
     public <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) {
+        int width = registry.width();
         S handle = registry.handle(descriptor, this);
+        // Restoring a new piece of state moves the cursor.
+        sought &= registry.width() == width;
         StateTtlConfig ttl = descriptor.getTtlConfig();
         if (ttl.isEnabled() && ttl.isCleanedInBackground()) {
             if (sweeper == null) {

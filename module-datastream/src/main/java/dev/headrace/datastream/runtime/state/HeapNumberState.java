@@ -1,6 +1,8 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.datastream.state.ValueState;
+import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,16 +22,38 @@ final class HeapNumberState implements ValueState<Number> {
         this.fallback = fallback;
     }
 
-    static boolean holds(Class<?> type) {
-        return type == Long.class || type == Integer.class || type == Double.class;
+    /** The class of a value state's numbers, or null if it is not kept in cells. */
+    static @Nullable Class<?> numberClassOf(StateDescriptor<?, ?> descriptor) {
+        TypeInformation<?> described = descriptor.getStoredTypes().get(0).getTypeInformation();
+        Class<?> type = described == null ? null : described.getTypeClass();
+        return type == Long.class || type == Integer.class || type == Double.class ? type : null;
+    }
+
+    /** The number in a slot's contents, with its stamp if it has one. */
+    static Object fromCell(Object contents, Class<?> numberClass) {
+        return contents instanceof Stamped<?> stamped
+                ? new Stamped<>(boxed((long[]) stamped.value, numberClass), stamped.since)
+                : boxed((long[]) contents, numberClass);
+    }
+
+    static Object toCell(Object value, Class<?> numberClass) {
+        return value instanceof Stamped<?> stamped
+                ? new Stamped<>(toCell(stamped.value, numberClass), stamped.since)
+                : new long[] {bitsOf((Number) value, numberClass)};
+    }
+
+    private static long bitsOf(Number value, Class<?> numberClass) {
+        return numberClass == Double.class ? Double.doubleToRawLongBits(value.doubleValue()) : value.longValue();
     }
 
     @Override
     public @Nullable Number value() {
         long[] cell = (long[]) slots.get(slot);
-        if (cell == null) {
-            return fallback;
-        } else if (numberClass == Long.class) {
+        return cell == null ? fallback : boxed(cell, numberClass);
+    }
+
+    private static Number boxed(long[] cell, Class<?> numberClass) {
+        if (numberClass == Long.class) {
             return cell[0];
         } else if (numberClass == Integer.class) {
             return (int) cell[0];
@@ -47,7 +71,7 @@ final class HeapNumberState implements ValueState<Number> {
         if (cell == null) {
             cell = new long[1];
         }
-        cell[0] = numberClass == Double.class ? Double.doubleToRawLongBits(value.doubleValue()) : value.longValue();
+        cell[0] = bitsOf(value, numberClass);
         slots.set(slot, cell);
     }
 

@@ -1,21 +1,32 @@
 package dev.headrace.datastream.runtime.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.snapshot.KeyedPart;
+import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.state.KeyedStateStore;
-import dev.headrace.datastream.state.OperatorStateStore;
+import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps state as objects on the heap. */
-public final class HeapStateBackend implements StateBackend {
+public final class HeapStateBackend implements StateBackend, StateRegistry.Listener {
+    private final BackendContext context;
     private final ExecutionConfig config;
     private final Mailbox mailbox;
     private final Specializer specializer;
@@ -29,25 +40,93 @@ public final class HeapStateBackend implements StateBackend {
     private @Nullable KeyedStates<?> keyedStates;
     private @Nullable HeapTable<?, ?> rows;
     private @Nullable WindowStates windowStates;
-    private @Nullable OperatorStateStore operatorStates;
+    private @Nullable TypeInformation<?> rowKeyType;
+    private @Nullable OperatorStates operatorStates;
+    private final List<HeapPiece> pieces = new ArrayList<>();
+    private final @Nullable RestoredKeyedState restored;
 
     public HeapStateBackend(BackendContext context) {
+        this.context = context;
         config = context.config();
+        restored = context.restored() == null ? null : new RestoredKeyedState(context);
         mailbox = context.mailbox();
         specializer = context.specializer();
         // Operators that feed one another need different seeds.
         tableSeeds = new SplittableRandom(context.operatorId());
     }
 
+    private void add(HeapPiece piece) {
+        try {
+            if (restored != null) {
+                restored.claim(piece.format, piece);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+        pieces.add(piece);
+    }
+
     @Override
-    public OperatorSnapshot snapshot(SnapshotRequest request) {
-        throw new UnsupportedOperationException("State on the heap cannot be written yet.");
+    public void described(StateDescriptor<?, ?> descriptor, int slot) {
+        StateFormat format = StateFormat.ofKeyed(context, rowKeyType, descriptor);
+        add(new HeapPiece.Slot(format, descriptor, requireNonNull(rows), slot));
+    }
+
+    @Override
+    public void opened() throws IOException {
+        RestoredState from = context.restored();
+        if (from != null && !from.files().isEmpty()) {
+            throw new InvalidProgramException("The checkpoint holds files of the back end \""
+                    + from.files().get(0).backend()
+                    + "\", which the heap cannot read. Set state.backend.type to that, or move with a savepoint.");
+        }
+        if (restored != null) {
+            restored.opened(rowKeyType);
+        }
+    }
+
+    /** What a restore would do with the stored state, given what the operator has asked for so far. */
+    public Assessment assess(StateHeader stored) {
+        List<StateFormat> formats = new ArrayList<>(operatorStates().formats());
+        pieces.forEach(piece -> formats.add(piece.format));
+        return Assessment.of(stored, formats);
+    }
+
+    @Override
+    public OperatorSnapshot snapshot(SnapshotRequest request) throws IOException {
+        opened();
+        List<ListPart> lists = operatorStates().snapshot();
+        List<KeyedPart> keyed = new ArrayList<>();
+        FrozenBytes bytes = new FrozenBytes(config);
+        try {
+            for (HeapPiece piece : pieces) {
+                FrozenPart part = new FrozenPart(bytes, context.keyGroups());
+                piece.freeze(part);
+                keyed.add(part.seal(piece.format.header()));
+            }
+            Closeable parked = restored == null ? OperatorSnapshot.EMPTY : restored.addParkedTo(keyed);
+            bytes.retain();
+            return new OperatorSnapshot(lists, keyed, null, () -> {
+                bytes.close();
+                parked.close();
+            });
+        } finally {
+            bytes.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (restored != null) {
+            restored.close();
+        }
     }
 
     @Override
     public <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values) {
         HeapTable<K, V> table = newTable(keyType);
         tables.add(table);
+        add(new HeapPiece.Table(StateFormat.ofTable(context, name, keyType, values), table));
         return table;
     }
 
@@ -57,11 +136,12 @@ public final class HeapStateBackend implements StateBackend {
                 Long.class, Types.LONG.createKeyEquivalence(), Types.LONG.createSerializer(), tableSeeds.nextLong(), 0);
         HeapTimeline<K, V> timeline = new HeapTimeline<>(newTable(keyType), tableByTime, tableSeeds);
         timelines.add(timeline);
+        add(new HeapPiece.Times(StateFormat.ofTimeline(context, name, keyType, values), timeline));
         return timeline;
     }
 
     @Override
-    public <V> WakeUps<V> wakeUps(KeyTable<?, V> table) {
+    public <V extends WakeUps.Sleeper> WakeUps<V> wakeUps(KeyTable<?, V> table) {
         WakeUps<V> made = specializer.<WakeUps<V>>copyOf(HeapWakeUps.class).create(table);
         wakeUps.add(made);
         return made;
@@ -87,9 +167,11 @@ public final class HeapStateBackend implements StateBackend {
     public <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType) {
         if (keyedStates == null) {
             rows = newTable(keyType);
+            rowKeyType = keyType;
+            StateRegistry registry = new StateRegistry(context, this);
             keyedStates = specializer
                     .<KeyedStates<K>>copyOf(HeapKeyedStates.class)
-                    .create(keyType.getTypeClass(), config.serializerFor(keyType), rows, newRegistry(), mailbox);
+                    .create(keyType.getTypeClass(), config.serializerFor(keyType), rows, registry, mailbox);
         }
         return (KeyedStates<K>) keyedStates;
     }
@@ -102,17 +184,22 @@ public final class HeapStateBackend implements StateBackend {
     @Override
     public WindowStates windowStates() {
         if (windowStates == null) {
-            windowStates = new WindowStates(newRegistry());
+            windowStates = new WindowStates(context);
         }
         return windowStates;
     }
 
     @Override
-    public OperatorStateStore operatorStates() {
+    public OperatorStates operatorStates() {
         if (operatorStates == null) {
-            operatorStates = new HeapOperatorStates();
+            operatorStates = new OperatorStates(context);
         }
         return operatorStates;
+    }
+
+    @Override
+    public Marks marks() {
+        return operatorStates().marks();
     }
 
     @Override
@@ -137,9 +224,5 @@ public final class HeapStateBackend implements StateBackend {
             keyedStates.clearKey();
             rows.clear();
         }
-    }
-
-    private StateRegistry newRegistry() {
-        return new StateRegistry(config, mailbox, specializer);
     }
 }

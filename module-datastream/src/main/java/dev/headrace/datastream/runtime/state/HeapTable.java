@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.state;
 
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link KeyTable} on the heap, which can make others of its own copy of the class. */
@@ -16,4 +17,15 @@ interface HeapTable<K, V> extends KeyTable<K, V> {
     void clear();
 
     HeapTable<K, V> emptyLike(long seed, int expected);
+
+    /** As {@link #forEach}, with the hash that decides each key's group. The cursor stays where it is. */
+    void scan(Scanner<K, V> scanner) throws IOException;
+
+    /** Gives every key the wake-up that its value asks for. The values must be {@link WakeUps.Sleeper}s. */
+    void addSleepersTo(TimeHeap heap);
+
+    @FunctionalInterface
+    interface Scanner<K, V> {
+        void visit(K key, int hash, V value) throws IOException;
+    }
 }

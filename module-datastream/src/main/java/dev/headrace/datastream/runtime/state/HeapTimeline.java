@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.state;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,16 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
         tableByTime.set(table);
         times.add(time, 0, null);
         return table;
+    }
+
+    /** As {@link #at}, for entries that come in no order of time, so that one table's size says nothing of the next. */
+    KeyTable<K, V> atForRestore(long time) {
+        newest = null;
+        return at(time);
+    }
+
+    void scan(HeapTable.Scanner<Long, HeapTable<K, V>> scanner) throws IOException {
+        tableByTime.scan(scanner);
     }
 
     void clear() {

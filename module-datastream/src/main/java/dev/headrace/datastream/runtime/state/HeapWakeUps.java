@@ -9,6 +9,7 @@ final class HeapWakeUps<V> implements WakeUps<V> {
 
     HeapWakeUps(HeapTable<?, V> table) {
         this.table = table;
+        table.addSleepersTo(heap);
     }
 
     @Override

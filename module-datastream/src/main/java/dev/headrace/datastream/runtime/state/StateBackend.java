@@ -16,7 +16,7 @@ public interface StateBackend {
     <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values);
 
     /** The table must be one of this back end's. */
-    <V> WakeUps<V> wakeUps(KeyTable<?, V> table);
+    <V extends WakeUps.Sleeper> WakeUps<V> wakeUps(KeyTable<?, V> table);
 
     /** The keyed state of the operator's functions, always the same object. Whoever asks must keep its key current. */
     <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType);
@@ -30,6 +30,15 @@ public interface StateBackend {
 
     /** Always the same object. */
     OperatorStateStore operatorStates();
+
+    /** Always the same object. */
+    Marks marks();
+
+    /**
+     * Called once, when the operator and its functions are open and the restored state can still be read. It refuses
+     * state that the operator cannot use, and keeps what a function may ask for later.
+     */
+    void opened() throws IOException;
 
     /** Whether the operator has asked for a table or a timeline. */
     boolean hasTables();

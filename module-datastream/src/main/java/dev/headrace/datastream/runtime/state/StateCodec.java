@@ -4,9 +4,9 @@ import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;
 
-/** Writes and reads the values of a table. */
+/** Writes and reads the values of a table, on one thread at a time. */
 public interface StateCodec<V> {
-    /** The value is not null. It is neither changed nor kept. */
+    /** The value is neither changed nor kept. Its {@link StateShape} says whether it may be null. */
     void write(V value, DataOutputView target) throws IOException;
 
     V read(DataInputView source) throws IOException;

@@ -13,7 +13,6 @@ import dev.headrace.datastream.state.State;
 import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.datastream.state.ValueStateDescriptor;
-import dev.headrace.types.TypeInformation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,12 +25,26 @@ final class StateRegistry {
     private final Mailbox mailbox;
     private final Specializer specializer;
     private final Map<String, Entry> entryByName = new HashMap<>();
+    private final Map<String, Integer> slotByName = new HashMap<>();
+    private final Listener listener;
     private int width;
 
-    StateRegistry(ExecutionConfig config, Mailbox mailbox, Specializer specializer) {
-        this.config = config;
-        this.mailbox = mailbox;
-        this.specializer = specializer;
+    /** Learns of each piece of state before its handle exists, and may refuse it. */
+    interface Listener {
+        void described(StateDescriptor<?, ?> descriptor, int slot);
+    }
+
+    StateRegistry(BackendContext context, Listener listener) {
+        config = context.config();
+        mailbox = context.mailbox();
+        specializer = context.specializer();
+        this.listener = listener;
+    }
+
+    /** The slot of this name, which may not have been described yet. */
+    int reserve(String name) {
+        Integer slot = slotByName.putIfAbsent(name, width);
+        return slot == null ? width++ : slot;
     }
 
     int width() {
@@ -42,9 +55,10 @@ final class StateRegistry {
     <S extends State> S handle(StateDescriptor<S, ?> descriptor, Slots slots) {
         Entry entry = entryByName.get(descriptor.getName());
         if (entry == null) {
-            entry = new Entry(descriptor, width, newHandle(descriptor, slots, width));
+            int slot = reserve(descriptor.getName());
+            listener.described(descriptor, slot);
+            entry = new Entry(descriptor, slot, newHandle(descriptor, slots, slot));
             entryByName.put(descriptor.getName(), entry);
-            width++;
         } else if (entry.descriptor() != descriptor) {
             requireCompatible(entry.descriptor(), descriptor);
         }
@@ -103,9 +117,9 @@ final class StateRegistry {
         }
         Object fallback = ((ValueStateDescriptor<?>) descriptor).getDefaultValue();
         StoredType<?> stored = descriptor.getStoredTypes().get(0);
-        TypeInformation<?> type = stored.getTypeInformation();
-        if (type != null && HeapNumberState.holds(type.getTypeClass())) {
-            return copyOf(HeapNumberState.class, values, slot, type.getTypeClass(), fallback);
+        Class<?> numberClass = HeapNumberState.numberClassOf(descriptor);
+        if (numberClass != null) {
+            return copyOf(HeapNumberState.class, values, slot, numberClass, fallback);
         }
         return copyOf(
                 HeapValueState.class,

@@ -1,5 +1,8 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputView;
+import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -172,5 +175,33 @@ public class TimeOrdered<V> {
         times = newTimes;
         values = Arrays.copyOfRange(values, head, head + capacity);
         head = 0;
+    }
+
+    /** Writes the number of entries, and for each its times and its value, which is optional if it has two. */
+    public final void write(StateCodec<V> codec, DataOutputView target) throws IOException {
+        target.writeVarInt(size);
+        for (int i = 0; i < size; i++) {
+            target.writeLong(time(i));
+            if (wide == 1) {
+                target.writeLong(secondTime(i));
+                Layouts.writeOptional(value(i), codec, target);
+            } else {
+                codec.write(value(i), target);
+            }
+        }
+    }
+
+    /** Appends what {@link #write} wrote. */
+    public final void read(StateCodec<V> codec, DataInputView source) throws IOException {
+        for (int left = Layouts.readCount(source); left > 0; left--) {
+            long time = source.readLong();
+            if (wide == 1) {
+                long secondTime = source.readLong();
+                insert(size, time, Layouts.readOptional(codec, source));
+                setTimes(size - 1, time, secondTime);
+            } else {
+                insert(size, time, codec.read(source));
+            }
+        }
     }
 }

@@ -18,4 +18,9 @@ public interface WakeUps<V> {
     /** Removes the first, seeks its key in the table, and returns that key's value, or null. */
     @Nullable
     V takeEarliest();
+
+    /** A value of such a table. Snapshots hold no wake-ups: after a restore, each key has the one that counts. */
+    interface Sleeper {
+        long wakeTime();
+    }
 }

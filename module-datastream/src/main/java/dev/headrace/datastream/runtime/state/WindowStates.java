@@ -11,10 +11,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WindowStates implements KeyedStateStore, Slots {
     private final StateRegistry registry;
+    private final WindowRowForm form;
     private @Nullable Object row;
 
-    WindowStates(StateRegistry registry) {
-        this.registry = registry;
+    public WindowStates(BackendContext context) {
+        form = new WindowRowForm(context);
+        registry = form.registry();
+    }
+
+    /** The shape of a row, for an operator that keeps rows in a table. */
+    public StateShape shape() {
+        return new StateShape.WindowRow(this);
+    }
+
+    Form form() {
+        return form;
     }
 
     /** Null stands for a window that has no state. */
@@ -36,7 +47,7 @@ public final class WindowStates implements KeyedStateStore, Slots {
         int slot = registry.slotOf(descriptor);
         Object other = Rows.get(otherRow, slot);
         if (other != null) {
-            handle.mergeFrom(other);
+            handle.mergeFrom(other instanceof WindowRowForm.Unread unread ? form.contentsOf(unread, slot) : other);
         }
         return Rows.with(otherRow, slot, null, registry.width());
     }
@@ -48,7 +59,12 @@ public final class WindowStates implements KeyedStateStore, Slots {
 
     @Override
     public @Nullable Object get(int slot) {
-        return Rows.get(row, slot);
+        Object contents = Rows.get(row, slot);
+        if (contents instanceof WindowRowForm.Unread unread) {
+            contents = form.contentsOf(unread, slot);
+            set(slot, contents);
+        }
+        return contents;
     }
 
     @Override

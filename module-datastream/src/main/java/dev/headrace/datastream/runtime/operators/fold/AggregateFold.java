@@ -64,6 +64,6 @@ public final class AggregateFold<IN, ACC, OUT> implements Fold<IN, ACC, OUT> {
 
     @Override
     public StateShape shape() {
-        return StateShape.of(accumulatorType);
+        return StateShape.of(accumulatorType).meaning("aggregated");
     }
 }

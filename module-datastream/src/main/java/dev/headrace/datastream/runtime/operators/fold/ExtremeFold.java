@@ -7,10 +7,11 @@ import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The least or greatest value of one field, by its {@code compareTo}. Each result is a new object. */
-public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T> {
+public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T>, LongSupplier {
     private final TypeInformation<T> type;
     private final String path;
     private final FieldAccessor<T, Comparable<Object>> field;
@@ -28,6 +29,14 @@ public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T> {
         field = type.createFieldAccessor(path);
         serializer = context.serializer(type);
         fieldSerializer = context.serializer(field.fieldType());
+        arrivals = context.state().marks().highest("arrivals", 0);
+        context.state().marks().keep("arrivals", this);
+    }
+
+    /** The next place in the order of arrival, for a snapshot. */
+    @Override
+    public long getAsLong() {
+        return arrivals;
     }
 
     public static <T> FoldPlan<T, T> plan(TypeInformation<T> type, String path, boolean greatest, Pick pick) {
@@ -100,7 +109,11 @@ public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T> {
 
     @Override
     public StateShape shape() {
-        return StateShape.of(Extreme.class, StateShape.of(type));
+        String which = pick == Pick.FIELD
+                ? ""
+                : pick == Pick.FIRST_RECORD ? "first record with the " : "last record with the ";
+        return StateShape.of(new ExtremeLayout(), StateShape.of(type))
+                .meaning(which + (greatest ? "maximum of " : "minimum of ") + path);
     }
 
     /** What the result is. */

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.operators.fold;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.state.Layouts;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.windowing.TimestampedValue;
 import dev.headrace.types.TypeInformation;
@@ -88,6 +89,6 @@ public final class ListFold<T> implements Fold<T, List<Object>, List<Object>> {
     @Override
     public StateShape shape() {
         StateShape record = StateShape.of(type);
-        return StateShape.of(List.class, timestamped ? StateShape.of(TimestampedValue.class, record) : record);
+        return StateShape.of(Layouts.LIST, timestamped ? StateShape.of(new TimestampedLayout(), record) : record);
     }
 }

@@ -46,6 +46,6 @@ public final class ReduceFold<T> implements Fold<T, T, T> {
 
     @Override
     public StateShape shape() {
-        return StateShape.of(type);
+        return StateShape.of(type).meaning("reduced");
     }
 }

@@ -9,10 +9,11 @@ import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import dev.headrace.types.Types;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of one numeric field, with the overflow and rounding of the field's own type. Each result is a new object. */
-public final class SumFold<T> implements Fold<T, Total<T>, T> {
+public final class SumFold<T> implements Fold<T, Total<T>, T>, LongSupplier {
     private final String path;
     private final FieldAccessor<T, Number> field;
     private final TypeSerializer<T> serializer;
@@ -26,6 +27,14 @@ public final class SumFold<T> implements Fold<T, Total<T>, T> {
         field = type.createFieldAccessor(path);
         serializer = context.serializer(type);
         numberClass = field.fieldType().getTypeClass();
+        started = context.state().marks().highest("arrivals", 0);
+        context.state().marks().keep("arrivals", this);
+    }
+
+    /** The next place in the order of arrival, for a snapshot. */
+    @Override
+    public long getAsLong() {
+        return started;
     }
 
     public static <T> FoldPlan<T, T> plan(TypeInformation<T> type, String path) {
@@ -84,7 +93,9 @@ public final class SumFold<T> implements Fold<T, Total<T>, T> {
 
     @Override
     public StateShape shape() {
-        return StateShape.of(Total.class, StateShape.of(type));
+        boolean whole = numberClass != Double.class && numberClass != Float.class;
+        return StateShape.of(new TotalLayout(), StateShape.of(type))
+                .meaning((whole ? "whole sum of " : "floating-point sum of ") + path);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.headrace.datastream.runtime.operators.Emitter;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.TwoInputOperator;
+import dev.headrace.datastream.runtime.operators.timer.KeptTime;
 import dev.headrace.datastream.runtime.state.KeyGroups;
 import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
@@ -15,13 +16,14 @@ import dev.headrace.datastream.runtime.state.TimeOrdered;
 import dev.headrace.datastream.runtime.state.WakeUps;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Joins each left record with the right ones of its key that are from {@code lower} to {@code upper} later. A record is
  * kept for as long as one that is not late could meet it, so results never depend on when the buffers are trimmed.
  */
-public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L, R, OUT> {
+public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L, R, OUT> implements LongSupplier {
     private static final long SHORTEST_TRIM_INTERVAL = 100;
 
     private final JoinSide<L, K> left;
@@ -38,7 +40,8 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
     private final KeyedStates<K> keys;
     private final KeyTable<K, JoinBuffers<L, R>> buffersByKey;
     private final WakeUps<JoinBuffers<L, R>> wakeUps;
-    private long watermark = Long.MIN_VALUE;
+    private final long restoredWatermark;
+    private long watermark;
 
     IntervalJoinOperator(
             OperatorContext<OUT> context,
@@ -61,9 +64,18 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
         trimInterval = Math.max(SHORTEST_TRIM_INTERVAL, Times.plus(upper, -lower) / 2);
         call = new PairCall<>(function, out);
         keys = context.state().keyedStates(keyType);
-        StateShape shape = StateShape.of(JoinBuffers.class, StateShape.of(left.type()), StateShape.of(right.type()));
+        StateShape shape =
+                StateShape.of(new JoinBuffersLayout(), StateShape.of(left.type()), StateShape.of(right.type()));
         buffersByKey = context.state().table("buffers", keyType, shape);
         wakeUps = context.state().wakeUps(buffersByKey);
+        restoredWatermark = KeptTime.keep(context, "watermark", this).lowest();
+        watermark = restoredWatermark;
+    }
+
+    /** The watermark, for a snapshot. */
+    @Override
+    public long getAsLong() {
+        return watermark;
     }
 
     /** Both bounds are inclusive, and above {@code Long.MIN_VALUE}. */
@@ -157,7 +169,7 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
 
     @Override
     public void watermark(long time) {
-        watermark = time;
+        watermark = Math.max(time, restoredWatermark);
         try {
             // At the end of time, everything is about to go anyway.
             while (time != Long.MAX_VALUE && wakeUps.isDue(time)) {

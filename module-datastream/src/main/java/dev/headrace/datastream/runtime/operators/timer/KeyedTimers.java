@@ -9,13 +9,14 @@ import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.runtime.state.Timeline;
 import dev.headrace.types.TypeInformation;
 import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 
 /**
  * Timers bucketed by time. A bucket leaves its timeline before it fires; that is safe because a timer's callback can
  * reach only the timers of its own key and scope.
  */
 @SuppressWarnings("NullAway.Init") // Set by start.
-final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>, LongConsumer {
+final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>, LongConsumer, LongSupplier {
     private final TypeInformation<K> keyType;
     private final KeyedStates<K> keys;
     private final Alarm alarm;
@@ -35,9 +36,18 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
     @Override
     public void start(Target target, StateShape scopes) {
         this.target = target;
-        StateShape shape = StateShape.of(Scopes.class, scopes);
+        StateShape shape = StateShape.of(new ScopesLayout(), scopes);
         eventTimers = context.state().timeline("event-time timers", keyType, shape);
         processingTimers = context.state().timeline("processing-time timers", keyType, shape);
+        restoredWatermark = KeptTime.keep(context, "timers' watermark", this).lowest();
+        watermark = restoredWatermark;
+        alarm.setFor(processingTimers.earliest());
+    }
+
+    /** The watermark, for a snapshot. */
+    @Override
+    public long getAsLong() {
+        return watermark;
     }
 
     private Timeline<K, Object> timers(boolean eventTime) {

@@ -6,7 +6,6 @@ import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.types.TypeInformation;
-import dev.headrace.types.Types;
 
 /**
  * An operator's clocks and timers. A timer is for the current key, a time and a scope, such as a window; there is at
@@ -14,12 +13,14 @@ import dev.headrace.types.Types;
  */
 public abstract class Timers implements TimerService {
     // The scope of a process function's timers.
-    private static final Object WHOLE_KEY = true;
+    static final Object WHOLE_KEY = true;
 
     final OperatorContext<?> context;
     // In batch mode, the timers of both clocks wait for the last watermark, which ends a key.
     final boolean batch;
     long watermark = Long.MIN_VALUE;
+    // The watermark of the checkpoint, below which time does not go back.
+    long restoredWatermark = Long.MIN_VALUE;
     boolean firingEventTime;
 
     Timers(OperatorContext<?> context) {
@@ -41,7 +42,7 @@ public abstract class Timers implements TimerService {
 
     /** The same for an operator that registers only through {@link TimerService}. */
     public final void start(Target target) {
-        start(target, StateShape.of(Types.BOOLEAN));
+        start(target, StateShape.of(new WholeKeyLayout()));
     }
 
     public abstract void register(boolean eventTime, long time, Object scope);
@@ -52,8 +53,8 @@ public abstract class Timers implements TimerService {
     public abstract void fire(boolean eventTime, long upTo) throws Exception;
 
     public final void advanceWatermark(long time) throws Exception {
-        watermark = time;
-        fire(true, time);
+        watermark = Math.max(time, restoredWatermark);
+        fire(true, watermark);
         if (batch && time == Long.MAX_VALUE) {
             fire(false, time);
         }

@@ -5,6 +5,7 @@ import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.windowing.TimeWindow;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +15,21 @@ abstract class AlignedLayout<K, IN, ACC, V> {
     final Fold<IN, ACC, V> fold;
     final WindowEvaluator<K, TimeWindow, V> evaluator;
 
+    /** Up to here, windows may have fired for some keys, since those were restored from a subtask that was ahead. */
+    long passedForSome = Long.MIN_VALUE;
+
     AlignedLayout(TimeGrid grid, Fold<IN, ACC, V> fold, WindowEvaluator<K, TimeWindow, V> evaluator) {
         this.grid = grid;
         this.fold = fold;
         this.evaluator = evaluator;
+    }
+
+    void resume(long highestPassed) throws Exception {
+        passedForSome = highestPassed;
+    }
+
+    final StateShape meant(StateShape shape, boolean eventTime) {
+        return shape.meaning(Meanings.ofAligned(grid, eventTime));
     }
 
     /** The table that takes records of this time on behalf of all their windows, or null if there is no such table. */

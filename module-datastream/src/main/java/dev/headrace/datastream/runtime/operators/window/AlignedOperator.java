@@ -31,6 +31,12 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
     }
 
     @Override
+    public void open() throws Exception {
+        layout.resume(restored.highest());
+        super.open();
+    }
+
+    @Override
     public void collect(IN value, long timestamp) {
         try {
             long time = timeOf(timestamp);

@@ -6,6 +6,7 @@ import dev.headrace.datastream.runtime.operators.LateRecords;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.operators.timer.KeptTime;
 import dev.headrace.datastream.windowing.TimeWindow;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,10 @@ abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
     private final LateRecords<IN> late;
     private final @Nullable Alarm alarm;
     /** Windows whose last millisecond is this or earlier have fired. */
-    long passed = Long.MIN_VALUE;
+    long passed;
+
+    /** How far {@link #passed} had come in the restored checkpoint. */
+    final KeptTime restored;
 
     ClockedOperator(
             OperatorContext<OUT> context,
@@ -26,6 +30,13 @@ abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
         super(context, keySelector, fold, evaluator, eventTime);
         this.late = late;
         alarm = eventTime || batch ? null : new Alarm(context.mailbox(), this::onAlarm);
+        restored = eventTime ? restoredWatermark : KeptTime.keep(context, "processing time", () -> passed);
+        passed = restored.lowest();
+    }
+
+    @Override
+    public void open() throws Exception {
+        setAlarm();
     }
 
     /** Fires the windows after {@link #passed} up to the time, in order. */

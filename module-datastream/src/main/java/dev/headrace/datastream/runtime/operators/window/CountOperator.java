@@ -27,7 +27,8 @@ final class CountOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC,
         super(context, keySelector, fold, evaluator, false);
         this.size = size;
         keySerializer = context.serializer(keyType);
-        windows = context.state().table("windows", keyType, StateShape.of(Counted.class, fold.shape()));
+        StateShape shape = StateShape.of(new CountedLayout(), fold.shape()).meaning(Meanings.ofCount(size));
+        windows = context.state().table("windows", keyType, shape);
     }
 
     @Override

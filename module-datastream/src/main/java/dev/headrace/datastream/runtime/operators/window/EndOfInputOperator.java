@@ -22,7 +22,7 @@ final class EndOfInputOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
             Fold<IN, ACC, V> fold,
             WindowEvaluator<K, GlobalWindow, V> evaluator) {
         super(context, keySelector, fold, evaluator, false);
-        accumulators = context.state().table("aggregates", keyType, fold.shape());
+        accumulators = context.state().table("windows", keyType, fold.shape().meaning(Meanings.WHOLE_INPUT));
     }
 
     @Override

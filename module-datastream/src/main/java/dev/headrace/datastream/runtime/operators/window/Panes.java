@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.windowing.TimeWindow;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,6 +80,13 @@ final class Panes<W, ACC> {
             touching.add(session);
         }
         return touching;
+    }
+
+    Collection<Pane<W, ACC>> all() {
+        if (several != null) {
+            return several.values();
+        }
+        return only == null ? List.of() : List.of(only);
     }
 
     /** A new list. */

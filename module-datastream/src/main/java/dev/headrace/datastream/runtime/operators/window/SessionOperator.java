@@ -35,7 +35,8 @@ final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
             WindowEvaluator<K, TimeWindow, V> evaluator) {
         super(context, keySelector, fold, evaluator, eventTime, late);
         this.gap = gap;
-        sessionsByKey = context.state().table("sessions", keyType, StateShape.of(Sessions.class, fold.shape()));
+        StateShape shape = StateShape.of(new SessionsLayout(), fold.shape()).meaning(Meanings.ofSessions(eventTime));
+        sessionsByKey = context.state().table("sessions", keyType, shape);
         wakeUps = context.state().wakeUps(sessionsByKey);
     }
 

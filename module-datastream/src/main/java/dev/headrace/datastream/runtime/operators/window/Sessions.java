@@ -3,11 +3,17 @@ package dev.headrace.datastream.runtime.operators.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.state.Layouts;
+import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.datastream.runtime.state.TimeOrdered;
+import dev.headrace.datastream.runtime.state.WakeUps;
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputView;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The open sessions of one key, which never touch. The latest, which most records join, is held without a list. */
-final class Sessions<ACC> {
+final class Sessions<ACC> implements WakeUps.Sleeper {
     /** The index of the latest session. */
     static final int LATEST = -1;
     /** No index: the window touches no session, and has passed. */
@@ -127,5 +133,35 @@ final class Sessions<ACC> {
         }
         earlier.remove(0, 1);
         return true;
+    }
+
+    @Override
+    public long wakeTime() {
+        return wakeTime;
+    }
+
+    void write(StateCodec<ACC> accumulators, DataOutputView target) throws IOException {
+        target.writeLong(start);
+        target.writeLong(end);
+        target.writeLong(wakeTime);
+        Layouts.writeOptional(accumulator, accumulators, target);
+        if (earlier == null) {
+            target.writeVarInt(0);
+        } else {
+            earlier.write(accumulators, target);
+        }
+    }
+
+    static <ACC> Sessions<ACC> read(StateCodec<ACC> accumulators, DataInputView source) throws IOException {
+        Sessions<ACC> sessions = new Sessions<>(source.readLong(), source.readLong());
+        sessions.wakeTime = source.readLong();
+        sessions.accumulator = Layouts.readOptional(accumulators, source);
+        if (source.peek() == 0) {
+            source.skipBytesToRead(1);
+        } else {
+            sessions.earlier = new TimeOrdered<>(true);
+            sessions.earlier.read(accumulators, source);
+        }
+        return sessions;
     }
 }

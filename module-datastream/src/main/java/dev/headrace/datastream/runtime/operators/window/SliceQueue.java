@@ -3,7 +3,13 @@ package dev.headrace.datastream.runtime.operators.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.runtime.state.Layouts;
+import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.datastream.runtime.state.TimeOrdered;
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputView;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +20,15 @@ import org.jspecify.annotations.Nullable;
  * running aggregate over them all. When the front runs out, the back is turned into it.
  */
 final class SliceQueue<ACC> extends TimeOrdered<ACC> {
+    /** The key's windows have fired up to here. */
+    long passed;
+
     private int frontSize;
     private @Nullable ACC back;
 
-    SliceQueue() {
+    SliceQueue(long passed) {
         super(false);
+        this.passed = passed;
     }
 
     /** Takes over the part, which belongs to the slice that ends at the time. */
@@ -73,5 +83,26 @@ final class SliceQueue<ACC> extends TimeOrdered<ACC> {
             frontSize = size();
             back = null;
         }
+    }
+
+    void writeQueue(StateCodec<ACC> accumulators, DataOutputView target) throws IOException {
+        target.writeLong(passed);
+        target.writeVarInt(frontSize);
+        Layouts.writeOptional(back, accumulators, target);
+        write(accumulators, target);
+    }
+
+    static <ACC> SliceQueue<ACC> readQueue(StateCodec<ACC> accumulators, DataInputView source) throws IOException {
+        SliceQueue<ACC> queue = new SliceQueue<>(source.readLong());
+        queue.frontSize = source.readVarInt();
+        queue.back = Layouts.readOptional(accumulators, source);
+        queue.read(accumulators, source);
+        return queue;
+    }
+
+    static <K, ACC> long leastPassed(KeyTable<K, SliceQueue<ACC>> queues) throws Exception {
+        long[] least = {Long.MAX_VALUE};
+        queues.forEach((key, queue) -> least[0] = Math.min(least[0], queue.passed));
+        return least[0];
     }
 }

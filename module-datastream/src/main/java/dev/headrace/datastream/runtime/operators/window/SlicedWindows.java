@@ -22,8 +22,10 @@ import org.jspecify.annotations.Nullable;
 final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
         implements KeyTable.Visitor<K, ACC>, KeyTable.Rewriter<K, SliceQueue<ACC>> {
     private final Timeline<K, ACC> slicesByLastTime;
-    // Everything in here is part of the first window that has not fired.
+    // Everything in here is part of its key's first window that has not fired.
     private final KeyTable<K, SliceQueue<ACC>> queues;
+    // No queue has a window to fire up to here.
+    private long queuesPassed = Long.MIN_VALUE;
     private long movingSlice;
     private TimeWindow firing = new TimeWindow(0, 0);
 
@@ -31,17 +33,29 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
             OperatorContext<?> context,
             TypeInformation<K> keyType,
             TimeGrid grid,
+            boolean eventTime,
             Fold<IN, ACC, V> fold,
             WindowEvaluator<K, TimeWindow, V> evaluator) {
         super(grid, fold, evaluator);
-        slicesByLastTime = context.state().timeline("slices", keyType, fold.shape());
-        queues = context.state().table("queues", keyType, StateShape.of(SliceQueue.class, fold.shape()));
+        slicesByLastTime = context.state().timeline("slices", keyType, meant(fold.shape(), eventTime));
+        queues = context.state()
+                .table("queues", keyType, meant(StateShape.of(new SliceQueueLayout(), fold.shape()), eventTime));
+    }
+
+    @Override
+    void resume(long highestPassed) throws Exception {
+        super.resume(highestPassed);
+        if (!queues.isEmpty()) {
+            queuesPassed = SliceQueue.leastPassed(queues);
+        }
     }
 
     @Override
     @Nullable
     KeyTable<K, ACC> onlyTableFor(long time, long passed) {
-        return firstLastTimeFrom(time) <= passed ? null : slicesByLastTime.at(stretchLast(time));
+        return firstLastTimeFrom(time) <= Math.max(passed, passedForSome)
+                ? null
+                : slicesByLastTime.at(stretchLast(time));
     }
 
     private long firstLastTimeFrom(long time) {
@@ -53,25 +67,40 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
         return time - Math.min(grid.sinceStart(time), grid.slide() - 1 - grid.untilLast(time));
     }
 
-    /** Some of the record's windows have fired, so its slice has moved. */
+    /** Some of the record's windows have fired, at least for some keys, so its slice may have moved. */
     @Override
     boolean spread(K key, IN value, long time, long passed) throws Exception {
-        if (time + (grid.size() - 1 - grid.sinceStart(time)) <= passed) {
+        SliceQueue<ACC> queue = queues.seek(key);
+        long passedForKey = queue == null ? passed : Math.max(passed, queue.passed);
+        if (time + (grid.size() - 1 - grid.sinceStart(time)) <= passedForKey) {
             return false;
         }
-        enqueue(queues.seek(key), stretchLast(time), requireNonNull(fold.add(null, value)));
+        if (firstLastTimeFrom(time) > passedForKey) {
+            KeyTable<K, ACC> slice = slicesByLastTime.at(stretchLast(time));
+            slice.set(fold.add(slice.seek(key), value));
+        } else {
+            queuesPassed = Math.min(queuesPassed, passedForKey);
+            enqueue(queue, passed, stretchLast(time), requireNonNull(fold.add(null, value)));
+        }
         return true;
     }
 
-    private void enqueue(@Nullable SliceQueue<ACC> found, long slice, ACC part) throws Exception {
-        SliceQueue<ACC> queue = found == null ? new SliceQueue<>() : found;
+    /** Overlapping windows leave no gaps, so a record that has no window is late. */
+    @Override
+    boolean isLate(long time, long passed) {
+        return true;
+    }
+
+    private void enqueue(@Nullable SliceQueue<ACC> found, long passed, long slice, ACC part) throws Exception {
+        SliceQueue<ACC> queue = found == null ? new SliceQueue<>(passed) : found;
         queue.add(slice, part, fold);
         queues.set(queue);
     }
 
     @Override
     long nextDue(long passed) {
-        return firstLastTimeFrom(queues.isEmpty() ? slicesByLastTime.earliest() : passed + 1);
+        long queued = queues.isEmpty() ? Long.MAX_VALUE : Math.max(passed, queuesPassed) + 1;
+        return firstLastTimeFrom(Math.min(slicesByLastTime.earliest(), queued));
     }
 
     @Override
@@ -82,6 +111,7 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
                 slicesByLastTime.takeEarliest().forEach(this);
             }
             firing = windowEndingAt(last);
+            queuesPassed = Long.MAX_VALUE;
             queues.rewrite(this);
         }
     }
@@ -89,15 +119,19 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
     /** Moves one key's part of a slice. */
     @Override
     public void visit(K key, ACC part) throws Exception {
-        enqueue(queues.seek(key), movingSlice, part);
+        enqueue(queues.seek(key), Long.MIN_VALUE, movingSlice, part);
     }
 
     /** Fires one key's window, and lets go of the slices that the next does not cover. */
     @Override
     public @Nullable SliceQueue<ACC> rewritten(K key, SliceQueue<ACC> queue) throws Exception {
-        evaluator.fire(key, firing, fold.result(queue.total(fold)));
-        evaluator.clear(key, firing);
-        queue.removeBefore(firing.getStart() + grid.slide(), fold);
+        if (queue.passed < firing.maxTimestamp()) {
+            evaluator.fire(key, firing, fold.result(queue.total(fold)));
+            evaluator.clear(key, firing);
+            queue.removeBefore(firing.getStart() + grid.slide(), fold);
+            queue.passed = firing.maxTimestamp();
+        }
+        queuesPassed = Math.min(queuesPassed, queue.passed);
         return queue.size() == 0 ? null : queue;
     }
 }

@@ -49,7 +49,12 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         keys = context.state().keyedStates(keyType);
         paneContext = new PaneContext<>(context, rules, timers);
         StateShape window = new StateShape.Value(StoredType.of(rules.assigner().getWindowSerializer(context.config())));
-        panesByKey = context.state().table("panes", keyType, StateShape.of(Panes.class, window, fold.shape()));
+        StateShape shape = StateShape.of(
+                new PanesLayout(),
+                window,
+                fold.shape(),
+                context.state().windowStates().shape());
+        panesByKey = context.state().table("panes", keyType, shape.meaning(Meanings.of(rules)));
         timers.start(this, window);
     }
 

@@ -27,20 +27,23 @@ final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> imp
             TypeInformation<K> keyType,
             TypeInformation<IN> type,
             TimeGrid grid,
+            boolean eventTime,
             long lateness,
             Fold<IN, ACC, V> fold,
             WindowEvaluator<K, TimeWindow, V> evaluator) {
         super(grid, fold, evaluator);
         serializer = context.serializer(type);
-        windowsByLastTime = context.state().timeline("windows", keyType, fold.shape());
-        firedByLastTime = context.state().timeline("fired windows", keyType, fold.shape());
+        windowsByLastTime = context.state().timeline("windows", keyType, meant(fold.shape(), eventTime));
+        firedByLastTime = context.state().timeline("fired windows", keyType, meant(fold.shape(), eventTime));
         this.lateness = lateness;
     }
 
     @Override
     @Nullable
     KeyTable<K, ACC> onlyTableFor(long time, long passed) {
-        if (grid.overlaps() || grid.sinceStart(time) >= grid.size() || stretchLast(time) <= passed) {
+        if (grid.overlaps()
+                || grid.sinceStart(time) >= grid.size()
+                || stretchLast(time) <= Math.max(passed, passedForSome)) {
             return null;
         }
         return windowsByLastTime.at(stretchLast(time));
@@ -60,14 +63,20 @@ final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> imp
                 break;
             }
             taken = true;
-            KeyTable<K, ACC> window = (last > passed ? windowsByLastTime : firedByLastTime).at(last);
+            boolean fired = last <= passed || (last <= passedForSome && hasFired(key, last));
+            KeyTable<K, ACC> window = (fired ? firedByLastTime : windowsByLastTime).at(last);
             ACC accumulator = fold.add(window.seek(key), fold.sharesValues() ? value : serializer.copy(value));
             window.set(accumulator);
-            if (last <= passed && accumulator != null) {
+            if (fired && accumulator != null) {
                 evaluator.fire(key, windowEndingAt(last), fold.result(accumulator));
             }
         }
         return taken;
+    }
+
+    private boolean hasFired(K key, long last) {
+        KeyTable<K, ACC> window = firedByLastTime.find(last);
+        return window != null && window.seek(key) != null;
     }
 
     @Override

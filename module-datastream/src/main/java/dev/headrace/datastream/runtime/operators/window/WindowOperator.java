@@ -5,18 +5,22 @@ import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.runtime.operators.timer.KeptTime;
 import dev.headrace.datastream.windowing.Window;
+import java.util.function.LongSupplier;
 
 /**
  * What all window operators share. Windows that the watermark does not end are fired when the input does, and the last
  * watermark waits for that, or their results would be late downstream.
  */
-abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Operator<IN, OUT> {
+abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Operator<IN, OUT> implements LongSupplier {
     final KeySelector<IN, K> keySelector;
     final Fold<IN, ACC, V> fold;
     final WindowEvaluator<K, W, V> evaluator;
     final boolean eventTime;
     final boolean batch;
+    final KeptTime restoredWatermark;
+    private long watermark;
     private boolean holdsLastWatermark;
 
     WindowOperator(
@@ -31,6 +35,15 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
         this.evaluator = evaluator;
         this.eventTime = eventTime;
         batch = context.config().isBatch();
+        restoredWatermark = KeptTime.keep(context, "watermark", this);
+        watermark = restoredWatermark.lowest();
+        evaluator.watermark(watermark);
+    }
+
+    /** The watermark, for a snapshot. */
+    @Override
+    public final long getAsLong() {
+        return watermark;
     }
 
     void onWatermark(long time) throws Exception {}
@@ -46,8 +59,9 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
     @Override
     public final void watermark(long time) {
         try {
-            evaluator.watermark(time);
-            onWatermark(time);
+            watermark = Math.max(time, restoredWatermark.lowest());
+            evaluator.watermark(watermark);
+            onWatermark(watermark);
             if (batch && !eventTime && time == Long.MAX_VALUE) {
                 onEndOfKey();
             }

@@ -122,8 +122,8 @@ public final class WindowPlan<T, K, W extends Window> {
                 && aligned.getStagger() == WindowStagger.ALIGNED) {
             TimeGrid grid = new TimeGrid(aligned.getSize(), aligned.getSlide(), aligned.getOffset());
             Recipe<?> layout = grid.overlaps() && plan.mergeable() && kept == 0
-                    ? Recipe.of(SlicedWindows.class, keyType, grid, fold, evaluator)
-                    : Recipe.of(WholeWindows.class, keyType, type, grid, kept, fold, evaluator);
+                    ? Recipe.of(SlicedWindows.class, keyType, grid, eventTime, fold, evaluator)
+                    : Recipe.of(WholeWindows.class, keyType, type, grid, eventTime, kept, fold, evaluator);
             return Recipe.of(AlignedOperator.class, keySelector, eventTime, late, layout);
         }
         if (firesAtEnd && kept == 0 && assigner instanceof SessionWindows<?> sessions) {

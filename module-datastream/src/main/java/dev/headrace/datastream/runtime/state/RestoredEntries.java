@@ -1,0 +1,129 @@
+package dev.headrace.datastream.runtime.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.KeyEquivalence;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Picks one subtask's entries out of a stored part, with their keys as they are now. A cursor for its visitor. */
+public final class RestoredEntries implements StoredKeyedPart.GroupReader {
+    @FunctionalInterface
+    public interface Visitor {
+        void visit(RestoredEntries entry) throws IOException;
+    }
+
+    private final BackendContext context;
+    private final StoredKeyedPart part;
+    private final StateFormat.Reading reading;
+    private final StateCodec<Object> keys;
+    private final KeyEquivalence<Object> equivalence;
+    private final EntryReader reader;
+    private final Visitor visitor;
+    private @Nullable Object key;
+    private int group;
+    // Kept only where keys migrate, since only then can two become one.
+    private byte[] storedKey = new byte[0];
+    private boolean continues;
+
+    @SuppressWarnings("unchecked")
+    RestoredEntries(BackendContext context, StateFormat format, StoredKeyedPart part, Visitor visitor)
+            throws IOException {
+        this.context = context;
+        this.part = part;
+        this.visitor = visitor;
+        reading = format.readingOf(part.header());
+        keys = requireNonNull(reading.key());
+        equivalence = (KeyEquivalence<Object>) format.keyType().createKeyEquivalence();
+        reader = new EntryReader(format.kind() == StateKind.TIMELINE);
+    }
+
+    void visitAll() throws IOException {
+        try {
+            if (reading.keysMigrate()) {
+                part.readAll(this);
+            } else {
+                part.read(this);
+            }
+        } catch (MalformedDataException e) {
+            throw new MalformedDataException(
+                    "Cannot restore the state \"" + part.header().name() + "\". " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void read(int storedGroup, long entries, InputStream bytes) throws IOException {
+        boolean moving = reading.keysMigrate() || part.isRegrouped();
+        reader.open(bytes);
+        for (long left = entries; left > 0; left--) {
+            reader.next();
+            readKey();
+            if (!moving && group != storedGroup) {
+                throw new IncompatibleStateException(
+                        part.header().name(),
+                        "the hash of one of its keys has changed, so its records would no longer find it. To move"
+                                + " the keys, restore once with another maximum parallelism.");
+            }
+            if (!moving || isOwned()) {
+                visitor.visit(this);
+            }
+        }
+        reader.requireEnd();
+    }
+
+    private void readKey() throws IOException {
+        DataInputView source = reader.key();
+        if (reading.keysMigrate()) {
+            int start = source.take(0);
+            byte[] stored = Arrays.copyOfRange(source.array(), start, start + source.available());
+            continues = Arrays.equals(stored, storedKey);
+            storedKey = stored;
+        }
+        key = keys.read(source);
+        Layouts.requireEnd(source);
+        group = KeyGroups.groupOf(equivalence.hash(key), context.keyGroups());
+    }
+
+    private boolean isOwned() {
+        TaskInfo task = context.task();
+        return KeyGroups.ownerOf(group, context.keyGroups(), task.getNumberOfParallelSubtasks())
+                == task.getIndexOfThisSubtask();
+    }
+
+    public StateFormat.Reading reading() {
+        return reading;
+    }
+
+    /** Zero unless the entry is a timeline's. */
+    public long time() {
+        return reader.time();
+    }
+
+    public Object key() {
+        return requireNonNull(key);
+    }
+
+    /** The key's group in this run. */
+    public int group() {
+        return group;
+    }
+
+    /** The stored bytes, for the codecs of {@link #reading}. */
+    public DataInputView value() {
+        return reader.value();
+    }
+
+    /** To be called if the key has state already. Throws unless this entry adds elements to that very key's. */
+    public void requireSameKey() {
+        if (reading.keysMigrate() ? !continues : !StateKind.of(part.header()).hasElements()) {
+            throw new IncompatibleStateException(
+                    part.header().name(), "keys that were different are now equal, so their state would be mixed up.");
+        }
+    }
+}

@@ -1,0 +1,247 @@
+package dev.headrace.datastream.runtime.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StoredType;
+import dev.headrace.memory.DataInputDeserializer;
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.TypeInformation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one named piece of state is stored by this run, whichever back end keeps it. It makes no serializer until it is
+ * asked for a codec or a header.
+ *
+ * <p>A map has two parts, its key and its value; anything else has one. With a time to live, the last part is a
+ * {@link Stamped}.
+ */
+public final class StateFormat {
+    private static final int VERSION = 1;
+
+    private final BackendContext context;
+    private final String name;
+    private final StateKind kind;
+    private final @Nullable TypeInformation<?> keyType;
+    private final List<StateShape> shapes;
+    private final boolean stamped;
+    private @Nullable Form keyForm;
+    private @Nullable List<Form> forms;
+
+    private StateFormat(
+            BackendContext context,
+            String name,
+            StateKind kind,
+            @Nullable TypeInformation<?> keyType,
+            List<StateShape> shapes,
+            boolean stamped) {
+        this.context = context;
+        this.name = name;
+        this.kind = kind;
+        this.keyType = keyType;
+        this.shapes = shapes;
+        this.stamped = stamped;
+    }
+
+    public static StateFormat ofTable(
+            BackendContext context, String name, TypeInformation<?> keyType, StateShape values) {
+        return new StateFormat(context, name, StateKind.TABLE, keyType, List.of(values), false);
+    }
+
+    public static StateFormat ofTimeline(
+            BackendContext context, String name, TypeInformation<?> keyType, StateShape values) {
+        return new StateFormat(context, name, StateKind.TIMELINE, keyType, List.of(values), false);
+    }
+
+    /** The key type is null for state that is kept inside a window's row. */
+    public static StateFormat ofKeyed(
+            BackendContext context, @Nullable TypeInformation<?> keyType, StateDescriptor<?, ?> descriptor) {
+        return of(context, StateKind.of(descriptor), keyType, descriptor);
+    }
+
+    static StateFormat of(
+            BackendContext context,
+            StateKind kind,
+            @Nullable TypeInformation<?> keyType,
+            StateDescriptor<?, ?> descriptor) {
+        List<StateShape> shapes = new ArrayList<>();
+        for (StoredType<?> type : descriptor.getStoredTypes()) {
+            shapes.add(new StateShape.Value(type));
+        }
+        return new StateFormat(
+                context,
+                descriptor.getName(),
+                kind,
+                keyType,
+                shapes,
+                descriptor.getTtlConfig().isEnabled());
+    }
+
+    /** Only the keys, for state whose values no function has described yet. */
+    public static StateFormat ofKeys(BackendContext context, StateHeader stored, TypeInformation<?> keyType) {
+        return new StateFormat(context, stored.name(), StateKind.of(stored), keyType, List.of(), false);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public StateKind kind() {
+        return kind;
+    }
+
+    public TypeInformation<?> keyType() {
+        return requireNonNull(keyType);
+    }
+
+    public StateCodec<Object> keyCodec() {
+        return keyForm().codec();
+    }
+
+    public StateCodec<Object> codec(int part) {
+        return forms().get(part).codec();
+    }
+
+    /** The same format with codecs of its own, for another thread. Windows' rows share theirs, on the task's thread. */
+    public StateFormat duplicate() {
+        return new StateFormat(context, name, kind, keyType, shapes, stamped);
+    }
+
+    /** The same with another layout in place of {@link Layouts#LIST}, whose id it must have. */
+    public StateFormat withLists(StateLayout<List<Object>> lists) {
+        List<StateShape> changed =
+                shapes.stream().map(shape -> withLists(shape, lists)).toList();
+        return new StateFormat(context, name, kind, keyType, changed, stamped);
+    }
+
+    private static StateShape withLists(StateShape shape, StateLayout<List<Object>> lists) {
+        if (shape instanceof StateShape.Meant meant) {
+            return withLists(meant.shape(), lists).meaning(meant.meaning());
+        } else if (shape instanceof StateShape.Holder holder) {
+            return new StateShape.Holder(
+                    holder.layout().equals(Layouts.LIST) ? lists : holder.layout(),
+                    holder.parts().stream().map(part -> withLists(part, lists)).toList());
+        }
+        return shape;
+    }
+
+    private Form keyForm() {
+        if (keyForm == null) {
+            keyForm = Form.of(StateShape.of(keyType()), context);
+        }
+        return keyForm;
+    }
+
+    private List<Form> forms() {
+        if (forms == null) {
+            List<Form> made = new ArrayList<>();
+            for (StateShape shape : shapes) {
+                Form form = Form.of(shape, context);
+                made.add(made.size() == shapes.size() - 1 ? new ExpiryForm(form, stamped, context.mailbox()) : form);
+            }
+            forms = made;
+        }
+        return forms;
+    }
+
+    /** To be called after the values are written, since it covers the classes met in them. Task's thread only. */
+    public StateHeader header() throws IOException {
+        List<StoredShape> parts = new ArrayList<>();
+        for (Form form : forms()) {
+            parts.add(form.stored());
+        }
+        return headerOf(parts);
+    }
+
+    /** The header for the stored values under keys that this format has written again. */
+    public StateHeader headerForValuesOf(StateHeader stored) throws IOException {
+        return headerOf(Stored.of(stored).parts());
+    }
+
+    private StateHeader headerOf(List<StoredShape> parts) throws IOException {
+        List<StoredShape> key = keyType == null ? List.of() : List.of(keyForm().stored());
+        DataOutputSerializer bytes = new DataOutputSerializer(512);
+        bytes.write(VERSION);
+        StoredShape.writeAll(key, bytes);
+        StoredShape.writeAll(parts, bytes);
+        String values = parts.stream().map(StoredShape::toString).collect(Collectors.joining(" to "));
+        String description = key.isEmpty() ? values : values + ", by " + key.get(0);
+        return new StateHeader(name, kind.word(), description, bytes.getCopyOfBuffer());
+    }
+
+    /** Whether the stored state is this one, even if it is of a kind or type that does not fit. */
+    public boolean claims(StateHeader stored) {
+        return name.equals(stored.name()) && StateKind.of(stored).family() == kind.family();
+    }
+
+    /**
+     * How to read what was stored under the header.
+     *
+     * @throws IncompatibleStateException if it cannot be read as this state
+     */
+    public Reading readingOf(StateHeader header) throws IOException {
+        Stored stored = Stored.of(header);
+        try {
+            Form.Mismatch.unless(StateKind.of(header) == kind
+                    && stored.key().size() == (keyType == null ? 0 : 1)
+                    && (shapes.isEmpty() || stored.parts().size() == shapes.size()));
+            Form.Reader key =
+                    keyType == null ? null : keyForm().readerOf(stored.key().get(0));
+            boolean keysMigrate = key != null && key.migrates();
+            boolean migrates = keysMigrate;
+            List<StateCodec<Object>> parts = new ArrayList<>();
+            for (int i = 0; i < shapes.size(); i++) {
+                Form.Reader reader = forms().get(i).readerOf(stored.parts().get(i));
+                parts.add(reader.codec());
+                migrates |= reader.migrates();
+            }
+            return new Reading(key == null ? null : key.codec(), parts, keysMigrate, migrates);
+        } catch (Form.Mismatch e) {
+            throw new IncompatibleStateException(name, (contrastWith(header) + " " + e.getMessage()).strip());
+        }
+    }
+
+    /** The reading of what this run has written. */
+    Reading ownReading() {
+        return new Reading(null, forms().stream().map(Form::codec).toList(), false, false);
+    }
+
+    String contrastWith(StateHeader stored) throws IOException {
+        StateHeader asked = shapes.isEmpty() ? headerForValuesOf(stored) : header();
+        return stored.kind().equals(asked.kind()) && stored.description().equals(asked.description())
+                ? "the classes of its " + stored.kind() + " (" + stored.description() + ") have changed."
+                : "it was stored as " + stored.kind() + " (" + stored.description() + "), and is now " + asked.kind()
+                        + " (" + asked.description() + ").";
+    }
+
+    /**
+     * Codecs that read stored bytes as today's types, and must not be used to write.
+     *
+     * @param key null if the state has no keys
+     * @param keysMigrate whether the keys' bytes, and perhaps their groups, have changed
+     * @param migrates whether any bytes have changed, so that old and new cannot be mixed
+     */
+    public record Reading(
+            @Nullable StateCodec<Object> key, List<StateCodec<Object>> parts, boolean keysMigrate, boolean migrates) {}
+
+    private record Stored(List<StoredShape> key, List<StoredShape> parts) {
+        static Stored of(StateHeader header) throws IOException {
+            DataInputView source = new DataInputDeserializer(header.format());
+            int version = source.readUnsignedByte();
+            if (version != VERSION) {
+                throw new MalformedDataException("The state \"" + header.name() + "\" has format " + version
+                        + ", but this release reads " + VERSION + "; upgrade Headrace.");
+            }
+            Stored stored = new Stored(StoredShape.readAll(source, 0), StoredShape.readAll(source, 0));
+            Layouts.requireEnd(source);
+            return stored;
+        }
+    }
+}
