@@ -18,5 +18,22 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-datastream</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -24,5 +24,10 @@
       <!-- On a Flink cluster its own frocksdbjni 8.10 takes this one's place, so use only what both have. -->
       <version>11.8.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

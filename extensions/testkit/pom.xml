@@ -23,6 +23,12 @@
       <artifactId>jqwik-api</artifactId>
       <version>${jqwik.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-datastream</artifactId>
+      <!-- Whoever tests a lookup table has it; whoever tests a serializer need not. -->
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -17,6 +17,7 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.eventtime;
     exports dev.headrace.datastream.functions;
     exports dev.headrace.datastream.job;
+    exports dev.headrace.datastream.lookup;
     exports dev.headrace.datastream.metrics;
     exports dev.headrace.datastream.process;
     exports dev.headrace.datastream.remote;
@@ -35,7 +36,10 @@ module dev.headrace.datastream {
             dev.headrace.cep;
     exports dev.headrace.datastream.runtime.state to
             dev.headrace.cep;
+    exports dev.headrace.datastream.runtime.lookup.store to
+            dev.headrace.rocksdb;
 
     uses dev.headrace.datastream.config.DeclaredOptions;
     uses dev.headrace.datastream.runtime.state.StateBackendFactory;
+    uses dev.headrace.datastream.runtime.lookup.store.ByteStoreFactory;
 }

@@ -6,4 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.headrace.rocksdb {
     requires transitive dev.headrace.datastream;
     requires rocksdbjni;
+
+    provides dev.headrace.datastream.runtime.lookup.store.ByteStoreFactory with
+            dev.headrace.rocksdb.lookup.RocksByteStores;
 }

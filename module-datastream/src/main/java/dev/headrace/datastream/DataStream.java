@@ -11,6 +11,7 @@ import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.functions.Partitioner;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.lookup.LookupTable;
 import dev.headrace.datastream.process.ProcessFunction;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.graph.Transformation;
@@ -138,6 +139,11 @@ public class DataStream<T> {
     public <R> JoinedStreams<T, R> join(DataStream<R> other) {
         requireSameEnvironment(other);
         return new JoinedStreams<>(this, other);
+    }
+
+    /** Enriches this stream's records with the matching rows of a table. */
+    public <R> LookupJoin<T, R> lookupJoin(LookupTable<R> table) {
+        return new LookupJoin<>(this, table);
     }
 
     public <R> CoGroupedStreams<T, R> coGroup(DataStream<R> other) {
@@ -288,7 +294,7 @@ public class DataStream<T> {
         return operator;
     }
 
-    private <R> Recipe<Operator<T, R>> withKeyFor(Object function, Recipe<Operator<T, R>> operator) {
+    final <R> Recipe<Operator<T, R>> withKeyFor(Object function, Recipe<Operator<T, R>> operator) {
         return FoldPlan.mayUseKeyedState(function) ? withKey(operator) : operator;
     }
 

@@ -17,6 +17,7 @@ import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.datastream.state.CheckpointedFunction;
+import dev.headrace.memory.MemoryManager;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
@@ -141,6 +142,11 @@ final class ChainedOperator implements OperatorContext<Object> {
     @Override
     public Mailbox mailbox() {
         return mailbox;
+    }
+
+    @Override
+    public MemoryManager memory() {
+        return host.memory();
     }
 
     @Override

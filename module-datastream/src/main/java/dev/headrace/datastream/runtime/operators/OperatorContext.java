@@ -9,6 +9,7 @@ import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.memory.MemoryManager;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
@@ -31,6 +32,9 @@ public interface OperatorContext<OUT> {
     Mailbox mailbox();
 
     StateBackend state();
+
+    /** The managed memory of this subtask's slot. */
+    MemoryManager memory();
 
     MetricGroup metrics();
 

@@ -1,0 +1,74 @@
+package dev.headrace.datastream.runtime.lookup;
+
+import dev.headrace.datastream.functions.JoinFunction;
+import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.lookup.LookupCache;
+import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Joins each record with the cached rows of its key. It has no state: after a restart the cache is loaded again. */
+public final class LookupJoinOperator<IN, R, OUT> extends Operator<IN, OUT> {
+    private final LookupPlan<R> plan;
+    private final KeySelector<IN, ?> selector;
+    private final JoinFunction<IN, R, OUT> function;
+    private final boolean left;
+    private final KeyForm form;
+    private final TypeSerializer<R> serializer;
+    private @Nullable Matches matches;
+
+    LookupJoinOperator(
+            OperatorContext<OUT> context,
+            LookupPlan<R> plan,
+            KeySelector<IN, ?> selector,
+            JoinFunction<IN, R, OUT> function,
+            boolean left) {
+        super(context);
+        this.plan = plan;
+        this.selector = selector;
+        this.function = context.manage(function);
+        this.left = left;
+        form = KeyForm.ofWhole(plan.keyType());
+        serializer = context.serializer(plan.table().rowType());
+    }
+
+    public static <IN, R, OUT> Recipe<Operator<IN, OUT>> recipe(
+            LookupPlan<R> plan, KeySelector<IN, ?> selector, JoinFunction<IN, R, OUT> function, boolean left) {
+        return Recipe.of(LookupJoinOperator.class, plan, selector, function, left);
+    }
+
+    @Override
+    public void open() throws Exception {
+        matches = plan.cache() instanceof LookupCache.Partial partial
+                ? new PartialCache<>(plan, partial, context)
+                : FullCache.open(plan, (LookupCache.Full) plan.cache(), context);
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "NullAway"}) // Records come after opening, and a left join's function expects null.
+    public void collect(IN value, long timestamp) {
+        try {
+            Object streamKey = selector.getKey(value);
+            Object key = form.keyOf(streamKey);
+            Object[] rows = key == null ? Matches.NONE : matches.of(key, streamKey);
+            if (left && rows.length == 0) {
+                output.collect(function.join(value, null), timestamp);
+            }
+            for (Object row : rows) {
+                output.collect(function.join(value, serializer.copy((R) row)), timestamp);
+            }
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (matches != null) {
+            matches.close();
+        }
+    }
+}
