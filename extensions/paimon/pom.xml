@@ -26,6 +26,13 @@
       <groupId>org.apache.paimon</groupId>
       <artifactId>paimon-bundle</artifactId>
       <version>2.1.0</version>
+      <exclusions>
+        <!-- headrace-lz4 brings a newer one. -->
+        <exclusion>
+          <groupId>at.yawk.lz4</groupId>
+          <artifactId>lz4-java</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Paimon reads Parquet, its default format, through Hadoop's classes. Avro tables can do without these two. -->
     <dependency>
