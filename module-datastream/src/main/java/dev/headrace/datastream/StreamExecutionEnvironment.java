@@ -321,7 +321,9 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
             broadcast |= origin.partitioning() != null && origin.partitioning().kind() == Partitioning.Kind.BROADCAST;
         }
         int parallelism = broadcast ? 1 : stream.getParallelism();
-        CloseableIterator<T> results = collect(stream, ResultExchange.direct(stream.getType(), parallelism, readers));
+        CloseableIterator<T> results = EmbeddedJob.mayRepeat(config)
+                ? collectAsync(stream)
+                : collect(stream, ResultExchange.direct(stream.getType(), parallelism, readers));
         executeAsync(jobName);
         return results;
     }

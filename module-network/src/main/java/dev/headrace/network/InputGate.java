@@ -67,6 +67,12 @@ public final class InputGate implements AutoCloseable {
                 unannounced = 0;
                 return null;
             }
+            if (readers.get(channel.index).hasBuffer()) {
+                // It was paused in the middle of a buffer.
+                relist(channel);
+                current = readers.get(channel.index);
+                return current;
+            }
             stored = channel.stored;
             buffer = channel.queue.poll();
             channel.listed = buffer != null && (channel.ended || !channel.queue.isEmpty());
@@ -107,6 +113,45 @@ public final class InputGate implements AutoCloseable {
             }
         }
         return buffer;
+    }
+
+    /**
+     * Leaves a pipelined channel unread until it is resumed, as aligning a barrier needs. Its producer is held back once
+     * its buffers are used up. Consumer's thread only.
+     */
+    public synchronized void pause(int index) {
+        InputChannel channel = channels.get(index);
+        ready.remove(channel);
+        // As far as producers can tell, it is listed already.
+        channel.listed = true;
+        // A producer with a single buffer needs it back to reach its other consumers.
+        readers.get(index).releaseIfRead();
+        if (current != null && current.channelIndex() == index) {
+            current = null;
+        }
+    }
+
+    /** Undoes {@link #pause}. Consumer's thread only. */
+    public synchronized void resume(int index) {
+        InputChannel channel = channels.get(index);
+        if (readers.get(index).hasBuffer()) {
+            ready.add(channel);
+        } else {
+            relist(channel);
+        }
+    }
+
+    private void relist(InputChannel channel) {
+        channel.listed = !channel.queue.isEmpty()
+                || (channel.ended && !readers.get(channel.index).isEnded());
+        if (channel.listed) {
+            ready.add(channel);
+        }
+    }
+
+    /** The channels whose end {@link #poll} has not reported. */
+    public int openChannels() {
+        return channels.size() - endedChannels;
     }
 
     /** Whether {@link #poll} has reported the end of every channel. */

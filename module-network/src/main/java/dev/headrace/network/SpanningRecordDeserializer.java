@@ -140,6 +140,12 @@ public final class SpanningRecordDeserializer extends DataInputView {
         end = arrived.end();
     }
 
+    void releaseIfRead() {
+        if (next == end) {
+            releaseBuffer();
+        }
+    }
+
     void releaseBuffer() {
         if (buffer != null) {
             buffer.release();

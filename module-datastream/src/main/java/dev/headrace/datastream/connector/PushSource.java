@@ -89,6 +89,11 @@ public final class PushSource<T> implements Source<T, String>, AutoCloseable {
     }
 
     @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
     public void setUp(SourceReaderContext context) {
         handoff.get().joinJob(context);
     }

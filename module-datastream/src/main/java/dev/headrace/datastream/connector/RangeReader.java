@@ -1,14 +1,15 @@
 package dev.headrace.datastream.connector;
 
 /** Steps through a {@link NumberRange}; a subclass says which record a number stands for. */
-abstract class RangeReader<T> implements SplitReader<T> {
+abstract class RangeReader<T> implements ResumableReader<T, NumberRange> {
     private final long last;
     private boolean started;
     long number;
 
     RangeReader(NumberRange range) {
-        number = range.first() - 1;
         last = range.last();
+        started = range.first() > last;
+        number = started ? last : range.first() - 1;
     }
 
     final boolean isAtEnd() {
@@ -24,5 +25,10 @@ abstract class RangeReader<T> implements SplitReader<T> {
         started = true;
         number++;
         return true;
+    }
+
+    @Override
+    public NumberRange remainder() {
+        return isAtEnd() ? new NumberRange(1, 0) : new NumberRange(number + 1, last);
     }
 }

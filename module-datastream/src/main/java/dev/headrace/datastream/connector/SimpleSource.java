@@ -11,4 +11,9 @@ public interface SimpleSource<T> extends Serializable {
      * Collecting waits while the job is behind. When the job stops, the thread is interrupted and collecting throws.
      */
     void run(Collector<T> out) throws Exception;
+
+    /** See {@link Source#isLive}. */
+    default boolean isLive() {
+        return false;
+    }
 }

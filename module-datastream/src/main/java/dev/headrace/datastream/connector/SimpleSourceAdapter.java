@@ -37,6 +37,11 @@ final class SimpleSourceAdapter<T> implements Source<T, String> {
     }
 
     @Override
+    public boolean isLive() {
+        return source.isLive();
+    }
+
+    @Override
     public void setUp(SourceReaderContext given) {
         context = given;
     }

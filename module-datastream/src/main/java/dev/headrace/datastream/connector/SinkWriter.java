@@ -17,7 +17,7 @@ public interface SinkWriter<T> extends AutoCloseable {
     /** The subtask has run dry, or has been busy for the buffer time-out: the moment to start sending a part-filled batch. */
     default void onPause() throws IOException, InterruptedException {}
 
-    /** Pushes out whatever is buffered. It is called with true after the last record of a job that finishes. */
+    /** Pushes out whatever is buffered. It is called for each checkpoint, and with true after the last record. */
     void flush(boolean endOfInput) throws IOException, InterruptedException;
 
     /** Called once, however the job ends. */

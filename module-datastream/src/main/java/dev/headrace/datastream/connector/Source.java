@@ -70,6 +70,24 @@ public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T
         }
     }
 
+    /** Whether a subtask reads its splits one after another, instead of side by side. */
+    default boolean readsSplitsInTurn() {
+        return getBoundedness() == Boundedness.BOUNDED;
+    }
+
+    /** A digest of whatever decides the records besides the splits. A checkpoint taken with another is refused. */
+    default long inputFingerprint() {
+        return 0;
+    }
+
+    /**
+     * Whether a split that is opened again goes on with new records only, as a socket does. A job can then resume though
+     * the source has no {@link ResumableReader}; what it had read since the checkpoint is missing.
+     */
+    default boolean isLive() {
+        return false;
+    }
+
     /** Called on a subtask's copy once a checkpoint is stored, with the remainders of that subtask's splits in it. */
     default void onCheckpointComplete(long checkpointId, List<S> remainders) throws IOException {}
 

@@ -4,8 +4,8 @@ import java.io.IOException;
 
 /**
  * A {@link Sink} that writes in two phases: its writer, a {@link CommittingSinkWriter}, stages records, and its
- * committer makes them visible. Each subtask commits when its input ends, so one that fails or is cancelled before
- * then commits nothing.
+ * committer makes them visible. What is staged goes into the next checkpoint and is committed once that is complete, and
+ * again on a restore. Without checkpoints, a subtask commits when its input ends or its writer asks.
  *
  * @param <C> the committables, which describe what has been staged
  */

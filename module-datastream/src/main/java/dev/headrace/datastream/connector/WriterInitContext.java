@@ -8,8 +8,8 @@ public interface WriterInitContext extends InitContext {
     boolean isObjectReuseEnabled();
 
     /**
-     * In a streaming job without checkpoints, has what the writer has staged committed soon, between two records. In
-     * any other job it does nothing. Subtask's thread only.
+     * Has what the writer has staged committed soon: by an early checkpoint or, in a job that takes none, between two
+     * records. In batch mode it does nothing. Subtask's thread only.
      */
     void requestCommit();
 

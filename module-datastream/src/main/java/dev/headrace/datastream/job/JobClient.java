@@ -2,6 +2,7 @@ package dev.headrace.datastream.job;
 
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A job that has started. Any thread may use it. */
 public interface JobClient extends AutoCloseable {
@@ -20,6 +21,28 @@ public interface JobClient extends AutoCloseable {
      * event-time windows fire, and sinks commit. Returns {@link #getJobExecutionResult}.
      */
     CompletableFuture<JobExecutionResult> drain();
+
+    /**
+     * Stores the job's state in a new folder within {@code directory}, or else within {@code
+     * execution.checkpointing.savepoint-dir}, and gives that folder's path. Sinks commit what it covers. The job goes on,
+     * also if the savepoint fails.
+     */
+    CompletableFuture<String> triggerSavepoint(@Nullable String directory, SavepointFormatType format);
+
+    default CompletableFuture<String> triggerSavepoint(@Nullable String directory) {
+        return triggerSavepoint(directory, SavepointFormatType.DEFAULT);
+    }
+
+    /**
+     * Takes a savepoint after which no record is processed, and completes once sinks have committed and the job has ended.
+     *
+     * @param drain whether to {@link #drain} first. A job that is to be resumed must not, since that fires open windows.
+     */
+    CompletableFuture<String> stopWithSavepoint(boolean drain, @Nullable String directory, SavepointFormatType format);
+
+    default CompletableFuture<String> stopWithSavepoint(boolean drain, @Nullable String directory) {
+        return stopWithSavepoint(drain, directory, SavepointFormatType.DEFAULT);
+    }
 
     /** Stops the job, if it is still running, and drops the records on their way. The future completes when it has stopped. */
     CompletableFuture<Void> cancel();

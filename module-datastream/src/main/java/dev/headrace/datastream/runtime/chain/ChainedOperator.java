@@ -10,20 +10,28 @@ import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.snapshot.ListPart;
+import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.state.CheckpointListener;
 import dev.headrace.datastream.state.CheckpointedFunction;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One operator in a chain: its context, and the life cycle of it and its functions. */
@@ -36,12 +44,16 @@ final class ChainedOperator implements OperatorContext<Object> {
     private final StateBackend state;
     private final List<RichFunction> functions = new ArrayList<>();
     private final List<CheckpointedFunction> checkpointed = new ArrayList<>();
+    private final List<CheckpointListener> listeners = new ArrayList<>();
+    private final List<ListPart> stored = new ArrayList<>();
     private final FunctionContext functionContext = new FunctionContext(this);
     private final Operator<Object, ?> operator;
     private @Nullable MetricGroup metrics;
     private int functionsOpened;
     private boolean opened;
+    private @Nullable RestoredLists restoredLists;
     private long lateRecords;
+    private long deadLetters;
 
     @SuppressWarnings("unchecked")
     ChainedOperator(StreamNode node, ExecutionConfig config, Host host, Outputs outputs, Specializer specializer) {
@@ -51,9 +63,20 @@ final class ChainedOperator implements OperatorContext<Object> {
         mailbox = host.mailbox(node);
         info = new SubtaskInfo(node, host.subtaskIndex(), host.attempt());
         try {
-            state = host.stateBackend(node, specializer);
+            RestoredState restored = host.restored(node);
+            if (restored != null) {
+                restoredLists = new RestoredLists();
+                restored = restoredLists.takeFrom(restored);
+                functionContext.restoredFrom(restored.checkpointId());
+            }
+            state = host.stateBackend(node, specializer, restored);
+        } catch (Throwable thrown) {
+            throw info.failure(thrown);
+        }
+        try {
             operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
         } catch (Throwable thrown) {
+            new Closer().close(state::close);
             throw info.failure(thrown);
         }
     }
@@ -75,6 +98,42 @@ final class ChainedOperator implements OperatorContext<Object> {
         }
         opened = true;
         operator.open();
+        state.opened();
+        if (restoredLists != null) {
+            restoredLists.requireClaimed(config);
+        }
+    }
+
+    void prepareSnapshot(SnapshotRequest request) throws Exception {
+        stored.clear();
+        operator.prepareSnapshot(request);
+        for (CheckpointedFunction function : checkpointed) {
+            function.snapshotState(new SnapshotContext(request));
+        }
+    }
+
+    OperatorSnapshot snapshot(SnapshotRequest request) throws IOException {
+        OperatorSnapshot snapshot = state.snapshot(request);
+        if (stored.isEmpty()) {
+            return snapshot;
+        }
+        stored.addAll(snapshot.lists());
+        List<ListPart> lists = List.copyOf(stored);
+        stored.clear();
+        return new OperatorSnapshot(lists, snapshot.keyed(), snapshot.files(), snapshot.resources());
+    }
+
+    void checkpointCompleted(long checkpointId) throws Exception {
+        operator.checkpointCompleted(checkpointId);
+        for (CheckpointListener listener : listeners) {
+            listener.notifyCheckpointComplete(checkpointId);
+        }
+    }
+
+    void checkpointAborted(long checkpointId) throws Exception {
+        for (CheckpointListener listener : listeners) {
+            listener.notifyCheckpointAborted(checkpointId);
+        }
     }
 
     /** Runs the operator's clocks to their end, forgets all keyed state, and starts the clocks again. */
@@ -101,8 +160,12 @@ final class ChainedOperator implements OperatorContext<Object> {
         closer.close(state::close);
         closer.rethrow();
         // After closing, since functions may add to their accumulators there.
-        host.report().mergeAll(accumulators());
-        host.report().addLateRecords(lateRecords);
+        addTotalsTo(host.report());
+    }
+
+    void addTotalsTo(JobReport report) {
+        report.mergeAll(accumulators());
+        report.addCounts(lateRecords, deadLetters);
     }
 
     int id() {
@@ -175,6 +238,9 @@ final class ChainedOperator implements OperatorContext<Object> {
         if (function instanceof CheckpointedFunction stateful) {
             checkpointed.add(stateful);
         }
+        if (function instanceof CheckpointListener listener) {
+            listeners.add(listener);
+        }
         return function;
     }
 
@@ -186,6 +252,26 @@ final class ChainedOperator implements OperatorContext<Object> {
     @Override
     public List<? extends Serializable> splits() {
         return host.splits();
+    }
+
+    @Override
+    public OptionalLong restoredCheckpoint() {
+        return host.restoredCheckpoint();
+    }
+
+    @Override
+    public List<ListPart> restoredLists(String kind) {
+        return restoredLists == null ? List.of() : restoredLists.claim(kind);
+    }
+
+    @Override
+    public void store(ListPart list) {
+        stored.add(list);
+    }
+
+    @Override
+    public RecoveryControl recovery() {
+        return host.recovery(info.operator());
     }
 
     @Override
@@ -202,7 +288,9 @@ final class ChainedOperator implements OperatorContext<Object> {
 
     @Override
     public void reportDeadLetter(String description) {
-        host.report().addDeadLetter(info.operator(), info.getTaskName(), description);
+        if (deadLetters++ == 0) {
+            host.report().warnOfDeadLetters(info.operator(), description);
+        }
     }
 
     @Override

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class FunctionContext implements RuntimeContext, OpenContext, FunctionInitializationContext {
     private final OperatorContext<?> operator;
     private final Map<String, Accumulator<?, ?>> accumulators = new HashMap<>();
+    private OptionalLong restoredCheckpoint = OptionalLong.empty();
 
     FunctionContext(OperatorContext<?> operator) {
         this.operator = operator;
@@ -125,7 +126,11 @@ final class FunctionContext implements RuntimeContext, OpenContext, FunctionInit
 
     @Override
     public OptionalLong getRestoredCheckpointId() {
-        return OptionalLong.empty();
+        return restoredCheckpoint;
+    }
+
+    void restoredFrom(long checkpointId) {
+        restoredCheckpoint = OptionalLong.of(checkpointId);
     }
 
     Map<String, Accumulator<?, ?>> accumulators() {

@@ -4,15 +4,19 @@ import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.memory.MemoryManager;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What runs one subtask of a chain. This is all that operators depend on, so that they are written once, whether
@@ -35,9 +39,22 @@ public interface Host {
     /** The budget of this subtask's slot, which it shares with one subtask of each other chain. */
     MemoryManager memory();
 
-    StateBackend stateBackend(StreamNode operator, Specializer specializer) throws IOException;
+    /** {@code restored} is the back end's share of {@link #restored}. */
+    StateBackend stateBackend(StreamNode operator, Specializer specializer, @Nullable RestoredState restored)
+            throws IOException;
 
-    /** This subtask's share of the splits, if the chain's head is a source. */
+    /** The checkpoint that this run of the job started from, if any. */
+    OptionalLong restoredCheckpoint();
+
+    /** What the operator starts from in this subtask, or null to start afresh. Asked once. */
+    @Nullable
+    RestoredState restored(StreamNode operator) throws IOException;
+
+    default RecoveryControl recovery(StreamNode operator) {
+        return new RecoveryControl() {};
+    }
+
+    /** This subtask's share of newly listed splits, if the chain's head is a source. It reads its restored ones too. */
     List<? extends Serializable> splits();
 
     WatermarkGroup watermarkGroup(String name);

@@ -26,15 +26,21 @@ public final class JobReport {
         return warnedOperators.add(operator.id());
     }
 
-    synchronized void addLateRecords(long count) {
-        lateRecords += count;
+    synchronized void addCounts(long late, long dead) {
+        lateRecords += late;
+        deadLetters += dead;
     }
 
-    synchronized void addDeadLetter(StreamNode source, String name, String description) {
-        deadLetters++;
+    /** The other must not be changing, and stays as it is. */
+    public void addAll(JobReport other) {
+        mergeAll(other.accumulators);
+        addCounts(other.lateRecords, other.deadLetters);
+    }
+
+    synchronized void warnOfDeadLetters(StreamNode source, String description) {
         if (sourcesWithDeadLetters.add(source.id())) {
             Log.warn("\"%s\" sent a record to its dead letters, and the job's result counts all of them. %s"
-                    .formatted(name, description));
+                    .formatted(source.name(), description));
         }
     }
 

@@ -14,6 +14,8 @@ import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.types.TypeSerializer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,6 +42,16 @@ public final class OperatorChain {
         this.job = job;
         this.host = host;
         this.specializer = specializer;
+        try {
+            wire(vertex);
+        } catch (Throwable thrown) {
+            // The back ends of the operators that were made.
+            new Closer().close(this::close);
+            throw thrown;
+        }
+    }
+
+    private void wire(JobVertex vertex) {
         for (int i = vertex.operators().size() - 1; i >= 0; i--) {
             StreamNode node = vertex.operators().get(i);
             Outputs outputs = i == 0 && job.isSortedByKey(vertex) ? timeless(outputsOf(node)) : outputsOf(node);
@@ -131,6 +143,49 @@ public final class OperatorChain {
             all.add(operator.accumulators());
         }
         return all;
+    }
+
+    /** Adds the accumulators and the counts of dropped records as they are now. Closing adds them to the host's report. */
+    public void addTotalsTo(JobReport report) {
+        for (ChainedOperator operator : operators) {
+            call(operator, chained -> chained.addTotalsTo(report));
+        }
+    }
+
+    /**
+     * The first half of a checkpoint, between two records or after {@link #finish}. Operators may emit, so the barrier
+     * leaves after this call. No record or mail may come before {@link #snapshot}.
+     */
+    public void prepareSnapshot(SnapshotRequest request) {
+        for (ChainedOperator operator : operators) {
+            call(operator, chained -> chained.prepareSnapshot(request));
+        }
+    }
+
+    /** One for each of {@link JobVertex#operators}, in that order. The caller closes them. */
+    public List<OperatorSnapshot> snapshot(SnapshotRequest request) {
+        List<OperatorSnapshot> snapshots = new ArrayList<>();
+        try {
+            for (ChainedOperator operator : operators) {
+                call(operator, chained -> snapshots.add(chained.snapshot(request)));
+            }
+        } catch (RuntimeException e) {
+            snapshots.forEach(new Closer()::close);
+            throw e;
+        }
+        return snapshots;
+    }
+
+    public void checkpointCompleted(long checkpointId) {
+        for (ChainedOperator operator : operators) {
+            call(operator, chained -> chained.checkpointCompleted(checkpointId));
+        }
+    }
+
+    public void checkpointAborted(long checkpointId) {
+        for (ChainedOperator operator : operators) {
+            call(operator, chained -> chained.checkpointAborted(checkpointId));
+        }
     }
 
     /** Where the input is sorted by key: tells the head that the keys it has had so far will not come again. */

@@ -18,7 +18,7 @@ public final class StateBackends {
 
     private StateBackends() {}
 
-    /** Throws if no extension offers it. */
+    /** Throws if no extension offers it. A batch job holds one key at a time, and always has it on the heap. */
     public static StateBackendFactory of(ExecutionConfig config) {
         String name = config.hasSettings()
                 ? config.getSettings()
@@ -26,7 +26,7 @@ public final class StateBackends {
                         .orElse(HEAP)
                         .strip()
                 : HEAP;
-        if (name.equalsIgnoreCase(HEAP)) {
+        if (name.equalsIgnoreCase(HEAP) || config.isBatch()) {
             return new Heap();
         }
         List<String> offered = new ArrayList<>(List.of(HEAP));

@@ -7,4 +7,8 @@ public final class Log {
     public static void warn(String message) {
         System.getLogger("dev.headrace.datastream").log(System.Logger.Level.WARNING, message);
     }
+
+    public static void info(String message) {
+        System.getLogger("dev.headrace.datastream").log(System.Logger.Level.INFO, message);
+    }
 }

@@ -12,8 +12,8 @@ import java.util.Arrays;
  */
 public final class WatermarkValve {
     private final Output<?> output;
-    private final long[] times;
-    private final boolean[] idle;
+    private long[] times;
+    private boolean[] idle;
     private long combined = Long.MIN_VALUE;
     private boolean allIdle;
 
@@ -22,6 +22,22 @@ public final class WatermarkValve {
         times = new long[inputs];
         idle = new boolean[inputs];
         Arrays.fill(times, Long.MIN_VALUE);
+    }
+
+    /** Adds an input, in the place of one that has ended if there is any but the first, and returns its index. */
+    public int addInput() {
+        int input = 1;
+        while (input < times.length && times[input] != Long.MAX_VALUE) {
+            input++;
+        }
+        if (input == times.length) {
+            times = Arrays.copyOf(times, input + 1);
+            idle = Arrays.copyOf(idle, input + 1);
+        }
+        times[input] = Long.MIN_VALUE;
+        idle[input] = false;
+        update();
+        return input;
     }
 
     public void watermark(int input, long time) {

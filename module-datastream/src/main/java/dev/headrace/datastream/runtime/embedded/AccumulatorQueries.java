@@ -24,7 +24,7 @@ final class AccumulatorQueries {
         if (ended) {
             answer();
         } else {
-            mailbox.execute(this::answer);
+            mailbox.control(this::answer);
         }
         return added;
     }

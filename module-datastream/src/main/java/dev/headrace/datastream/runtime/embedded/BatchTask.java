@@ -77,7 +77,8 @@ final class BatchTask {
         }
     }
 
-    TaskInput input(OperatorChain chain, TaskInfo head, Specializer specializer) throws IOException {
+    TaskInput input(OperatorChain chain, TaskInfo head, BarrierListener barriers, Specializer specializer)
+            throws IOException {
         ExecutionConfig config = graph.streams().config();
         KeySorter keys = null;
         if (graph.isSortedByKey(subtask.vertex())) {
@@ -91,6 +92,7 @@ final class BatchTask {
                 chain,
                 config,
                 mailbox,
+                barriers,
                 specializer,
                 keys == null ? null : keys::gather);
         return () -> {

@@ -1,20 +1,36 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a subtask's records to a {@link ResultExchange}. */
 final class CollectOperator<T> extends Operator<T, Void> {
     private final TypeSerializer<T> serializer;
     private final RecordWriter writer;
+    private final @Nullable ResultBacklog backlog;
+    private boolean finished;
 
     CollectOperator(OperatorContext<Void> context, ResultExchange<T> exchange) {
         super(context);
         serializer = context.serializer(exchange.type());
         writer = exchange.writer(context.taskInfo().getIndexOfThisSubtask());
+        backlog = exchange.backlog();
+    }
+
+    @Override
+    public void open() {
+        if (backlog != null) {
+            ExecutionConfig config = context.config();
+            backlog.restartFrom(
+                    context.restoredCheckpoint().orElse(0),
+                    config.isCheckpointingEnabled() || (config.isBatch() && EmbeddedJob.mayRepeat(config)));
+        }
     }
 
     @Override
@@ -32,8 +48,29 @@ final class CollectOperator<T> extends Operator<T, Void> {
     }
 
     @Override
+    public void prepareSnapshot(SnapshotRequest request) throws IOException {
+        if (!finished) {
+            writer.flush();
+        }
+        if (backlog != null) {
+            backlog.seal(request.checkpointId());
+        }
+    }
+
+    @Override
+    public void checkpointCompleted(long checkpointId) {
+        if (backlog != null) {
+            backlog.commit(checkpointId);
+        }
+    }
+
+    @Override
     public void finish() throws IOException {
+        finished = true;
         writer.finish();
+        if (backlog != null && !context.config().isCheckpointingEnabled()) {
+            backlog.commit(Long.MAX_VALUE);
+        }
     }
 
     @Override

@@ -15,8 +15,15 @@ final class EdgeDecoder<T> implements ChannelDecoder {
     private final Output<T> operator;
     private final WatermarkValve valve;
     private final TaskMailbox mailbox;
+    private final BarrierListener barriers;
 
-    EdgeDecoder(TypeSerializer<T> serializer, Output<T> operator, WatermarkValve valve, TaskMailbox mailbox) {
+    EdgeDecoder(
+            TypeSerializer<T> serializer,
+            Output<T> operator,
+            WatermarkValve valve,
+            TaskMailbox mailbox,
+            BarrierListener barriers) {
+        this.barriers = barriers;
         this.serializer = serializer;
         this.operator = operator;
         this.valve = valve;
@@ -30,10 +37,10 @@ final class EdgeDecoder<T> implements ChannelDecoder {
             if (kind == Frame.NONE) {
                 return;
             }
-            if (kind == Frame.EVENT) {
-                handleEvent(frames);
-            } else {
+            if (kind != Frame.EVENT) {
                 decode(frames, kind == Frame.TIMESTAMPED_RECORD);
+            } else if (handleEvent(frames) == StreamEvents.BARRIER) {
+                return;
             }
         } while (!mailbox.hasMail());
     }
@@ -47,14 +54,16 @@ final class EdgeDecoder<T> implements ChannelDecoder {
         operator.collect(value, timestamp);
     }
 
-    private void handleEvent(SpanningRecordDeserializer frames) throws IOException {
+    private byte handleEvent(SpanningRecordDeserializer frames) throws IOException {
         byte tag = frames.readByte();
         long value = frames.readLong();
         switch (tag) {
             case StreamEvents.WATERMARK -> valve.watermark(frames.channelIndex(), value);
             case StreamEvents.IDLE -> valve.idle(frames.channelIndex(), value != 0);
+            case StreamEvents.BARRIER -> barriers.barrierArrived(frames.channelIndex(), value);
             default ->
                 throw new MalformedDataException("An exchange carried an event with the unknown tag " + tag + ".");
         }
+        return tag;
     }
 }

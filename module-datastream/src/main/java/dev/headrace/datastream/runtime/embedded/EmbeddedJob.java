@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.embedded;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
@@ -9,88 +10,82 @@ import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.job.JobStatus;
-import dev.headrace.datastream.runtime.batch.BatchResources;
+import dev.headrace.datastream.job.SavepointFormatType;
+import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.StateBackends;
-import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.core.WatermarkGroup;
-import dev.headrace.datastream.runtime.graph.ExecutionGraph;
+import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.state.StateBackendFactory;
-import dev.headrace.network.InputChannel;
-import dev.headrace.network.NetworkBufferPool;
-import dev.headrace.network.PipelinedPartition;
-import dev.headrace.network.ResultPartition;
+import dev.headrace.datastream.runtime.storage.RestorePlan;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A job running in this JVM: a thread for each subtask, one for timers, and a pool of segments. The first failure
- * cancels the other tasks, and the last task to end completes the result. Any thread may call it.
- */
+/** A job running in this JVM, as one {@link Attempt} after another until one ends it. Any thread may call it. */
 public final class EmbeddedJob implements JobClient {
     private final long startNanos = System.nanoTime();
     private final JobID id = new JobID();
     private final JobGraph graph;
     private final StateBackendFactory backends;
-    private final NetworkBufferPool segments;
-    private final ScheduledThreadPoolExecutor timers;
-    private final List<Task> tasks = new ArrayList<>();
-    private final SplitAssignment splits = new SplitAssignment();
-    private final Map<String, WatermarkGroup> watermarkGroups = new ConcurrentHashMap<>();
-    private final JobReport report = new JobReport();
+    private final SplitAssignment splits;
     private final CompletableFuture<JobExecutionResult> result = new CompletableFuture<>();
-    private final AtomicInteger running = new AtomicInteger();
-    private final AtomicReference<@Nullable JobExecutionException> failure = new AtomicReference<>();
-    private final @Nullable BatchResources batchResources;
+    private final boolean mayRestart;
+    private volatile @Nullable Recovery recovery;
+    private volatile @Nullable Attempt attempt;
+    private volatile @Nullable JobExecutionException outcome;
     // Guarded by this.
-    private @Nullable JobMemory memory;
+    private @Nullable JobExecutionException cancellation;
+    private boolean draining;
+    private boolean restarting;
+    private boolean awaitingRestart;
 
     private EmbeddedJob(JobGraph graph) {
         this.graph = graph;
-        backends = StateBackends.of(graph.streams().config());
-        batchResources = graph.streams().config().isBatch() ? new BatchResources(graph) : null;
-        ExecutionGraph execution = new ExecutionGraph(graph);
-        segments = BufferPlan.of(execution).newPool();
-        timers = new ScheduledThreadPoolExecutor(1, EmbeddedJob::timerThread, new ThreadPoolExecutor.DiscardPolicy());
-        timers.setRemoveOnCancelPolicy(true);
-        for (ExecutionGraph.Subtask subtask : execution.subtasks()) {
-            tasks.add(new Task(this, subtask, splits.of(subtask)));
-        }
-        running.set(tasks.size());
+        ExecutionConfig config = graph.streams().config();
+        backends = StateBackends.of(config);
+        splits = new SplitAssignment(graph.streams());
+        mayRestart = config.hasSettings()
+                && Recovery.isNeeded(config)
+                && recovery().restarts().mayRestart();
     }
 
     public static EmbeddedJob start(JobGraph graph) {
         EmbeddedJob job = new EmbeddedJob(graph);
-        for (Task task : job.tasks) {
-            try {
-                task.thread().start();
-            } catch (OutOfMemoryError e) {
-                job.stop(new JobExecutionException(
-                        "Cannot start a thread for each of the job's " + job.tasks.size()
-                                + " subtasks; lower the parallelism.",
-                        e));
-                task.close();
-            }
+        Attempt first;
+        try {
+            first = job.newAttempt(0);
+        } catch (RuntimeException | Error e) {
+            job.end(e instanceof JobExecutionException known ? known : new JobExecutionException(e.toString(), e));
+            throw e;
         }
+        job.attempt = first;
+        first.start(false);
         return job;
     }
 
-    private static Thread timerThread(Runnable work) {
-        Thread thread = new Thread(work, "headrace timers");
-        thread.setDaemon(true);
-        return thread;
+    /** Whether results of a job with these settings may have to be taken back. */
+    public static boolean mayRepeat(ExecutionConfig config) {
+        return config.hasSettings() && (config.isCheckpointingEnabled() || new RestartPolicy(config).mayRestart());
+    }
+
+    private Attempt newAttempt(int number) {
+        Recovery from = recovery;
+        RestorePlan plan;
+        try {
+            plan = from == null ? null : from.plan();
+        } catch (IOException e) {
+            throw new JobExecutionException("The job cannot start. " + e.getMessage(), e);
+        }
+        splits.startFrom(plan);
+        JobReport totals = from == null || plan == null
+                ? new JobReport()
+                : from.totalsAt(plan.checkpoint().id());
+        return new Attempt(this, number, plan, totals);
     }
 
     @Override
@@ -105,42 +100,84 @@ public final class EmbeddedJob implements JobClient {
 
     @Override
     public CompletableFuture<JobStatus> getJobStatus() {
-        boolean ended = result.isDone();
-        JobExecutionException reason = failure.get();
-        JobStatus status;
-        if (ended && !result.isCompletedExceptionally()) {
-            status = JobStatus.FINISHED;
-        } else if (reason instanceof JobCancellationException) {
-            status = ended ? JobStatus.CANCELED : JobStatus.CANCELLING;
-        } else if (ended) {
-            status = JobStatus.FAILED;
-        } else {
-            status = reason == null ? JobStatus.RUNNING : JobStatus.FAILING;
+        return CompletableFuture.completedFuture(status());
+    }
+
+    private synchronized JobStatus status() {
+        if (result.isDone()) {
+            return outcome == null
+                    ? JobStatus.FINISHED
+                    : outcome instanceof JobCancellationException ? JobStatus.CANCELED : JobStatus.FAILED;
         }
-        return CompletableFuture.completedFuture(status);
+        if (restarting) {
+            return cancellation == null ? JobStatus.RESTARTING : JobStatus.CANCELLING;
+        }
+        JobExecutionException reason = attempt().failure();
+        return reason == null
+                ? JobStatus.RUNNING
+                : reason instanceof JobCancellationException ? JobStatus.CANCELLING : JobStatus.FAILING;
     }
 
     @Override
     public CompletableFuture<Map<String, Object>> getAccumulators() {
-        JobReport soFar = new JobReport();
-        return CompletableFuture.allOf(tasks.stream()
-                        .map(task -> task.addAccumulatorsTo(soFar))
-                        .toArray(CompletableFuture<?>[]::new))
-                .thenApply(added -> soFar.accumulatorValues());
+        return attempt().accumulators();
     }
 
     @Override
     public CompletableFuture<JobExecutionResult> drain() {
-        for (Task task : tasks) {
-            task.windDown();
+        synchronized (this) {
+            draining = true;
         }
+        attempt().drain();
         return getJobExecutionResult();
+    }
+
+    @Override
+    public CompletableFuture<String> triggerSavepoint(@Nullable String directory, SavepointFormatType format) {
+        // On another thread: what follows the future may wait for the job, which waits for the coordinator.
+        return savepoint(directory, format, SavepointRequest.Ending.NONE).whenCompleteAsync((path, failure) -> {});
+    }
+
+    @Override
+    public CompletableFuture<String> stopWithSavepoint(
+            boolean drain, @Nullable String directory, SavepointFormatType format) {
+        CompletableFuture<String> taken =
+                savepoint(directory, format, drain ? SavepointRequest.Ending.DRAIN : SavepointRequest.Ending.SUSPEND);
+        if (drain && !taken.isDone()) {
+            var unused = drain();
+        }
+        return taken.thenCompose(path -> result.thenApply(ended -> path)).whenCompleteAsync((path, failure) -> {});
+    }
+
+    private CompletableFuture<String> savepoint(
+            @Nullable String directory, SavepointFormatType format, SavepointRequest.Ending ending) {
+        try {
+            Path parent = Locations.savepointParent(directory, graph.streams().config());
+            SavepointRequest request = new SavepointRequest(
+                    parent, format != SavepointFormatType.NATIVE, ending, new CompletableFuture<>());
+            attempt().takeSavepoint(request);
+            return request.path();
+        } catch (IOException | RuntimeException e) {
+            return CompletableFuture.failedFuture(new JobExecutionException("The savepoint failed: " + e, e));
+        }
     }
 
     @Override
     public CompletableFuture<Void> cancel() {
         if (!result.isDone()) {
-            stop(new JobCancellationException(graph.streams().jobName()));
+            JobExecutionException reason =
+                    new JobCancellationException(graph.streams().jobName());
+            boolean between;
+            synchronized (this) {
+                cancellation = reason;
+                between = awaitingRestart;
+                awaitingRestart = false;
+            }
+            if (between) {
+                end(reason);
+            } else {
+                attempt().stop(reason);
+            }
         }
         return result.<Void>handle((finished, thrown) -> null);
     }
@@ -149,14 +186,14 @@ public final class EmbeddedJob implements JobClient {
     public void close() {
         CompletableFuture<Void> stopped = cancel();
         // A function that closes its own job would wait for itself.
-        if (tasks.stream().noneMatch(task -> task.thread().equals(Thread.currentThread()))) {
+        if (!attempt().runsOn(Thread.currentThread())) {
             stopped.join();
         }
     }
 
     /** The job's segments that are not back in its pool. Once the job has ended, there are none. */
     public int segmentsInUse() {
-        return segments.segmentsInUse();
+        return attempt().segmentsInUse();
     }
 
     JobInfo info() {
@@ -177,123 +214,130 @@ public final class EmbeddedJob implements JobClient {
         return graph;
     }
 
-    ScheduledExecutorService timers() {
-        return timers;
-    }
-
-    WatermarkGroup watermarkGroup(String name) {
-        return watermarkGroups.computeIfAbsent(name, absent -> new WatermarkGroup());
-    }
-
     StateBackendFactory backends() {
         return backends;
     }
 
-    JobReport report() {
-        return report;
+    SplitAssignment splits() {
+        return splits;
     }
 
-    @Nullable
-    BatchResources batchResources() {
-        return batchResources;
+    boolean mayRestart() {
+        return mayRestart;
     }
 
-    /** Made on first use, since most streaming jobs need none. */
-    synchronized JobMemory memory() {
-        if (memory == null) {
-            memory = new JobMemory(graph, batchResources == null ? 1 : batchResources.usersOfSlot());
+    synchronized Recovery recovery() {
+        Recovery made = recovery;
+        if (made == null) {
+            made = new Recovery(graph.streams());
+            recovery = made;
         }
-        return memory;
+        return made;
     }
 
-    private synchronized void releaseResources(boolean finished) {
-        if (batchResources != null) {
-            batchResources.close();
-        }
-        if (memory != null) {
-            memory.close(finished);
-        }
+    private Attempt attempt() {
+        return requireNonNull(attempt);
     }
 
-    List<InputChannel> channels(List<ExecutionGraph.Channel> channels) {
-        List<InputChannel> consumers = new ArrayList<>();
-        for (ExecutionGraph.Channel channel : channels) {
-            consumers.add(tasks.get(channel.consumer().id()).channel(channel.index()));
-        }
-        return consumers;
-    }
-
-    ResultPartition partition(List<InputChannel> consumers) {
-        return new PipelinedPartition(segments, BufferPlan.buffersFor(consumers.size()), consumers);
-    }
-
-    /** Only the first failure counts; later ones are the other tasks being stopped. */
-    void fail(OperatorFailure thrown) {
-        stop(thrown.toJobFailure());
-    }
-
-    /** Unlike being stopped, failing to close is worth knowing even when the job has failed already. */
-    void failWhileClosing(OperatorFailure thrown) {
-        JobExecutionException closing = thrown.toJobFailure();
-        if (!stop(closing)) {
-            requireNonNull(failure.get()).addSuppressed(closing);
-        }
-    }
-
-    /** Answers whether this is the first reason to stop. */
-    private boolean stop(JobExecutionException reason) {
-        if (!failure.compareAndSet(null, reason)) {
-            return false;
-        }
-        cancelTasks();
-        long timeout = graph.streams().config().getTaskCancellationTimeout();
-        if (timeout > 0) {
-            var unused = timers.schedule(() -> abandon(timeout), timeout, TimeUnit.MILLISECONDS);
-        }
-        return true;
-    }
-
-    /** Repeats until the job has ended, since a function may swallow an interrupt and block again. */
-    private void cancelTasks() {
-        for (Task task : tasks) {
-            task.cancel();
-        }
-        var unused = timers.schedule(this::cancelTasks, 1, TimeUnit.SECONDS);
-    }
-
-    /** A thread cannot be killed, but the caller need not wait for ever: the failure shows where each one is stuck. */
-    private void abandon(long waitedMillis) {
-        for (Task task : tasks) {
-            if (task.thread().isAlive()) {
-                Throwable stuck = new IllegalStateException("The thread \"%s\" did not stop within %d ms."
-                        .formatted(task.thread().getName(), waitedMillis));
-                stuck.setStackTrace(task.thread().getStackTrace());
-                requireNonNull(failure.get()).addSuppressed(stuck);
+    void attemptEnded(Attempt ended) {
+        JobExecutionException reason = ended.failure();
+        long delay = reason == null ? RestartPolicy.NEVER : delayBeforeRestart(ended, reason);
+        if (reason != null && delay != RestartPolicy.NEVER) {
+            synchronized (this) {
+                if (cancellation == null) {
+                    Log.warn("The job \"%s\" restarts in %d ms. %s"
+                            .formatted(graph.streams().jobName(), delay, reason.getMessage()));
+                    restarting = true;
+                    awaitingRestart = true;
+                    var unused = recovery().thread().schedule(() -> restart(ended), delay, TimeUnit.MILLISECONDS);
+                    return;
+                }
+                reason = cancellation;
             }
         }
-        complete();
+        end(reason);
     }
 
-    void taskEnded() {
-        if (running.decrementAndGet() == 0) {
-            complete();
+    private long delayBeforeRestart(Attempt failed, JobExecutionException reason) {
+        if (!mayRestart || RestartPolicy.isFinal(reason)) {
+            return RestartPolicy.NEVER;
         }
+        String obstacle = failed.restartObstacle();
+        if (obstacle != null) {
+            String message = "The job is not restarted, since " + obstacle + ".";
+            Log.warn(message);
+            reason.addSuppressed(new SuppressRestartsException(message, null));
+            return RestartPolicy.NEVER;
+        }
+        return recovery().restarts().delayAfterFailureAt(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos));
     }
 
-    private void complete() {
-        timers.shutdownNow();
-        segments.close();
-        JobExecutionException reason = failure.get();
-        releaseResources(reason == null);
-        splits.jobEnded(reason);
-        if (reason != null) {
-            result.completeExceptionally(reason);
+    private void restart(Attempt failed) {
+        synchronized (this) {
+            if (!awaitingRestart) {
+                return;
+            }
+            awaitingRestart = false;
+        }
+        Attempt next;
+        try {
+            next = newAttempt(failed.number() + 1);
+        } catch (RuntimeException | Error e) {
+            JobExecutionException reason = new JobExecutionException("The restart failed. " + e.getMessage(), e);
+            reason.addSuppressed(requireNonNull(failed.failure()));
+            end(reason);
             return;
         }
-        try {
-            result.complete(report.toResult(id, Duration.ofNanos(System.nanoTime() - startNanos)));
-        } catch (RuntimeException | Error e) {
-            result.completeExceptionally(new JobExecutionException("An accumulator failed to give its value: " + e, e));
+        boolean drain;
+        synchronized (this) {
+            attempt = next;
+            restarting = false;
+            drain = draining;
+            if (cancellation != null) {
+                next.stop(cancellation);
+            }
         }
+        next.start(drain);
+    }
+
+    private void end(@Nullable JobExecutionException failure) {
+        JobExecutionException reason = closeRecovery(failure);
+        splits.jobEnded(reason);
+        if (reason == null) {
+            try {
+                result.complete(attempt().report().toResult(id, Duration.ofNanos(System.nanoTime() - startNanos)));
+                return;
+            } catch (RuntimeException | Error e) {
+                reason = new JobExecutionException("An accumulator failed to give its value: " + e, e);
+            }
+        }
+        outcome = reason;
+        result.completeExceptionally(reason);
+    }
+
+    /** Returns the job's failure, which may be new. */
+    private @Nullable JobExecutionException closeRecovery(@Nullable JobExecutionException failure) {
+        Recovery closing = recovery;
+        if (closing == null) {
+            return failure;
+        }
+        boolean forget = failure == null
+                ? !attempt().isSuspended()
+                : failure instanceof JobCancellationException
+                        && graph.streams()
+                                .config()
+                                .getCheckpointConfig()
+                                .getExternalizedCheckpointRetention()
+                                .deleteOnCancellation();
+        try {
+            closing.close(forget);
+        } catch (IOException | RuntimeException e) {
+            if (failure == null) {
+                return new JobExecutionException(
+                        "The job has committed its output, but cannot note that it has finished: " + e, e);
+            }
+            failure.addSuppressed(e);
+        }
+        return failure;
     }
 }

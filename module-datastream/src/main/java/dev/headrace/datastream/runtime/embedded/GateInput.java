@@ -27,6 +27,7 @@ final class GateInput implements TaskInput {
             OperatorChain chain,
             ExecutionConfig config,
             TaskMailbox mailbox,
+            BarrierListener barriers,
             Specializer specializer,
             @Nullable ChannelDecoder keyed) {
         this.gate = gate;
@@ -37,7 +38,7 @@ final class GateInput implements TaskInput {
             if (decoder == null) {
                 decoder = specializer
                         .<ChannelDecoder>copyOf(EdgeDecoder.class)
-                        .create(config.serializerFor(edge.type()), chain.inputFor(edge), valve, mailbox);
+                        .create(config.serializerFor(edge.type()), chain.inputFor(edge), valve, mailbox, barriers);
                 decoderByEdge.put(edge.id(), decoder);
             }
             decoderByChannel.add(decoder);

@@ -11,9 +11,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job's managed memory, which is on the heap, in equal slots. Subtask n of every chain runs in slot n.
+ * A job's managed memory, in equal slots. Subtask n of every chain runs in slot n.
  *
- * <p>Without a setting, a job takes half of what the other running jobs have left of half the heap. So one job has a
+ * <p>A streaming job only reserves it, for native memory: by default, as much as a quarter of the heap.
+ *
+ * <p>A batch job has it on the heap. Without a setting, it takes half of what the other running jobs have left of half the heap. So one job has a
  * quarter, and several together stay near a half. None gets less than a sixty-fourth.
  *
  * <p><b>Thread:</b> any.
@@ -27,6 +29,7 @@ final class JobMemory {
 
     private final MemoryManager manager;
     private final List<MemoryManager> slots;
+    private final boolean onHeap;
     private boolean closed;
 
     /** {@code usersOfSlot} is the number of sorters and the like that must each fit in a slot. */
@@ -36,7 +39,11 @@ final class JobMemory {
             slotCount = Math.max(slotCount, vertex.parallelism());
         }
         long users = (long) slotCount * Math.max(1, usersOfSlot);
-        long total = take(graph.streams().config().getManagedMemory(), users * LEAST_PER_USER);
+        MemorySize chosen = graph.streams().config().getManagedMemory();
+        onHeap = graph.streams().config().isBatch();
+        long least = users * LEAST_PER_USER;
+        long total =
+                onHeap ? take(chosen, least) : Math.max(least, chosen != null ? chosen.getBytes() : FOR_ALL_JOBS / 2);
         long pageSize = Math.min(MemoryManager.DEFAULT_PAGE_SIZE, Long.highestOneBit(total / users / 32));
         manager = MemoryManager.onHeap(total, (int) Math.max(MemoryManager.MIN_PAGE_SIZE, pageSize));
         slots = manager.divide(slotCount);
@@ -82,7 +89,7 @@ final class JobMemory {
             Log.warn(leak.toString());
         } finally {
             manager.close();
-            giveBack(manager.budget());
+            giveBack(onHeap ? manager.budget() : 0);
         }
     }
 }

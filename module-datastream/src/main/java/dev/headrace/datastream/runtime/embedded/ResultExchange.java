@@ -55,7 +55,7 @@ public final class ResultExchange<T> implements Shared {
         return new ResultExchange<>(type, parallelism, readers, null);
     }
 
-    /** For results that may be read only after others, or after the job has ended. */
+    /** For results that may be read only after others, or after the job has ended, or that a restart may take back. */
     public static <T> ResultExchange<T> withBacklog(TypeInformation<T> type, ResultReaders readers, Path overflow) {
         return new ResultExchange<>(type, 1, readers, overflow);
     }
@@ -82,6 +82,11 @@ public final class ResultExchange<T> implements Shared {
 
     TypeInformation<T> type() {
         return type;
+    }
+
+    @Nullable
+    ResultBacklog backlog() {
+        return backlog;
     }
 
     RecordWriter writer(int subtask) {

@@ -1,63 +1,153 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.job.JobExecutionException;
+import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.operators.source.SplitLedger;
+import dev.headrace.datastream.runtime.snapshot.ListPart;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.datastream.runtime.storage.RestorePlan;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the splits of each source once, and deals them to its subtasks in turn. */
+/**
+ * Lists the splits of each source once for all attempts of a job, and deals them to its subtasks in turn. What a
+ * checkpoint has left of them reaches the subtasks as their own state instead.
+ *
+ * <p><b>Thread:</b> any.
+ */
 final class SplitAssignment {
-    private final Map<Integer, List<? extends Serializable>> splitsBySource = new HashMap<>();
-    private final List<Source<?, ?>> listed = new ArrayList<>();
+    private final StreamGraph graph;
+    // Guarded by this.
+    private final Map<Integer, Splits<?>> bySource = new LinkedHashMap<>();
 
-    /** If a source cannot list its splits, the job ends here, for the other sources too. */
-    List<? extends Serializable> of(ExecutionGraph.Subtask subtask) {
-        StreamNode head = subtask.vertex().head();
-        List<? extends Serializable> all = splitsBySource.get(head.id());
-        if (all == null) {
-            all = list(head);
-            splitsBySource.put(head.id(), all);
+    SplitAssignment(StreamGraph graph) {
+        this.graph = graph;
+    }
+
+    /** Called before each attempt. */
+    synchronized void startFrom(@Nullable RestorePlan plan) {
+        for (StreamNode node : graph.nodes()) {
+            List<ListPart> stored = List.of();
+            try {
+                Splits<?> splits = bySource.get(node.id());
+                Source<?, ?> source = splits == null ? node.newSource() : null;
+                if (source != null) {
+                    splits = new Splits<>(node, source, graph.config());
+                }
+                if (splits != null) {
+                    stored = plan == null ? stored : listsOf(node, plan);
+                    splits.startFrom(stored, source != null);
+                    bySource.put(node.id(), splits);
+                }
+            } catch (IOException | RuntimeException e) {
+                String message = plan == null || stored.isEmpty()
+                        ? "Operator \"" + node.name() + "\" cannot start: " + e
+                        : "Operator \"%s\" cannot resume from %s: %s Put the input back as it was, or start afresh: remove the checkpoints, or give the job another name."
+                                .formatted(node.name(), plan.checkpoint().path(), e.getMessage());
+                throw new JobExecutionException(message, e);
+            }
         }
-        List<Serializable> share = new ArrayList<>();
-        for (int i = subtask.index(); i < all.size(); i += head.parallelism()) {
-            share.add(all.get(i));
+    }
+
+    /** None unless the checkpoint knows the source. */
+    private static List<ListPart> listsOf(StreamNode source, RestorePlan plan) throws IOException {
+        List<ListPart> lists = new ArrayList<>();
+        for (int subtask = 0; subtask < source.parallelism(); subtask++) {
+            RestoredState state = plan.stateOf(source, subtask);
+            if (state != null) {
+                lists.addAll(state.lists());
+            }
+        }
+        return SplitLedger.isIn(lists) ? lists : List.of();
+    }
+
+    synchronized List<? extends Serializable> of(ExecutionGraph.Subtask subtask) {
+        Splits<?> splits = bySource.get(subtask.vertex().head().id());
+        return splits == null ? List.of() : share(splits.fresh, 0, subtask);
+    }
+
+    /** The subtask's share of splits that come after {@code earlier} others. */
+    static <S> List<S> share(List<S> splits, int earlier, ExecutionGraph.Subtask subtask) {
+        int parallelism = subtask.vertex().parallelism();
+        List<S> share = new ArrayList<>();
+        for (int i = Math.floorMod(subtask.index() - earlier, parallelism); i < splits.size(); i += parallelism) {
+            share.add(splits.get(i));
         }
         return share;
     }
 
-    private List<? extends Serializable> list(StreamNode operator) {
-        try {
-            Source<?, ?> source = operator.newSource();
-            if (source == null) {
-                return List.of();
+    /** The sources that look for new splits while the job runs. */
+    synchronized List<Splits<?>> discovering() {
+        List<Splits<?>> found = new ArrayList<>();
+        for (Splits<?> splits : bySource.values()) {
+            if (splits.ledger.source().discoveryInterval() != null
+                    && !graph.config().isBatch()) {
+                found.add(splits);
             }
-            List<? extends Serializable> splits = source.listSplits(operator.parallelism());
-            listed.add(source);
-            return splits;
-        } catch (IOException | RuntimeException e) {
-            JobExecutionException failure =
-                    new JobExecutionException("Operator \"" + operator.name() + "\" cannot start: " + e, e);
-            jobEnded(failure);
-            throw failure;
         }
+        return found;
+    }
+
+    /** The ledgers by operator id. No split is dealt meanwhile, so they hold just those that precede the trigger. */
+    synchronized Map<Integer, List<ListPart>> storeWhile(Runnable trigger) {
+        Map<Integer, List<ListPart>> ledgers = new HashMap<>();
+        for (Splits<?> splits : bySource.values()) {
+            try {
+                ledgers.put(splits.node.id(), splits.ledger.store());
+            } catch (IOException | RuntimeException e) {
+                throw new SuppressRestartsException(
+                        "The splits of \"" + splits.node.name() + "\" cannot be stored: " + e, e);
+            }
+        }
+        trigger.run();
+        return ledgers;
     }
 
     synchronized void jobEnded(@Nullable Throwable failure) {
-        for (Source<?, ?> source : listed) {
+        for (Splits<?> splits : bySource.values()) {
+            Source<?, ?> source = splits.ledger.source();
             try {
                 source.onJobEnd(failure);
             } catch (RuntimeException | Error e) {
                 Log.warn(source.getClass().getName() + " failed to clean up after the job: " + e);
             }
         }
-        listed.clear();
+        bySource.clear();
+    }
+
+    /** Those of one source. Guarded by the assignment. */
+    static final class Splits<S extends Serializable> {
+        final StreamNode node;
+        final SplitLedger<S> ledger;
+        // What an attempt deals out as it starts: the first listing, until a checkpoint has taken that over.
+        private List<S> fresh = List.of();
+
+        private Splits(StreamNode node, Source<?, S> source, ExecutionConfig config) {
+            this.node = node;
+            ledger = new SplitLedger<>(source, config);
+        }
+
+        private void startFrom(List<ListPart> stored, boolean firstAttempt) throws IOException {
+            if (!stored.isEmpty()) {
+                ledger.restore(stored, firstAttempt);
+                fresh = List.of();
+            } else if (firstAttempt) {
+                fresh = ledger.list(node.parallelism());
+            } else {
+                ledger.reset(fresh, node.parallelism());
+            }
+        }
     }
 }

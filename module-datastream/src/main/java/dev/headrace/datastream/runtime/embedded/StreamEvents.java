@@ -7,5 +7,8 @@ final class StreamEvents {
     /** 1 when the producer falls idle, 0 when it resumes. */
     static final byte IDLE = 1;
 
+    /** What came before it belongs to the checkpoint with this id. */
+    static final byte BARRIER = 2;
+
     private StreamEvents() {}
 }

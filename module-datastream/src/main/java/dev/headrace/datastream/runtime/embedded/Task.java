@@ -15,6 +15,7 @@ import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
@@ -22,8 +23,10 @@ import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.state.BackendContext;
 import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.runtime.storage.RestorePlan;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.network.InputChannel;
 import dev.headrace.network.InputGate;
@@ -32,12 +35,13 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One subtask on a thread of its own, and the host of its chain. */
-final class Task implements Host, Runnable {
-    private final EmbeddedJob job;
+final class Task implements Host, Runnable, BarrierListener {
+    private final Attempt attempt;
     private final ExecutionGraph.Subtask subtask;
     private final List<? extends Serializable> splits;
     private final SubtaskInfo headInfo;
@@ -48,25 +52,31 @@ final class Task implements Host, Runnable {
     private final AccumulatorQueries accumulators = new AccumulatorQueries();
     private final Thread thread;
     private @Nullable OperatorChain chain;
+    private @Nullable TaskCheckpoints checkpoints;
     private @Nullable OperatorFailure failure;
+    private volatile @Nullable TaskSnapshot remains;
     // Guarded by this. Closing is not interrupted, so that functions can release what they hold.
     private boolean closing;
 
-    Task(EmbeddedJob job, ExecutionGraph.Subtask subtask, List<? extends Serializable> splits) {
-        this.job = job;
+    Task(Attempt attempt, ExecutionGraph.Subtask subtask, List<? extends Serializable> splits) {
+        this.attempt = attempt;
         this.subtask = subtask;
         this.splits = splits;
         headInfo = new SubtaskInfo(subtask.vertex().head(), subtask.index(), attempt());
-        mailbox = new TaskMailbox(job.timers(), this::flushAfter);
+        mailbox = new TaskMailbox(attempt.timers(), this::flushAfter);
         gate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
-        BatchResources resources = job.batchResources();
-        batch = resources == null ? null : new BatchTask(job.graph(), resources, subtask, this, mailbox, gate);
+        BatchResources resources = attempt.batchResources();
+        batch = resources == null ? null : new BatchTask(attempt.graph(), resources, subtask, this, mailbox, gate);
         thread = new Thread(this, "headrace " + subtask.vertex().name() + " #" + (subtask.index() + 1));
         thread.setDaemon(false);
     }
 
     Thread thread() {
         return thread;
+    }
+
+    ExecutionGraph.Subtask subtask() {
+        return subtask;
     }
 
     InputChannel channel(int index) {
@@ -77,13 +87,13 @@ final class Task implements Host, Runnable {
     public void run() {
         try {
             Specializer specializer = new Specializer(subtask.vertex().signature());
-            OperatorChain built = new OperatorChain(job.graph(), subtask.vertex(), this, specializer);
+            OperatorChain built = new OperatorChain(attempt.graph(), subtask.vertex(), this, specializer);
             chain = built;
             accumulators.watch(built.accumulators());
             process(built, inputOf(built, specializer));
         } catch (Throwable thrown) {
             // Before the gate closes, so that the cause is on record ahead of the failures that closing brings about.
-            job.fail(headInfo.failure(thrown));
+            attempt.fail(headInfo.failure(thrown));
         } finally {
             close();
         }
@@ -94,31 +104,112 @@ final class Task implements Host, Runnable {
             return source;
         }
         return batch != null
-                ? batch.input(operators, headInfo, specializer)
-                : new GateInput(gate, subtask.inputChannels(), operators, config(), mailbox, specializer, null);
+                ? batch.input(operators, headInfo, this, specializer)
+                : new GateInput(gate, subtask.inputChannels(), operators, config(), mailbox, this, specializer, null);
     }
 
     private void process(OperatorChain operators, TaskInput input) throws Exception {
-        FlushTimer flushTimer = new FlushTimer(job.timers(), mailbox, config().getBufferTimeout(), this::flush);
         operators.open();
-        while (true) {
-            mailbox.drain();
+        attempt.taskOpened();
+        readAll(input);
+        boolean suspended = mailbox.isQuiet();
+        if (!suspended) {
+            operators.finish();
+            throwIfFailing();
+            for (RecordWriter writer : writers) {
+                writer.finish();
+            }
+        }
+        if (suspended) {
+            checkpoints().awaitRelease();
+        } else if (attempt.keepsFinishedTasks()) {
+            checkpoints().inputFinished();
+            retire(checkpoints().awaitRelease());
+        } else {
+            retire(null);
+        }
+    }
+
+    /** Until the input ends, or a savepoint suspends the task. */
+    private void readAll(TaskInput input) throws Exception {
+        FlushTimer flushTimer = new FlushTimer(attempt.timers(), mailbox, config().getBufferTimeout(), this::flush);
+        for (mailbox.drain(); !mailbox.isQuiet(); mailbox.drain()) {
             flushTimer.arm();
             TaskInput.Status status = input.emitNext();
+            if (checkpoints != null) {
+                checkpoints.takePartIfAligned();
+            }
             if (status == TaskInput.Status.ENDED) {
-                break;
+                mailbox.drain();
+                return;
             }
             if (status == TaskInput.Status.DRY) {
                 flush();
                 mailbox.await();
             }
         }
-        mailbox.drain();
-        operators.finish();
-        throwIfFailing();
-        for (RecordWriter writer : writers) {
-            writer.finish();
+    }
+
+    /** Without a last checkpoint, the task leaves no state. */
+    private void retire(@Nullable TaskSnapshot last) {
+        TaskSnapshot left = last != null ? last : new TaskSnapshot(List.of(), new JobReport(), true);
+        if (last == null) {
+            addTotalsForRestart(left.totals());
         }
+        remains = left;
+        CheckpointCoordinator coordinator = attempt.coordinator();
+        if (coordinator != null) {
+            coordinator.taskRetired(this);
+        }
+    }
+
+    /** What stands for this task in checkpoints once it takes part no more, and null until then. Any thread may ask. */
+    @Nullable
+    TaskSnapshot remains() {
+        return remains;
+    }
+
+    void addTotalsForRestart(JobReport totals) {
+        if (attempt.job().mayRestart()) {
+            requireNonNull(chain).addTotalsTo(totals);
+        }
+    }
+
+    private TaskCheckpoints checkpoints() {
+        if (checkpoints == null) {
+            checkpoints = new TaskCheckpoints(
+                    this, requireNonNull(attempt.coordinator()), requireNonNull(chain), gate, mailbox);
+        }
+        return checkpoints;
+    }
+
+    @Override
+    public void barrierArrived(int channel, long checkpointId) {
+        checkpoints().barrierArrived(channel, checkpointId);
+    }
+
+    void sendBarrier(long checkpointId) throws IOException {
+        for (RecordWriter writer : writers) {
+            writer.broadcastEvent(StreamEvents.BARRIER, checkpointId);
+            writer.flush();
+        }
+    }
+
+    /** Any thread may call this and the next three, which reach the task in the order of the calls. */
+    void trigger(Checkpoint checkpoint) {
+        mailbox.control(() -> checkpoints().triggered(checkpoint));
+    }
+
+    void checkpointCompleted(long checkpointId, boolean release) {
+        mailbox.control(() -> checkpoints().completed(checkpointId, release));
+    }
+
+    void checkpointAborted(long checkpointId, boolean certain) {
+        mailbox.control(() -> checkpoints().aborted(checkpointId, certain));
+    }
+
+    void addSplits(List<? extends Serializable> discovered) {
+        mailbox.control(() -> ((TaskInput) requireNonNull(chain).head()).addSplits(discovered));
     }
 
     @Override
@@ -130,7 +221,7 @@ final class Task implements Host, Runnable {
         return thrown;
     }
 
-    private void throwIfFailing() {
+    void throwIfFailing() {
         if (failure != null) {
             throw failure;
         }
@@ -163,16 +254,17 @@ final class Task implements Host, Runnable {
                 chain.close();
             }
         } catch (Throwable thrown) {
-            job.failWhileClosing(headInfo.failure(thrown));
+            attempt.failWhileClosing(headInfo.failure(thrown));
         } finally {
             // A client may keep the job long after it has ended, and must not keep its state with it.
             chain = null;
+            checkpoints = null;
             mailbox.discard();
             accumulators.taskEnded();
             for (RecordWriter writer : writers) {
                 writer.close();
             }
-            job.taskEnded();
+            attempt.taskEnded();
         }
     }
 
@@ -199,7 +291,7 @@ final class Task implements Host, Runnable {
     }
 
     private ExecutionConfig config() {
-        return job.graph().streams().config();
+        return attempt.graph().streams().config();
     }
 
     @Override
@@ -209,17 +301,17 @@ final class Task implements Host, Runnable {
 
     @Override
     public int attempt() {
-        return 0;
+        return attempt.number();
     }
 
     @Override
     public JobInfo jobInfo() {
-        return job.info();
+        return attempt.job().info();
     }
 
     @Override
     public Mailbox mailbox(StreamNode operator) {
-        boolean source = job.graph().streams().inputsOf(operator).isEmpty();
+        boolean source = attempt.graph().streams().inputsOf(operator).isEmpty();
         return source ? mailbox : mailbox.of(operator.id());
     }
 
@@ -227,17 +319,17 @@ final class Task implements Host, Runnable {
     public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
         TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
         Blame blame = thrown -> failing(OperatorFailure.of("The exchange from " + edge, producer, thrown));
-        List<InputChannel> consumers = job.channels(subtask.outputChannels(edge));
+        List<InputChannel> consumers = attempt.channels(subtask.outputChannels(edge));
         RecordWriter writer = new RecordWriter(
                 batch != null && batch.isBlocking(edge)
                         ? batch.blockingPartition(producer, consumers)
-                        : job.partition(consumers));
+                        : attempt.partition(consumers));
         writers.add(writer);
         Router<Object> router = specializer.create(
                 edge.router().newCopy(),
                 new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), subtask.index()));
-        SortHeader sortHeader = job.graph().isSortedByKey(edge)
-                ? new SortHeader(edge, job.graph().streams().inputsOf(edge.consumer()))
+        SortHeader sortHeader = attempt.graph().isSortedByKey(edge)
+                ? new SortHeader(edge, attempt.graph().streams().inputsOf(edge.consumer()))
                 : null;
         return specializer
                 .<Output<Object>>copyOf(ExchangeOutput.class)
@@ -246,12 +338,14 @@ final class Task implements Host, Runnable {
 
     @Override
     public MemoryManager memory() {
-        return job.memory().slot(subtask.index());
+        return attempt.memory().slot(subtask.index());
     }
 
     @Override
-    public StateBackend stateBackend(StreamNode operator, Specializer specializer) throws IOException {
-        return job.backends()
+    public StateBackend stateBackend(StreamNode operator, Specializer specializer, @Nullable RestoredState restored)
+            throws IOException {
+        return attempt.job()
+                .backends()
                 .create(new BackendContext(
                         config(),
                         mailbox,
@@ -261,12 +355,31 @@ final class Task implements Host, Runnable {
                         operator.keyGroups(),
                         this::memory,
                         Thread.currentThread().getContextClassLoader(),
-                        null));
+                        restored));
+    }
+
+    @Override
+    public OptionalLong restoredCheckpoint() {
+        RestorePlan plan = attempt.plan();
+        return plan == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(plan.checkpoint().id());
+    }
+
+    @Override
+    public @Nullable RestoredState restored(StreamNode operator) throws IOException {
+        RestorePlan plan = attempt.plan();
+        return plan == null ? null : plan.stateOf(operator, subtask.index());
+    }
+
+    @Override
+    public RecoveryControl recovery(StreamNode operator) {
+        return new AttemptControl(attempt, operator);
     }
 
     @Override
     public WatermarkGroup watermarkGroup(String name) {
-        return job.watermarkGroup(name);
+        return attempt.watermarkGroup(name);
     }
 
     @Override
@@ -276,6 +389,6 @@ final class Task implements Host, Runnable {
 
     @Override
     public JobReport report() {
-        return job.report();
+        return attempt.report();
     }
 }

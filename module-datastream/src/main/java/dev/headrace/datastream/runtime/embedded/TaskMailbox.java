@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class TaskMailbox implements Mailbox {
     /** The address of this mailbox itself, which serves the task and its source. No operator that waits runs that mail. */
     private static final int TASK = -1;
+    /** The address of mail that touches no record, and so still runs once the task has stopped processing. */
+    private static final int CONTROL = -2;
 
     private final ScheduledExecutorService timers;
     private final Flush flush;
@@ -32,6 +34,8 @@ final class TaskMailbox implements Mailbox {
     private volatile boolean woken;
     private volatile boolean waiting;
     private volatile boolean closed;
+    // Task's thread only.
+    private boolean quiet;
 
     TaskMailbox(ScheduledExecutorService timers, Flush flush) {
         this.timers = timers;
@@ -62,6 +66,20 @@ final class TaskMailbox implements Mailbox {
         of(TASK).runNextMail();
     }
 
+    /** As {@link #execute}, and in order with it, but the mail also runs after {@link #quiesce}. */
+    void control(Mail mail) {
+        post(new Letter(CONTROL, mail));
+    }
+
+    /** From now on, drops all but control mail. Task's thread only. */
+    void quiesce() {
+        quiet = true;
+    }
+
+    boolean isQuiet() {
+        return quiet;
+    }
+
     private void post(Letter letter) {
         if (!closed) {
             queue.add(letter);
@@ -83,8 +101,8 @@ final class TaskMailbox implements Mailbox {
         hasMail = false;
         // Mail that posts more mail must not starve the input.
         for (int left = keptBack.size() + queue.size(); left > 0 && !closed; left--) {
-            Letter letter = take(TASK);
-            if (letter != null) {
+            Letter letter = take(CONTROL);
+            if (letter != null && (!quiet || letter.operator() == CONTROL)) {
                 letter.mail().run();
             }
         }

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.state.KeyGroups;
 import dev.headrace.datastream.runtime.state.KeyedStates;
 import dev.headrace.types.TypeInformation;
@@ -94,6 +95,16 @@ public final class KeyingOperator<K, FIRST, SECOND, OUT> extends TwoInputOperato
     @Override
     public void flush() throws Exception {
         inner.flush();
+    }
+
+    @Override
+    public void prepareSnapshot(SnapshotRequest request) throws Exception {
+        inner.prepareSnapshot(request);
+    }
+
+    @Override
+    public void checkpointCompleted(long checkpointId) throws Exception {
+        inner.checkpointCompleted(checkpointId);
     }
 
     @Override

@@ -7,13 +7,16 @@ import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.Serializable;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** All that an operator knows of its surroundings. It is the same on every host. */
@@ -48,6 +51,17 @@ public interface OperatorContext<OUT> {
 
     /** The splits of a source operator that are this subtask's to read. */
     List<? extends Serializable> splits();
+
+    /** The checkpoint that this run of the job started from, if any. */
+    OptionalLong restoredCheckpoint();
+
+    /** This subtask's share of the runtime's lists of a kind; see {@link StoredList}. Ask before opening ends. */
+    List<ListPart> restoredLists(String kind);
+
+    /** Adds one of the runtime's lists to the snapshot. Only during {@link Operator#prepareSnapshot}. */
+    void store(ListPart list);
+
+    RecoveryControl recovery();
 
     /** Counts a record that is dropped because the watermark has passed it, and warns of the first. */
     void reportLate(long timestamp, long watermark);

@@ -5,14 +5,22 @@ import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.StoredList;
+import dev.headrace.datastream.runtime.snapshot.ListPart;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies an {@link AsyncFunction}. While it waits for room, the operators after it keep running. */
 public final class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
+    private static final String UNANSWERED = "requests";
+
     private final Mailbox mailbox;
-    private final ResultQueue<OUT> results;
+    private final TypeInformation<IN> inputType;
+    private final ResultQueue<IN, OUT> results;
     private final Requests<IN, OUT> requests;
     private final @Nullable TypeSerializer<IN> copier;
 
@@ -22,6 +30,7 @@ public final class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
             AsyncSettings<OUT> settings,
             TypeInformation<IN> inputType) {
         super(context);
+        this.inputType = inputType;
         // A request outlives the call, and with object reuse the operator before this one may refill its record.
         copier = context.config().isObjectReuseEnabled() ? context.serializer(inputType) : null;
         mailbox = context.mailbox();
@@ -32,6 +41,26 @@ public final class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
     public static <IN, OUT> Recipe<Operator<IN, OUT>> recipe(
             AsyncFunction<IN, OUT> function, AsyncSettings<OUT> settings, TypeInformation<IN> inputType) {
         return Recipe.of(AsyncOperator.class, function, settings, inputType);
+    }
+
+    /** Makes again the requests whose results had not left at the checkpoint. */
+    @Override
+    public void open() {
+        List<ListPart> restored = context.restoredLists(UNANSWERED);
+        if (!restored.isEmpty()) {
+            for (StoredList.Entry<IN> request : unanswered().read(restored)) {
+                collect(request.value(), request.number());
+            }
+        }
+    }
+
+    @Override
+    public void prepareSnapshot(SnapshotRequest request) throws IOException {
+        context.store(unanswered().write(results.unanswered()));
+    }
+
+    private StoredList<IN> unanswered() {
+        return new StoredList<>(UNANSWERED, inputType, context.config());
     }
 
     @Override

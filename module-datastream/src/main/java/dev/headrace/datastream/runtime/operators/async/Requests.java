@@ -31,7 +31,7 @@ final class Requests<IN, OUT> {
     private final AsyncRetryStrategy<OUT> retries;
     private final @Nullable Predicate<Collection<OUT>> retryResult;
     private final @Nullable Predicate<Throwable> retryFailure;
-    private final ResultQueue<OUT> results;
+    private final ResultQueue<IN, OUT> results;
     // The requests that may yet time out, linked by age. All have the same time-out, so one timer is enough.
     private @Nullable Request oldest;
     private @Nullable Request newest;
@@ -47,7 +47,7 @@ final class Requests<IN, OUT> {
             OperatorContext<OUT> context,
             AsyncFunction<IN, OUT> function,
             AsyncSettings<OUT> settings,
-            ResultQueue<OUT> results) {
+            ResultQueue<IN, OUT> results) {
         this.context = context;
         this.function = function;
         this.results = results;
@@ -59,7 +59,7 @@ final class Requests<IN, OUT> {
     }
 
     void start(IN input, long timestamp) throws Exception {
-        Request request = new Request(input, timestamp, results.reserve());
+        Request request = new Request(results.reserve(input, timestamp));
         attempt(request);
         if (!request.settled && timeoutNanos > 0) {
             startClock(request);
@@ -98,7 +98,7 @@ final class Requests<IN, OUT> {
     private void attempt(Request request) throws Exception {
         request.attempts++;
         calling = Thread.currentThread();
-        function.asyncInvoke(request.input, new Attempt(request));
+        function.asyncInvoke(request.place.input, new Attempt(request));
         calling = null;
         takeAnswers();
     }
@@ -127,7 +127,7 @@ final class Requests<IN, OUT> {
             if (request.timed) {
                 stopClock(request);
             }
-            results.fill(request.place, values, request.timestamp);
+            results.fill(request.place, values);
         }
     }
 
@@ -164,7 +164,7 @@ final class Requests<IN, OUT> {
             }
             stopClock(request);
             request.timedOut = true;
-            function.timeout(request.input, new Attempt(request));
+            function.timeout(request.place.input, new Attempt(request));
             takeAnswers();
         }
     }
@@ -180,9 +180,7 @@ final class Requests<IN, OUT> {
     }
 
     private final class Request {
-        final IN input;
-        final long timestamp;
-        final ResultQueue.Group<OUT> place;
+        final ResultQueue.Place<IN, OUT> place;
 
         @Nullable
         Request older;
@@ -196,9 +194,7 @@ final class Requests<IN, OUT> {
         boolean timedOut;
         boolean settled;
 
-        Request(IN input, long timestamp, ResultQueue.Group<OUT> place) {
-            this.input = input;
-            this.timestamp = timestamp;
+        Request(ResultQueue.Place<IN, OUT> place) {
             this.place = place;
         }
     }

@@ -1,9 +1,11 @@
 package dev.headrace.datastream.runtime.operators.async;
 
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.operators.StoredList;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +14,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Requests stand in groups, and only the first group's results may leave. Ordered requests are a group each;
  * unordered ones share a group until time changes.
  */
-final class ResultQueue<T> {
+final class ResultQueue<IN, T> {
     private final boolean ordered;
     private final int capacity;
     private final Output<T> output;
-    private final Deque<Group<T>> groups = new ArrayDeque<>();
+    private final Deque<Group<IN, T>> groups = new ArrayDeque<>();
+    // The requests whose results have not left, linked by age.
+    private @Nullable Place<IN, T> newest;
     private int requests;
     private int timeChanges;
 
@@ -35,15 +39,43 @@ final class ResultQueue<T> {
     }
 
     /** Makes a place for a request's results. */
-    Group<T> reserve() {
-        Group<T> group = groups.peekLast();
+    Place<IN, T> reserve(IN input, long timestamp) {
+        Group<IN, T> group = groups.peekLast();
         if (ordered || group == null || group.timeChange != null) {
             group = new Group<>(null);
             groups.add(group);
         }
         group.outstanding++;
         requests++;
-        return group;
+        Place<IN, T> place = new Place<>(group, input, timestamp);
+        place.older = newest;
+        if (newest != null) {
+            newest.newer = place;
+        }
+        newest = place;
+        return place;
+    }
+
+    private void unlink(Place<IN, T> place) {
+        if (place.older != null) {
+            place.older.newer = place.newer;
+        }
+        if (place.newer != null) {
+            place.newer.older = place.older;
+        } else {
+            newest = place.older;
+        }
+        place.older = null;
+        place.newer = null;
+    }
+
+    /** The inputs whose results have not left, with their timestamps, oldest first. */
+    Collection<StoredList.Entry<IN>> unanswered() {
+        Deque<StoredList.Entry<IN>> inputs = new ArrayDeque<>();
+        for (Place<IN, T> place = newest; place != null; place = place.older) {
+            inputs.addFirst(new StoredList.Entry<>(place.input, place.timestamp));
+        }
+        return inputs;
     }
 
     void addWatermark(long time) {
@@ -60,18 +92,20 @@ final class ResultQueue<T> {
         release();
     }
 
-    void fill(Group<T> group, Collection<T> values, long timestamp) {
-        group.ready.add(new Ready<>(values, timestamp));
+    void fill(Place<IN, T> place, Collection<T> values) {
+        place.values = values;
+        place.group.ready.add(place);
         release();
     }
 
     private void release() {
-        for (Group<T> first = groups.peek(); first != null; first = groups.peek()) {
-            for (Ready<T> ready = first.ready.poll(); ready != null; ready = first.ready.poll()) {
+        for (Group<IN, T> first = groups.peek(); first != null; first = groups.peek()) {
+            for (Place<IN, T> ready = first.ready.poll(); ready != null; ready = first.ready.poll()) {
                 first.outstanding--;
                 requests--;
-                for (T value : ready.values()) {
-                    output.collect(value, ready.timestamp());
+                unlink(ready);
+                for (T value : ready.values) {
+                    output.collect(value, ready.timestamp);
                 }
             }
             if (first.outstanding > 0) {
@@ -86,9 +120,9 @@ final class ResultQueue<T> {
     }
 
     /** Either requests, or one change of time. */
-    static final class Group<T> {
+    private static final class Group<IN, T> {
         private final @Nullable Runnable timeChange;
-        private final Deque<Ready<T>> ready = new ArrayDeque<>(1);
+        private final Deque<Place<IN, T>> ready = new ArrayDeque<>(1);
         private int outstanding;
 
         private Group(@Nullable Runnable timeChange) {
@@ -96,5 +130,19 @@ final class ResultQueue<T> {
         }
     }
 
-    private record Ready<T>(Collection<T> values, long timestamp) {}
+    /** Of one request. */
+    static final class Place<IN, T> {
+        final IN input;
+        private final Group<IN, T> group;
+        private final long timestamp;
+        private Collection<T> values = List.of();
+        private @Nullable Place<IN, T> older;
+        private @Nullable Place<IN, T> newer;
+
+        private Place(Group<IN, T> group, IN input, long timestamp) {
+            this.group = group;
+            this.input = input;
+            this.timestamp = timestamp;
+        }
+    }
 }

@@ -27,7 +27,7 @@ record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit)
 
     @Override
     public OptionalLong getRestoredCheckpointId() {
-        return OptionalLong.empty();
+        return operator.restoredCheckpoint();
     }
 
     @Override
@@ -37,7 +37,9 @@ record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit)
 
     @Override
     public void requestCommit() {
-        if (!isCheckpointingEnabled() && !operator.config().isBatch()) {
+        if (isCheckpointingEnabled()) {
+            operator.recovery().requestCheckpoint();
+        } else if (!operator.config().isBatch()) {
             operator.mailbox().execute(commit);
         }
     }

@@ -4,27 +4,25 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
-import dev.headrace.datastream.connector.SupportsCommitter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.eventtime.Watermark;
-import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to a {@link Sink}, and is the context of each record. */
 public final class SinkOperator<T> extends Operator<T, Void> implements SinkWriter.Context {
-    private final Sink<T> sink;
+    private final SinkLifeCycle<T> lifeCycle;
     private @Nullable SinkWriter<T> writer;
-    private @Nullable Commits<?> commits;
     private long currentTimestamp;
     private long watermark = Long.MIN_VALUE;
 
     SinkOperator(OperatorContext<Void> context, Sink<T> sink) {
         super(context);
-        this.sink = sink;
+        lifeCycle = new SinkLifeCycle<>(context, sink);
     }
 
     public static <T> Recipe<Operator<T, Void>> recipe(Sink<T> sink) {
@@ -32,14 +30,8 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     }
 
     @Override
-    public void open() throws IOException {
-        StagedCommit early = new StagedCommit(context);
-        SinkContext surroundings = new SinkContext(context, early);
-        writer = sink.createWriter(surroundings);
-        if (sink instanceof SupportsCommitter<?> committing) {
-            commits = new Commits<>(committing, writer, surroundings);
-            early.commits = commits;
-        }
+    public void open() throws IOException, InterruptedException {
+        writer = lifeCycle.open();
     }
 
     @Override
@@ -87,22 +79,22 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     }
 
     @Override
+    public void prepareSnapshot(SnapshotRequest request) throws IOException, InterruptedException {
+        lifeCycle.prepareSnapshot(request.checkpointId());
+    }
+
+    @Override
+    public void checkpointCompleted(long checkpointId) throws Exception {
+        lifeCycle.checkpointCompleted(checkpointId);
+    }
+
+    @Override
     public void finish() throws IOException, InterruptedException {
-        requireNonNull(writer).flush(true);
-        if (commits != null) {
-            commits.commitStaged();
-        }
+        lifeCycle.finish();
     }
 
     @Override
     public void close() throws Exception {
-        Closer closer = new Closer();
-        if (writer != null) {
-            closer.close(writer);
-        }
-        if (commits != null) {
-            closer.close(commits::close);
-        }
-        closer.rethrow();
+        lifeCycle.close();
     }
 }

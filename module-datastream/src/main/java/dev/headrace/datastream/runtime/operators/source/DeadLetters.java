@@ -16,7 +16,7 @@ final class DeadLetters {
         if (letters == null) {
             throw bad;
         }
-        context.reportDeadLetter(bad.getMessage());
+        context.reportDeadLetter(String.valueOf(bad.getMessage()));
         letters.collect(bad.getDeadLetter(), TimestampAssigner.NO_TIMESTAMP);
     }
 }

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.NumberRange;
+import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.job.InvalidProgramException;
@@ -57,17 +58,40 @@ public final class ElementsSource<T> implements Source<T, NumberRange>, Shared {
         return new NumberRange(0, offsets.length - 1L).divide(parallelism);
     }
 
+    /** Blind to the order of the bytes within an element, since that of a set may differ between JVMs. */
+    @Override
+    public long inputFingerprint() {
+        long digest = 0;
+        for (int i = 0; i < offsets.length; i++) {
+            digest *= 0x9e3779b97f4a7c15L;
+            for (int at = offsets[i]; at < startOf(i + 1L); at++) {
+                long mixed = (bytes[at] + 129L) * 0xbf58476d1ce4e5b9L;
+                digest += mixed ^ (mixed >>> 29);
+            }
+        }
+        return digest;
+    }
+
+    private int startOf(long element) {
+        return element < offsets.length ? offsets[(int) element] : bytes.length;
+    }
+
     @Override
     public SplitReader<T> open(NumberRange split) {
-        int start = offsets[(int) split.first()];
+        int start = startOf(split.first());
         DataInputDeserializer source = new DataInputDeserializer(bytes, start, bytes.length - start);
         TypeSerializer<T> own = serializer.duplicate();
-        return new SplitReader<>() {
+        return new ResumableReader<T, NumberRange>() {
             private long left = split.last() - split.first() + 1;
 
             @Override
             public boolean advance() {
                 return left-- > 0;
+            }
+
+            @Override
+            public NumberRange remainder() {
+                return new NumberRange(split.last() - Math.max(0, left) + 1, split.last());
             }
 
             @Override

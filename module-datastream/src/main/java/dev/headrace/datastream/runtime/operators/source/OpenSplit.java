@@ -3,9 +3,11 @@ package dev.headrace.datastream.runtime.operators.source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
+import java.io.Serializable;
 
 /** A split that is being read, with its own event time. */
 final class OpenSplit<T> {
+    final Serializable split;
     final SplitReader<T> reader;
     final WatermarkGenerator<T> generator;
     final TimeTrack<T> watermarks;
@@ -13,7 +15,8 @@ final class OpenSplit<T> {
     /** The split pauses once its watermark is past this. */
     long latestAllowed = Long.MAX_VALUE;
 
-    OpenSplit(SplitReader<T> reader, TimeTrack<T> watermarks, SplitWaits waits) {
+    OpenSplit(Serializable split, SplitReader<T> reader, TimeTrack<T> watermarks, SplitWaits waits) {
+        this.split = split;
         this.reader = reader;
         this.watermarks = watermarks;
         this.waits = waits;

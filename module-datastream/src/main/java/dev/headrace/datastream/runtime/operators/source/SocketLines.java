@@ -35,6 +35,11 @@ public record SocketLines(String host, int port, String delimiter, long retries)
     }
 
     @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
     public void run(Collector<String> out) throws IOException, InterruptedException {
         for (long attempt = 0; ; attempt++) {
             boolean last = attempt == retries;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.connector.BadRecordException;
-import dev.headrace.datastream.connector.Boundedness;
+import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SourceReaderContext;
 import dev.headrace.datastream.connector.SplitReader;
@@ -17,6 +17,7 @@ import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
@@ -34,26 +35,29 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     private final Source<T, S> source;
     private final Mailbox mailbox;
-    private final List<S> splits;
-    private final boolean bounded;
+    private final Deque<S> waiting = new ArrayDeque<>();
+    private final boolean inTurn;
     private final WatermarkValve valve;
     private final Deque<OpenSplit<T>> reading = new ArrayDeque<>();
     private final boolean untimed;
     private final @Nullable Alignment alignment;
-    private int opened;
+    private @Nullable SplitPositions<S> positions;
+    private boolean discovering;
+    private boolean windingDown;
 
-    @SuppressWarnings("unchecked")
     SourceOperator(OperatorContext<T> context, Source<T, S> source, WatermarkStrategy<T> strategy) {
         super(context, strategy);
         this.source = source;
         untimed = strategy.getClass() == WatermarkStrategy.noWatermarks().getClass();
         mailbox = context.mailbox();
-        splits = (List<S>) context.splits();
         WatermarkAlignmentParams aligning = strategy.getAlignmentParameters();
         alignment =
                 aligning.isEnabled() && !context.config().isBatch() ? new Alignment(context, aligning, reading) : null;
-        bounded = source.getBoundedness() == Boundedness.BOUNDED;
-        valve = new WatermarkValve(bounded ? 1 : Math.max(1, splits.size()), output);
+        discovering = source.discoveryInterval() != null && !context.config().isBatch();
+        inTurn = source.readsSplitsInTurn();
+        // The first input stands for the splits that are not open yet. It holds event time back, or their records would
+        // all be late.
+        valve = new WatermarkValve(1, output);
     }
 
     public static <T> Recipe<Operator<Void, T>> recipe(Source<T, ?> source, WatermarkStrategy<T> strategy) {
@@ -62,6 +66,10 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     @Override
     public void open() throws Exception {
+        if (context.restoredCheckpoint().isPresent()) {
+            waiting.addAll(positions().restore());
+        }
+        addSplits(context.splits());
         source.setUp(this);
         if (!untimed) {
             super.open();
@@ -91,9 +99,13 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     public Status emitNext() {
         try {
             openSplits();
-            if (reading.isEmpty()) {
+            if (discovering) {
+                valve.idle(0, waiting.isEmpty());
+            } else if (reading.isEmpty()) {
                 valve.watermark(0, Long.MAX_VALUE);
                 return Status.ENDED;
+            } else if (waiting.isEmpty()) {
+                valve.watermark(0, Long.MAX_VALUE);
             }
             return readNextReadySplit();
         } catch (Throwable thrown) {
@@ -101,22 +113,28 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         }
     }
 
+    @Override
+    @SuppressWarnings("unchecked")
+    public void addSplits(List<? extends Serializable> splits) {
+        waiting.addAll((List<S>) splits);
+    }
+
     private void openSplits() throws IOException {
-        while (opened < splits.size() && (reading.isEmpty() || !bounded)) {
-            S split = splits.get(opened);
+        while (!waiting.isEmpty() && !windingDown && (reading.isEmpty() || !inTurn)) {
+            S split = waiting.remove();
             SplitWaits waits = new SplitWaits(context);
-            TimeTrack<T> time = startTrack("split", split, waits, watermarksOf(opened));
-            reading.add(new OpenSplit<>(source.open(split), time, waits));
-            opened++;
+            TimeTrack<T> time = startTrack("split", split, waits, watermarksOfNextSplit());
+            SplitReader<T> reader = source.open(split);
+            reading.add(new OpenSplit<>(split, reader, time, waits));
+            if (!(reader instanceof ResumableReader)) {
+                context.recovery()
+                        .preventRestart("\"" + context.taskInfo().getTaskName() + "\" cannot read its records again");
+            }
         }
     }
 
-    /** Splits that are not open yet hold event time back, or their records would all be late. */
-    private WatermarkOutput watermarksOf(int split) {
-        if (!bounded) {
-            return valve.input(split);
-        }
-        return split == splits.size() - 1 ? valve.input(0) : new HeldBack();
+    private WatermarkOutput watermarksOfNextSplit() {
+        return inTurn && !waiting.isEmpty() ? new HeldBack() : valve.input(valve.addInput());
     }
 
     private Status readNextReadySplit() throws Exception {
@@ -143,10 +161,21 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     private void end(OpenSplit<T> split) throws IOException {
+        if (discovering) {
+            // The stream goes on, so this is the last chance for the split's time to count.
+            split.generator.onPeriodicEmit(split.watermarks);
+        }
+        close(split);
+        endTrack(split.watermarks);
+    }
+
+    private void close(OpenSplit<T> split) throws IOException {
+        if (windingDown) {
+            positions().stop(split);
+        }
         reading.removeLastOccurrence(split);
         split.waits.close();
         split.reader.close();
-        endTrack(split.watermarks);
     }
 
     /** Answers false if the reader ran out. */
@@ -186,15 +215,49 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     @Override
     public void windDown() throws IOException {
-        if (!bounded) {
+        if (!inTurn) {
             openSplits();
         }
-        opened = splits.size();
+        windingDown = true;
+        discovering = false;
         for (OpenSplit<T> split : List.copyOf(reading)) {
             if (!split.reader.windDown()) {
                 end(split);
             }
         }
+    }
+
+    @Override
+    public void suspend() throws Exception {
+        if (!inTurn) {
+            openSplits();
+        }
+        windingDown = true;
+        for (OpenSplit<T> split : List.copyOf(reading)) {
+            if (!(split.reader instanceof ResumableReader) && split.reader.windDown()) {
+                while (split.reader.advance()) {
+                    emitCurrent(split);
+                }
+                close(split);
+            }
+        }
+    }
+
+    @Override
+    public void prepareSnapshot(SnapshotRequest request) throws IOException {
+        positions().store(request.checkpointId(), reading, waiting);
+    }
+
+    @Override
+    public void checkpointCompleted(long checkpointId) throws IOException {
+        positions().completed(checkpointId);
+    }
+
+    private SplitPositions<S> positions() {
+        if (positions == null) {
+            positions = new SplitPositions<>(context, source);
+        }
+        return positions;
     }
 
     @Override

@@ -1,0 +1,17 @@
+package dev.headrace.datastream.runtime.chain;
+
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.state.FunctionSnapshotContext;
+
+/** A checkpoint, as a function sees it. */
+record SnapshotContext(SnapshotRequest request) implements FunctionSnapshotContext {
+    @Override
+    public long getCheckpointId() {
+        return request.checkpointId();
+    }
+
+    @Override
+    public long getCheckpointTimestamp() {
+        return request.timestamp();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.runtime.core.RecoveryControl;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+
+/** An operator's way to its attempt. */
+record AttemptControl(Attempt attempt, StreamNode operator) implements RecoveryControl {
+    @Override
+    public void requestCheckpoint() {
+        requireNonNull(attempt.coordinator()).requestCheckpoint();
+    }
+
+    @Override
+    public void preventRestart(String reason) {
+        attempt.preventRestart(reason);
+    }
+
+    @Override
+    public void awaitPeers() throws InterruptedException {
+        attempt.awaitPeers(operator);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+
+/**
+ * A checkpoint, as the tasks hear of it.
+ *
+ * @param suspends whether a task must process nothing more once it has taken part
+ */
+record Checkpoint(SnapshotRequest request, boolean suspends) {
+    long id() {
+        return request.checkpointId();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.headrace.datastream.runtime.embedded;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.config.CheckpointingOptions;
+import dev.headrace.datastream.config.ConfigOption;
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.config.ReadableConfig;
+import dev.headrace.datastream.config.StateRecoveryOptions;
+import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.runtime.storage.CheckpointStore;
+import dev.headrace.datastream.runtime.storage.PendingCheckpoint;
+import dev.headrace.datastream.runtime.storage.RestorePlan;
+import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What outlives the attempts of a job that has checkpoints, savepoints or restarts: its store, its restart policy, and the
+ * thread that coordinates. That thread also keeps the JVM alive between two attempts.
+ *
+ * <p><b>Thread:</b> the caller's until the first attempt starts, and then {@link #thread}.
+ */
+final class Recovery {
+    private final StreamGraph graph;
+    private final ReadableConfig settings;
+    private final RestartPolicy restarts;
+    private final ScheduledThreadPoolExecutor thread;
+    private final NavigableMap<Long, JobReport> totalsByCheckpoint = new TreeMap<>();
+    private @Nullable CheckpointStore store;
+    // The savepoint that this line of checkpoints started from.
+    private @Nullable String origin;
+    private long lastId;
+
+    Recovery(StreamGraph graph) {
+        this.graph = graph;
+        settings = graph.config().getSettings();
+        restarts = new RestartPolicy(graph.config());
+        thread = new ScheduledThreadPoolExecutor(1, work -> {
+            Thread made = new Thread(work, "headrace checkpoints");
+            made.setDaemon(false);
+            return made;
+        });
+        thread.setRemoveOnCancelPolicy(true);
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    /** Whether a job needs one from its start. Any other gets one with its first savepoint. */
+    static boolean isNeeded(ExecutionConfig config) {
+        ReadableConfig settings = config.getSettings();
+        return config.isCheckpointingEnabled()
+                || settings.getOptional(CheckpointingOptions.CHECKPOINTS_DIRECTORY)
+                        .isPresent()
+                || settings.getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent()
+                || new RestartPolicy(config).mayRestart();
+    }
+
+    ScheduledExecutorService thread() {
+        return thread;
+    }
+
+    RestartPolicy restarts() {
+        return restarts;
+    }
+
+    /** What the next attempt starts from, or null for nothing. */
+    @Nullable
+    RestorePlan plan() throws IOException {
+        Path savepoint = location(StateRecoveryOptions.SAVEPOINT_PATH);
+        if (graph.config().isBatch()) {
+            if (savepoint != null) {
+                throw new InvalidProgramException(
+                        "A job in batch mode cannot start from a savepoint. Use STREAMING, or remove "
+                                + StateRecoveryOptions.SAVEPOINT_PATH.key() + ".");
+            }
+            return null;
+        }
+        boolean stored = store != null || location(CheckpointingOptions.CHECKPOINTS_DIRECTORY) != null;
+        StoredCheckpoint start = stored ? store().latest() : null;
+        if (savepoint == null) {
+            origin = start == null ? null : start.origin();
+        } else {
+            origin = savepoint.toString();
+            // A command that is run again after a crash still names the savepoint, but output has moved on since.
+            if (start == null || !origin.equals(start.origin())) {
+                start = StoredCheckpoint.read(savepoint);
+            }
+        }
+        if (start == null) {
+            return null;
+        }
+        lastId = Math.max(lastId, start.id());
+        boolean drop = requireNonNull(settings.get(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE));
+        RestorePlan plan = RestorePlan.of(start, graph, drop);
+        Log.info("The job \"%s\" resumes from checkpoint %d in %s."
+                .formatted(graph.jobName(), start.id(), start.path()));
+        return plan;
+    }
+
+    private @Nullable Path location(ConfigOption<String> option) {
+        return settings.getOptional(option).map(Locations::pathOf).orElse(null);
+    }
+
+    private CheckpointStore store() throws IOException {
+        if (store == null) {
+            store = CheckpointStore.open(
+                    graph.jobName(),
+                    location(CheckpointingOptions.CHECKPOINTS_DIRECTORY),
+                    requireNonNull(settings.get(CheckpointingOptions.MAX_RETAINED_CHECKPOINTS)),
+                    Path.of(graph.config().getTempDirectories().get(0)));
+        }
+        return store;
+    }
+
+    long nextId() {
+        lastId = Math.max(lastId + 1, store == null ? 0 : store.nextId());
+        return lastId;
+    }
+
+    PendingCheckpoint begin(SnapshotRequest request, @Nullable Path savepointParent) throws IOException {
+        return savepointParent == null
+                ? store().begin(graph, request, origin)
+                : store().beginSavepoint(savepointParent, graph, request, origin);
+    }
+
+    /** Called before a checkpoint is published, since one that fails to be may count all the same. */
+    void keepTotals(long checkpointId, JobReport atStart, JobReport since) {
+        JobReport totals = new JobReport();
+        totals.addAll(atStart);
+        totals.addAll(since);
+        totalsByCheckpoint.put(checkpointId, totals);
+    }
+
+    void published(long checkpointId) {
+        totalsByCheckpoint.headMap(checkpointId).clear();
+    }
+
+    /** What this process had counted at a checkpoint. */
+    JobReport totalsAt(long checkpointId) {
+        return totalsByCheckpoint.getOrDefault(checkpointId, new JobReport());
+    }
+
+    /** With {@code forget}, the job's next run starts afresh. */
+    void close(boolean forget) throws IOException {
+        thread.shutdown();
+        try (CheckpointStore closing = store) {
+            if (forget && closing != null) {
+                closing.markFinished();
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.headrace.datastream.runtime.operators.sink;
+
+import dev.headrace.datastream.connector.SimpleVersionedSerializer;
+import dev.headrace.datastream.job.SuppressRestartsException;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.StoredList;
+import dev.headrace.datastream.runtime.snapshot.ListPart;
+import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Values that a sink serializes itself, as one element of a list in a checkpoint, or as one each. */
+record VersionedList<V>(String kind, SimpleVersionedSerializer<V> serializer) {
+
+    /** An element is the serializer's version and the number of values, then each with its length. */
+    byte[] element(List<byte[]> values) throws IOException {
+        int size = 2 * Integer.BYTES;
+        for (byte[] value : values) {
+            size = Math.addExact(size, Integer.BYTES + value.length);
+        }
+        ByteBuffer element =
+                ByteBuffer.allocate(size).putInt(serializer.getVersion()).putInt(values.size());
+        for (byte[] value : values) {
+            element.putInt(value.length).put(value);
+        }
+        return element.array();
+    }
+
+    ListPart part(List<byte[]> elements) {
+        StateHeader header = new StateHeader(
+                StoredList.PREFIX + kind, kind, serializer.getClass().getName(), new byte[0]);
+        return new ListPart(header, ListPart.Distribution.SPLIT, elements);
+    }
+
+    List<V> restore(OperatorContext<?> context) {
+        List<V> values = new ArrayList<>();
+        for (ListPart part : context.restoredLists(kind)) {
+            try {
+                for (byte[] element : part.elements()) {
+                    read(ByteBuffer.wrap(element), values);
+                }
+            } catch (IOException | RuntimeException e) {
+                throw new SuppressRestartsException(
+                        "The checkpoint's \"%s\", written by %s, cannot be read: %s"
+                                .formatted(kind, part.header().description(), e),
+                        e);
+            }
+        }
+        return values;
+    }
+
+    private void read(ByteBuffer element, List<V> values) throws IOException {
+        int version = element.getInt();
+        for (int left = element.getInt(); left > 0; left--) {
+            byte[] value = new byte[Objects.checkIndex(element.getInt(), element.remaining() + 1)];
+            element.get(value);
+            values.add(serializer.deserialize(version, value));
+        }
+    }
+}

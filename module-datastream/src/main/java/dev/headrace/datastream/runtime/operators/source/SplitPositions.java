@@ -1,0 +1,118 @@
+package dev.headrace.datastream.runtime.operators.source;
+
+import dev.headrace.datastream.connector.ResumableReader;
+import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.StoredList;
+import dev.headrace.types.TypeExtractor;
+import dev.headrace.types.TypeInformation;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** How far one subtask of a source has read, as checkpoints store it. Task's thread only. */
+final class SplitPositions<S extends Serializable> {
+    static final String KIND = "splits";
+
+    // The number that is stored with a split.
+    private static final long EXACT = 0;
+    private static final long BEGUN = 1;
+
+    private final OperatorContext<?> context;
+    private final Source<?, S> source;
+    // Of the splits that were closed before their end, because the job is stopping.
+    private final List<StoredList.Entry<S>> stopped = new ArrayList<>();
+    private final NavigableMap<Long, List<S>> remaindersByCheckpoint = new TreeMap<>();
+    // Made on demand: a job that is drained with no checkpoint needs no serializer for its splits.
+    private @Nullable StoredList<S> list;
+    private boolean warned;
+
+    SplitPositions(OperatorContext<?> context, Source<?, S> source) {
+        this.context = context;
+        this.source = source;
+    }
+
+    private StoredList<S> list() {
+        if (list == null) {
+            list = new StoredList<>(KIND, typeOfSplits(source), context.config());
+        }
+        return list;
+    }
+
+    static <S extends Serializable> TypeInformation<S> typeOfSplits(Source<?, S> source) {
+        TypeInformation<S> declared = source.getSplitType();
+        return declared != null ? declared : TypeExtractor.getTypeArgument(source, Source.class, 1);
+    }
+
+    /** The splits that are left to read. */
+    List<S> restore() {
+        // The host has read these.
+        context.restoredLists(SplitLedger.SPLITS);
+        context.restoredLists(SplitLedger.LISTING);
+        List<S> splits = new ArrayList<>();
+        for (StoredList.Entry<S> entry : list().read(context.restoredLists(KIND))) {
+            if (entry.number() == BEGUN) {
+                if (!source.isLive()) {
+                    throw new InvalidProgramException(
+                            "The checkpoint does not say how far split %s was read, and reading it again could repeat records. Make the source's reader a ResumableReader, or remove the checkpoints to start afresh."
+                                    .formatted(entry.value()));
+                }
+                Log.warn("\"%s\" cannot replay: the records that it took in after checkpoint %d are missing."
+                        .formatted(name(), context.restoredCheckpoint().orElseThrow()));
+            }
+            splits.add(entry.value());
+        }
+        return splits;
+    }
+
+    /** The reader has given all that it had taken in, and is read no more. */
+    void stop(OpenSplit<?> split) throws IOException {
+        StoredList.Entry<S> position = positionOf(split);
+        stopped.add(source.isLive() ? new StoredList.Entry<>(position.value(), EXACT) : position);
+    }
+
+    void store(long checkpointId, Collection<? extends OpenSplit<?>> reading, Collection<S> waiting)
+            throws IOException {
+        List<StoredList.Entry<S>> entries = new ArrayList<>(stopped);
+        for (OpenSplit<?> split : reading) {
+            entries.add(positionOf(split));
+        }
+        for (S split : waiting) {
+            entries.add(new StoredList.Entry<>(split, EXACT));
+        }
+        if (!warned && !source.isLive() && entries.stream().anyMatch(entry -> entry.number() == BEGUN)) {
+            warned = true;
+            Log.warn("The reader of \"" + name()
+                    + "\" is no ResumableReader, so the job cannot be restored from its checkpoints.");
+        }
+        context.store(list().write(entries));
+        remaindersByCheckpoint.put(
+                checkpointId, entries.stream().map(StoredList.Entry::value).toList());
+    }
+
+    @SuppressWarnings("unchecked")
+    private StoredList.Entry<S> positionOf(OpenSplit<?> split) throws IOException {
+        return split.reader instanceof ResumableReader<?, ?> resumable
+                ? new StoredList.Entry<>((S) resumable.remainder(), EXACT)
+                : new StoredList.Entry<>((S) split.split, BEGUN);
+    }
+
+    void completed(long checkpointId) throws IOException {
+        List<S> remainders = remaindersByCheckpoint.get(checkpointId);
+        remaindersByCheckpoint.headMap(checkpointId, true).clear();
+        if (remainders != null) {
+            source.onCheckpointComplete(checkpointId, remainders);
+        }
+    }
+
+    private String name() {
+        return context.taskInfo().getTaskName();
+    }
+}
