@@ -1,0 +1,149 @@
+package dev.headrace.datastream.runtime.storage;
+
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Takes the place of the real disk until it is closed, and fails at one numbered step. */
+final class FaultyDisk extends Disk implements AutoCloseable {
+    enum Fault {
+        /** The step does nothing and reports an error. */
+        IO_ERROR,
+        /** The step takes effect, and reports an error all the same. */
+        LOST_ANSWER,
+        /** The step's write is cut off, and the next few steps that need room fail. */
+        FULL_DISK,
+        /** The step's write is torn, files lose half of what was not synced, and nothing works any more. */
+        POWER_CUT
+    }
+
+    private static final int FULL_FOR_STEPS = 4;
+
+    private final Fault fault;
+    private final int failingStep;
+    private final Set<Path> unsynced = new HashSet<>();
+    private final List<String> steps = new ArrayList<>();
+
+    FaultyDisk(Fault fault, int failingStep) {
+        this.fault = fault;
+        this.failingStep = failingStep;
+        Disk.current = this;
+    }
+
+    synchronized boolean hasFailed() {
+        return steps.size() > failingStep;
+    }
+
+    synchronized List<String> steps() {
+        return List.copyOf(steps);
+    }
+
+    @Override
+    public void close() {
+        Disk.current = new Disk();
+    }
+
+    private interface Action {
+        void run() throws IOException;
+    }
+
+    private synchronized void step(String name, boolean needsRoom, Action whole, Action half) throws IOException {
+        int since = steps.size() - failingStep;
+        steps.add(name);
+        boolean fails =
+                switch (fault) {
+                    case IO_ERROR, LOST_ANSWER -> since == 0;
+                    case FULL_DISK -> needsRoom && since >= 0 && since < FULL_FOR_STEPS;
+                    case POWER_CUT -> since >= 0;
+                };
+        if (!fails || fault == Fault.LOST_ANSWER) {
+            whole.run();
+        } else if (fault != Fault.IO_ERROR && since == 0) {
+            half.run();
+        }
+        if (fault == Fault.POWER_CUT && since == 0) {
+            loseUnsynced();
+        }
+        if (fails) {
+            throw new IOException(fault == Fault.FULL_DISK ? "No space left on device" : "Input/output error");
+        }
+    }
+
+    private void loseUnsynced() throws IOException {
+        for (Path file : unsynced) {
+            if (Files.exists(file)) {
+                halve(file);
+            }
+        }
+    }
+
+    private static void halve(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, WRITE)) {
+            channel.truncate(channel.size() / 2);
+        }
+    }
+
+    @Override
+    void createFolder(Path folder) throws IOException {
+        step("create", true, () -> super.createFolder(folder), () -> {});
+    }
+
+    @Override
+    synchronized void write(Path file, FileChannel channel, ByteBuffer bytes, long position) throws IOException {
+        unsynced.add(file);
+        step(
+                "write",
+                true,
+                () -> super.write(file, channel, bytes, position),
+                () -> super.write(file, channel, bytes.limit(bytes.limit() / 2), position));
+    }
+
+    // Syncs are only noted: real ones would make the many runs slow.
+    @Override
+    void sync(Path file) throws IOException {
+        step("sync", true, () -> unsynced.remove(file), () -> {});
+    }
+
+    @Override
+    void syncFolder(Path folder) throws IOException {
+        step("sync folder", false, () -> {}, () -> {});
+    }
+
+    @Override
+    void rename(Path from, Path to) throws IOException {
+        Action rename = () -> {
+            super.rename(from, to);
+            unsynced.addAll(unsynced.stream()
+                    .filter(file -> file.startsWith(from))
+                    .map(file -> to.resolve(from.relativize(file)))
+                    .toList());
+        };
+        step("rename", true, rename, () -> {});
+    }
+
+    @Override
+    synchronized void copy(Path from, Path to) throws IOException {
+        unsynced.add(to);
+        step("copy", true, () -> super.copy(from, to), () -> {
+            super.copy(from, to);
+            halve(to);
+        });
+    }
+
+    @Override
+    void delete(Path fileOrFolder) throws IOException {
+        step(
+                "delete",
+                false,
+                () -> super.delete(fileOrFolder),
+                () -> super.delete(fileOrFolder.resolve(DataFile.FILE_NAME)));
+    }
+}
