@@ -30,7 +30,7 @@ public final class PortImports {
 
     private final Map<String, String> classBySimpleName = new HashMap<>();
 
-    PortImports() throws IOException {
+    public PortImports() throws IOException {
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             Path path = Path.of(entry);
             if (path.toFile().getName().startsWith("headrace-") || Files.exists(path.resolve("module-info.class"))) {
@@ -58,7 +58,7 @@ public final class PortImports {
     }
 
     /** Names that have no counterpart stay as they are, and are added to {@code left}. */
-    String port(String source, Set<String> left) {
+    public String port(String source, Set<String> left) {
         return FLINK_CLASS.matcher(source).replaceAll(name -> {
             if (!classBySimpleName.containsKey(name.group(1))) {
                 left.add(name.group());

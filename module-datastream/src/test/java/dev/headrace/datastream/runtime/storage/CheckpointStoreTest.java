@@ -165,7 +165,8 @@ class CheckpointStoreTest {
             Path file = checkpoint(store).path().resolve("_metadata");
             ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).putInt(4, 99);
             int end = bytes.capacity() - 4;
-            Files.write(file, bytes.putInt(end, Checksums.of(bytes.array(), end)).array());
+            Files.write(
+                    file, bytes.putInt(end, Checksums.of(bytes.array(), end)).array());
             assertThatThrownBy(store::latest).hasMessageContainingAll("format version 99", "newer");
         }
     }

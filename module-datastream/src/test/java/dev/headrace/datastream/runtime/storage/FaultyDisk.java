@@ -58,12 +58,11 @@ final class FaultyDisk extends Disk implements AutoCloseable {
     private synchronized void step(String name, boolean needsRoom, Action whole, Action half) throws IOException {
         int since = steps.size() - failingStep;
         steps.add(name);
-        boolean fails =
-                switch (fault) {
-                    case IO_ERROR, LOST_ANSWER -> since == 0;
-                    case FULL_DISK -> needsRoom && since >= 0 && since < FULL_FOR_STEPS;
-                    case POWER_CUT -> since >= 0;
-                };
+        boolean fails = switch (fault) {
+            case IO_ERROR, LOST_ANSWER -> since == 0;
+            case FULL_DISK -> needsRoom && since >= 0 && since < FULL_FOR_STEPS;
+            case POWER_CUT -> since >= 0;
+        };
         if (!fails || fault == Fault.LOST_ANSWER) {
             whole.run();
         } else if (fault != Fault.IO_ERROR && since == 0) {

@@ -1,0 +1,46 @@
+package dev.headrace.benchmarks.beside;
+
+import dev.headrace.benchmarks.portable.Timing;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Runs the named comparisons, or all of them. */
+public final class Beside {
+    private Beside() {}
+
+    private interface Comparison {
+        void run() throws Exception;
+    }
+
+    public static void main(String[] args) throws Exception {
+        Map<String, Comparison> suites = new LinkedHashMap<>();
+        Map<String, Comparison> known = new LinkedHashMap<>();
+        Timing.suites().forEach((suite, workloads) -> {
+            suites.put(suite, () -> Throughput.compare(workloads));
+            workloads.forEach(workload -> known.put(workload.name(), () -> Throughput.compare(List.of(workload))));
+        });
+        suites.put("latency", Latency::compare);
+        known.putAll(suites);
+
+        List<String> names = new ArrayList<>();
+        for (String argument : args) {
+            String[] setting = argument.split("=", 2);
+            if (setting.length == 2) {
+                System.setProperty(setting[0], setting[1]);
+            } else {
+                names.add(argument);
+            }
+        }
+        if (!known.keySet().containsAll(names)) {
+            System.err.println("Usage: benchmarks/beside [scale=1 parallelism=2 keys=10000 seed=1] [NAME...]\nNames: "
+                    + String.join(" ", known.keySet()));
+            System.exit(2);
+        }
+        for (String name : names.isEmpty() ? suites.keySet() : names) {
+            Objects.requireNonNull(known.get(name)).run();
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.headrace.benchmarks.beside;
+
+import dev.headrace.benchmarks.portable.Timing;
+import dev.headrace.benchmarks.portable.Workload;
+import java.io.IOException;
+import java.util.List;
+
+/** Prints each workload's rate on Headrace and on Flink. Different results are an error. */
+final class Throughput {
+    private Throughput() {}
+
+    static void compare(List<Workload> workloads) throws IOException, InterruptedException {
+        double logSum = 0;
+        for (Workload workload : workloads) {
+            List<String> ours = Engine.HEADRACE.run(Timing.class, List.of(), workload.name());
+            List<String> theirs = Engine.FLINK.run(Timing.class, List.of(), workload.name());
+            if (!ours.get(0).equals(theirs.get(0))) {
+                throw new IllegalStateException("The results of %s differ: checksum %s on Headrace, and %s on Flink."
+                        .formatted(workload.name(), ours.get(0), theirs.get(0)));
+            }
+            double ourRate = Double.parseDouble(ours.get(1));
+            double theirRate = Double.parseDouble(theirs.get(1));
+            System.out.printf(
+                    "%-16s Headrace %7.2f M/s   Flink %6.2f M/s   %5.1f times%n",
+                    workload.name(), ourRate / 1e6, theirRate / 1e6, ourRate / theirRate);
+            logSum += Math.log(ourRate / theirRate);
+        }
+        if (workloads.size() > 1) {
+            System.out.printf("geometric mean %.1f times%n", Math.exp(logSum / workloads.size()));
+        }
+    }
+}
