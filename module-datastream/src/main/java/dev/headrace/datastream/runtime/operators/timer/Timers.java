@@ -53,8 +53,11 @@ public abstract class Timers implements TimerService {
     public abstract void fire(boolean eventTime, long upTo) throws Exception;
 
     public final void advanceWatermark(long time) throws Exception {
-        watermark = Math.max(time, restoredWatermark);
-        fire(true, watermark);
+        if (time <= restoredWatermark && !batch) {
+            return;
+        }
+        watermark = time;
+        fire(true, time);
         if (batch && time == Long.MAX_VALUE) {
             fire(false, time);
         }

@@ -1,0 +1,10 @@
+package dev.headrace.datastream.conformance;
+
+import dev.headrace.datastream.runtime.state.StateBackendFactory;
+
+class HeapConformanceTest extends StateConformance {
+    @Override
+    protected StateBackendFactory backend() {
+        return Restarts.HEAP;
+    }
+}
