@@ -56,6 +56,22 @@
           <argLine>--add-modules=java.logging --add-reads=dev.headrace.datastream=java.logging</argLine>
         </configuration>
       </plugin>
+      <!-- The conformance suite, which other back ends run too. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/conformance/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>
