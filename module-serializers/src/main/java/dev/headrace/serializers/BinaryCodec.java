@@ -7,6 +7,7 @@ import dev.headrace.memory.LittleEndian;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.Pool;
+import dev.headrace.serializers.schema.KnownSchemas;
 import dev.headrace.serializers.schema.Schemas;
 import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeHint;
@@ -15,6 +16,7 @@ import dev.headrace.types.TypeSerializerSnapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a value into a {@code byte[]} that can be stored, and back: {@code BinaryCodec.of(Order.class).toBytes(order)}.
@@ -32,6 +34,10 @@ public final class BinaryCodec<T> {
     private final BuiltinSerializer<T> serializer;
     private final long fingerprint;
     private final Pool<DataOutputSerializer> buffers = new Pool<>(() -> new DataOutputSerializer(512));
+    private volatile @Nullable Snapshot latest;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Snapshot(long revision, byte[] bytes) {}
 
     private BinaryCodec(TypeInformation<T> type, SerializerConfig config) {
         serializer = (BuiltinSerializer<T>) config.serializerFor(type);
@@ -105,8 +111,18 @@ public final class BinaryCodec<T> {
         return value;
     }
 
-    /** The schema of the values written so far. Take it after writing them. */
+    /** The schema of the values written so far. Take it after writing them; that is cheap enough to do for each. */
     public byte[] snapshot() {
+        long revision = KnownSchemas.revision();
+        Snapshot known = latest;
+        if (known == null || known.revision() != revision) {
+            known = new Snapshot(revision, writeSnapshot());
+            latest = known;
+        }
+        return known.bytes().clone();
+    }
+
+    private byte[] writeSnapshot() {
         DataOutputSerializer out = new DataOutputSerializer(512);
         try {
             TypeSerializerSnapshot.writeVersionedSnapshot(out, serializer.snapshotConfiguration());

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The schemas that stored values refer to by fingerprint: those of the subclasses and undeclared types that this JVM has
@@ -22,6 +23,7 @@ public final class KnownSchemas {
 
     private static final Map<Long, Schema> BY_FINGERPRINT = new ConcurrentHashMap<>();
     private static final Map<String, Map<Long, Schema>> BY_PLACE = new ConcurrentHashMap<>();
+    private static final AtomicLong REVISION = new AtomicLong();
 
     /** A schema, and the name of the declared class in whose place a value of it was found. */
     public record Sighting(String place, Schema schema) {}
@@ -35,6 +37,12 @@ public final class KnownSchemas {
     public static void add(String place, Schema schema) {
         add(schema);
         BY_PLACE.computeIfAbsent(place, any -> new ConcurrentHashMap<>()).putIfAbsent(schema.fingerprint(), schema);
+        REVISION.incrementAndGet();
+    }
+
+    /** While this stays the same, so does the result of {@link #within}. */
+    public static long revision() {
+        return REVISION.get();
     }
 
     /** The schema with this fingerprint, under which a value of {@code subject} was written. */
