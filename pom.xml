@@ -21,6 +21,7 @@
     <module>extensions/files</module>
     <module>extensions/rocksdb</module>
     <module>extensions/cep</module>
+    <module>extensions/kafka/broker</module>
     <module>extensions/kafka</module>
     <module>extensions/jdbc</module>
     <module>extensions/paimon</module>
@@ -40,6 +41,7 @@
     <jmh.version>1.37</jmh.version>
     <jqwik.version>1.9.3</jqwik.version>
     <junit.version>5.14.5</junit.version>
+    <kafka.version>4.4.0</kafka.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.*</errorprone>
     <lint>-Xlint:all</lint>
     <!-- Suites tagged "slow" run with -Pslow. -->

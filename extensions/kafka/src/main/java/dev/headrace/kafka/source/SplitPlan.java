@@ -1,0 +1,107 @@
+package dev.headrace.kafka.source;
+
+import dev.headrace.datastream.connector.BadInputException;
+import dev.headrace.kafka.client.Clients;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a source's splits: which partitions, from where, and up to where. */
+record SplitPlan(
+        Clients clients,
+        Subscription subscription,
+        OffsetsInitializer start,
+        @Nullable OffsetsInitializer stop) implements Serializable {
+
+    /** The plan for partitions that appear while the job runs: all their messages are new to it. */
+    SplitPlan forNewPartitions() {
+        return new SplitPlan(clients, subscription, OffsetsInitializer.earliest(), stop);
+    }
+
+    List<PartitionSplit> splits() throws IOException {
+        try (Cluster cluster = new Cluster(clients)) {
+            Map<TopicPartition, String> topicIds = cluster.partitionsOf(subscription);
+            Set<TopicPartition> partitions = topicIds.keySet();
+            Map<TopicPartition, Long> starts = startsOf(partitions, cluster);
+            Map<TopicPartition, Long> oldest =
+                    start == StandardOffsets.EARLIEST ? starts : cluster.beginningOffsets(partitions);
+            Map<TopicPartition, Long> stops = stop == null ? null : stop.getPartitionOffsets(partitions, cluster);
+            List<PartitionSplit> splits = new ArrayList<>();
+            for (Map.Entry<TopicPartition, String> entry : topicIds.entrySet()) {
+                TopicPartition partition = entry.getKey();
+                long first = offsetOf(partition, starts, "start");
+                splits.add(new PartitionSplit(
+                        partition.topic(),
+                        partition.partition(),
+                        entry.getValue(),
+                        first,
+                        0,
+                        stops == null ? PartitionSplit.ENDLESS : offsetOf(partition, stops, "stop"),
+                        first == oldest.getOrDefault(partition, -1L)));
+            }
+            return splits;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    @SuppressWarnings({"deprecation", "removal"}) // As in OffsetsInitializer.
+    private Map<TopicPartition, Long> startsOf(Set<TopicPartition> partitions, Cluster cluster) {
+        Map<TopicPartition, Long> starts = new HashMap<>(start.getPartitionOffsets(partitions, cluster));
+        List<TopicPartition> others =
+                partitions.stream().filter(each -> !starts.containsKey(each)).toList();
+        starts.putAll(
+                switch (start.getAutoOffsetResetStrategy()) {
+                    case EARLIEST -> cluster.beginningOffsets(others);
+                    case LATEST -> cluster.endOffsets(others);
+                    case NONE -> Map.of();
+                });
+        return starts;
+    }
+
+    private static long offsetOf(TopicPartition partition, Map<TopicPartition, Long> offsets, String kind)
+            throws BadInputException {
+        Long offset = offsets.get(partition);
+        if (offset == null || offset < 0) {
+            throw new BadInputException("The partition %s has no %s offset: none was given or committed.%s"
+                    .formatted(
+                            partition,
+                            kind,
+                            kind.equals("start")
+                                    ? " committedOffsets(OffsetResetStrategy.EARLIEST) supplies one."
+                                    : ""));
+        }
+        return offset;
+    }
+
+    /** Throws if the offsets of a checkpoint's splits do not belong to this source's topics. */
+    void checkStillValid(List<PartitionSplit> stored) throws IOException {
+        String cure = " To start this source afresh, give it a new uid and let the restore drop the old state.";
+        for (PartitionSplit split : stored) {
+            if (!subscription.includes(split.topicPartition())) {
+                throw new BadInputException(
+                        "The source was reading %s, and is now set to read %s.%s".formatted(split, subscription, cure));
+            }
+        }
+        try (Cluster cluster = new Cluster(clients)) {
+            Map<TopicPartition, String> topicIds = cluster.partitionsOf(subscription);
+            for (PartitionSplit split : stored) {
+                String now = topicIds.get(split.topicPartition());
+                if (now != null && !now.equals(split.topicId())) {
+                    throw new BadInputException(
+                            "The topic %s has been created anew, or is on another cluster, so the stored offsets do not apply.%s"
+                                    .formatted(split.topic(), cure));
+                }
+            }
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+}

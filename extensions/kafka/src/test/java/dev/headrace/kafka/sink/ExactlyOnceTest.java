@@ -1,0 +1,272 @@
+package dev.headrace.kafka.sink;
+
+import static dev.headrace.kafka.Kafka.await;
+import static dev.headrace.kafka.Kafka.broker;
+import static dev.headrace.kafka.Kafka.committedValues;
+import static dev.headrace.kafka.Kafka.newTopic;
+import static dev.headrace.kafka.Kafka.numbers;
+import static dev.headrace.kafka.Kafka.sendNumbers;
+import static dev.headrace.kafka.Kafka.sink;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.config.Configuration;
+import dev.headrace.datastream.config.RuntimeExecutionMode;
+import dev.headrace.datastream.connector.Sink;
+import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.job.SuppressRestartsException;
+import dev.headrace.kafka.Kafka;
+import dev.headrace.kafka.Warnings;
+import dev.headrace.memory.MemorySize;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExactlyOnceTest {
+    private static final Configuration NO_RESTARTS = Configuration.fromMap(Map.of("restart-strategy.type", "none"));
+
+    @TempDir
+    Path folder;
+
+    private static void fail() {
+        throw new SuppressRestartsException("stopped by the test", null);
+    }
+
+    private StreamExecutionEnvironment relay(String input, int parallelism, List<Sink<String>> sinks) {
+        return Relay.job(broker().address(), input, folder.toString(), parallelism, sinks);
+    }
+
+    /** Waits until the topics have each number below the count, then stops the job and checks that none came twice. */
+    private static void finish(JobClient job, int count, String... outputs) throws Exception {
+        for (String output : outputs) {
+            await(() -> job.getJobExecutionResult().isDone() || new HashSet<>(committedValues(output)).size() >= count);
+        }
+        job.drain().get();
+        for (String output : outputs) {
+            List<Integer> read =
+                    committedValues(output).stream().map(Integer::valueOf).toList();
+            assertThat(read.stream().sorted().map(String::valueOf).toList()).isEqualTo(numbers(0, count));
+            assertThat(read.stream().filter(number -> number % 16 == 5).toList())
+                    .isSorted();
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void twoSinksLoseAndDoubleNothingWhenTheProcessIsKilledAndRescaled() throws Exception {
+        String input = newTopic(4);
+        String first = newTopic(1);
+        String second = newTopic(1);
+        Iterator<Integer> parallelisms = List.of(2, 3, 1).iterator();
+        int count = 0;
+        for (Relay.Moment moment : Relay.Moment.values()) {
+            sendNumbers(input, 4, count, count + 20_000);
+            count += 20_000;
+            runUntilKilled(input, first, second, folder, parallelisms.next(), moment);
+        }
+
+        try (JobClient job = relay(
+                        input, 2, List.of(sink(first).build(), sink(second).build()))
+                .executeAsync()) {
+            finish(job, count, first, second);
+        }
+        assertThat(Kafka.read(first, "read_uncommitted").size())
+                .as("with the messages of the transaction that was cut off")
+                .isGreaterThan(count);
+    }
+
+    private void runUntilKilled(Object... arguments) throws Exception {
+        Path log = Files.createTempFile(folder, "relay", ".log");
+        Stream<String> java = Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Relay.class.getName(),
+                broker().address());
+        Process process = new ProcessBuilder(
+                        Stream.concat(java, Arrays.stream(arguments).map(String::valueOf))
+                                .toList())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        try {
+            int status = process.waitFor();
+            assertThat(status).as(Files.readString(log)).isEqualTo(Relay.KILLED);
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void twoJobsLoseAndDoubleNothingWhenTheBrokerRestartsInATransaction() throws Exception {
+        String input = newTopic(4);
+        String first = newTopic(1);
+        String second = newTopic(1);
+        sendNumbers(input, 4, 0, 20_000);
+        // Only the first run of a FutureTask does anything.
+        FutureTask<Void> restart = new FutureTask<>(broker()::restart, null);
+        Interrupted.InTransaction.action = restart;
+        var restarting = sink(first).setProperty("interceptor.classes", Interrupted.InTransaction.class.getName());
+
+        try (JobClient two = relay(input, 2, List.of(sink(second).build())).executeAsync("two");
+                JobClient one = relay(input, 2, List.of(restarting.build())).executeAsync("one")) {
+            restart.get();
+            sendNumbers(input, 4, 20_000, 40_000);
+            finish(one, 40_000, first);
+            finish(two, 40_000, second);
+        }
+    }
+
+    @Test
+    void aProducerThatIsShutOutStartsOverWithoutFailingTheJob() throws Exception {
+        String input = newTopic(4);
+        String output = newTopic(1);
+        sendNumbers(input, 4, 0, 100);
+        var env = relay(
+                input, 1, List.of(sink(output).setTransactionalIdPrefix(output).build()));
+        env.configure(NO_RESTARTS);
+
+        try (JobClient job = env.executeAsync()) {
+            await(() -> committedValues(output).size() == 100);
+            broker().admin().fenceProducers(markerGroups(output)).all().get();
+            sendNumbers(input, 4, 100, 200);
+            finish(job, 200, output);
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aMissingMarkerStopsTheRestoreUntilTheUserDecides() throws Exception {
+        for (MissingMarkerPolicy policy : List.of(MissingMarkerPolicy.RESEND, MissingMarkerPolicy.SKIP)) {
+            String input = newTopic(4);
+            String output = newTopic(1);
+            sendNumbers(input, 4, 0, 1000);
+            var sink = sink(output).setTransactionalIdPrefix(output);
+            Sink<String> failing = policy == MissingMarkerPolicy.RESEND
+                    ? new Interrupted(sink, ExactlyOnceTest::fail, () -> {})
+                    : new Interrupted(sink, () -> {}, ExactlyOnceTest::fail);
+            assertThatThrownBy(() -> relay(input, 1, List.of(failing)).execute(output))
+                    .hasMessageContaining("stopped by the test");
+            // Waits for the marker to be stable, which a group must be to go. Expiry leaves the same state.
+            committedValues(output);
+            broker().admin().deleteConsumerGroups(markerGroups(output)).all().get();
+
+            assertThatThrownBy(() -> relay(input, 1, List.of(sink.build())).execute(output))
+                    .hasMessageContainingAll("has expired", "setMissingMarkerPolicy");
+
+            try (Warnings warnings = new Warnings();
+                    JobClient job = relay(
+                                    input,
+                                    1,
+                                    List.of(sink.setMissingMarkerPolicy(policy).build()))
+                            .executeAsync(output)) {
+                sendNumbers(input, 4, 1000, 1100);
+                finish(job, 1100, output);
+                assertThat(warnings.text()).contains("has expired");
+            }
+        }
+    }
+
+    @Test
+    void aMessageThatTheTopicRefusesWaitsInTheCheckpoint() throws Exception {
+        String input = newTopic(4);
+        String output = newTopic(1);
+        sendNumbers(input, 4, 0, 100);
+        // A compacted topic refuses messages that have no key.
+        setCleanupPolicy(output, "compact");
+        assertThatThrownBy(() -> relay(input, 1, List.of(sink(output).build())).execute())
+                .hasMessageContainingAll("without key", "Change the topic's settings");
+
+        setCleanupPolicy(output, "delete");
+        try (JobClient job = relay(input, 1, List.of(sink(output).build())).executeAsync()) {
+            finish(job, 100, output);
+        }
+    }
+
+    private static void setCleanupPolicy(String name, String policy) throws Exception {
+        var topic = new ConfigResource(ConfigResource.Type.TOPIC, name);
+        var change = new AlterConfigOp(new ConfigEntry("cleanup.policy", policy), AlterConfigOp.OpType.SET);
+        Admin admin = broker().admin();
+        admin.incrementalAlterConfigs(Map.of(topic, List.of(change))).all().get();
+        // The broker applies changes in order, so it has this one when it serves a later topic.
+        newTopic(1);
+    }
+
+    @Test
+    void withoutCheckpointsTheJobIsNotRestarted() throws Exception {
+        String output = newTopic(1);
+        var env = StreamExecutionEnvironment.createLocalEnvironment(
+                1,
+                Configuration.fromMap(
+                        Map.of("restart-strategy.type", "fixed-delay", "restart-strategy.fixed-delay.delay", "1 ms")));
+        env.setRuntimeMode(RuntimeExecutionMode.BATCH)
+                .fromSequence(0, 500)
+                .map(number -> 1000 / (500 - number) + " ".repeat(1000) + number)
+                .sinkTo(sink(output)
+                        .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
+                        .setMaxHeldSize(MemorySize.ofMebiBytes(1))
+                        .build());
+
+        assertThatThrownBy(env::execute).hasMessageContaining("a restart could write records twice");
+        assertThat(committedValues(output)).isNotEmpty().doesNotHaveDuplicates();
+    }
+
+    private static List<String> markerGroups(String prefix) throws Exception {
+        List<String> groups = broker().admin().listGroups().all().get().stream()
+                .map(GroupListing::groupId)
+                .filter(group -> group.startsWith(prefix + "-"))
+                .toList();
+        assertThat(groups).hasSize(1);
+        return groups;
+    }
+
+    @Test
+    void aBacklogBeyondTheLimitBringsCheckpointsForward() throws Exception {
+        String output = newTopic(1);
+        var env = StreamExecutionEnvironment.createLocalEnvironment(1);
+        env.enableCheckpointing(3_600_000);
+        env.fromSequence(0, 2999)
+                .map(number -> number + " ".repeat(1000))
+                .sinkTo(sink(output).setMaxHeldSize(MemorySize.ofMebiBytes(2)).build());
+        env.execute();
+
+        assertThat(committedValues(output).stream().map(String::strip).toList()).isEqualTo(numbers(0, 3000));
+    }
+
+    @Test
+    void moreThanTheLimitFromOneRecordFailsWithTheCure() throws Exception {
+        var env = StreamExecutionEnvironment.createLocalEnvironment(1);
+        env.enableCheckpointing(3_600_000);
+        env.fromData(100_000)
+                .<String>flatMap((size, out) -> {
+                    out.collect("x".repeat(size * 4));
+                    out.collect("x".repeat(size * 9));
+                })
+                .returns(String.class)
+                .sinkTo(sink(newTopic(1))
+                        .setMaxHeldSize(MemorySize.ofMebiBytes(1))
+                        .build());
+        env.configure(NO_RESTARTS);
+
+        assertThatThrownBy(env::execute).hasMessageContainingAll("limit of 1048576 bytes", "setMaxHeldSize");
+    }
+}
