@@ -22,6 +22,15 @@
       <artifactId>headrace-files</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-kafka-broker</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
