@@ -10,6 +10,8 @@ module dev.headrace.serializers {
     exports dev.headrace.serializers;
     exports dev.headrace.serializers.inspect to
             dev.headrace.testkit;
+    exports dev.headrace.serializers.schema to
+            dev.headrace.datastream;
     exports dev.headrace.serializers.binding to
             dev.headrace.datastream,
             dev.headrace.files,

@@ -17,22 +17,30 @@ import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobListener;
+import dev.headrace.datastream.job.RestoreReport;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.embedded.EmbeddedJob;
 import dev.headrace.datastream.runtime.embedded.Jobs;
+import dev.headrace.datastream.runtime.embedded.Locations;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.embedded.ResultReaders;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.Transformation;
+import dev.headrace.datastream.runtime.inspect.DryRun;
+import dev.headrace.datastream.runtime.inspect.PlanDiagram;
+import dev.headrace.datastream.runtime.inspect.PlanJson;
+import dev.headrace.datastream.runtime.inspect.PlanText;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.source.ElementsSource;
 import dev.headrace.datastream.runtime.operators.source.SocketLines;
 import dev.headrace.datastream.runtime.operators.source.SourceOperator;
 import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -235,6 +243,40 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
             Source<T, ?> source, WatermarkStrategy<T> strategy, String name, TypeInformation<T> type) {
         return new DataStreamSource<>(
                 this, newStep("Source: " + name, type, SourceOperator.recipe(source, strategy), List.of()));
+    }
+
+    /**
+     * How the job described so far would run: its chains and exchanges, each edge's type and serializer, slow types with
+     * their fixes, its state and its memory. No function is called.
+     */
+    public String explain() {
+        return PlanText.of(plan());
+    }
+
+    /** The chains and exchanges of {@link #explain} as a Mermaid flow chart. */
+    public String explainAsMermaid() {
+        return PlanDiagram.of(plan());
+    }
+
+    /** The operators and their inputs as JSON, in the form that Flink's plan visualizers read. */
+    public String getExecutionPlan() {
+        return PlanJson.of(plan().streams());
+    }
+
+    /**
+     * A dry run of starting the job described so far from a savepoint or checkpoint. Functions that have state there are
+     * opened and closed, to learn what they ask for. No record is read, and no sink is opened.
+     */
+    public RestoreReport checkRestore(String savepoint) throws IOException {
+        return DryRun.of(plan().streams(), StoredCheckpoint.read(Locations.pathOf(savepoint)));
+    }
+
+    private JobGraph plan() {
+        if (steps.isEmpty()) {
+            throw new IllegalStateException(
+                    "There is no job to look at: add an operator or a sink to a source, and ask before executing it.");
+        }
+        return new JobGraph(new StreamGraph(config.getJobName(), config, steps));
     }
 
     /** Runs what has been described since the last execution, and waits. Throws {@link JobExecutionException} if it fails. */

@@ -85,7 +85,7 @@ final class ChainedOperator implements OperatorContext<Object> {
         return operator;
     }
 
-    void open() throws Exception {
+    void openFunctions() throws Exception {
         for (RichFunction function : functions) {
             function.setRuntimeContext(functionContext);
         }
@@ -96,6 +96,10 @@ final class ChainedOperator implements OperatorContext<Object> {
             functionsOpened++;
             function.open(functionContext);
         }
+    }
+
+    void open() throws Exception {
+        openFunctions();
         opened = true;
         operator.open();
         state.opened();

@@ -60,11 +60,15 @@ final class JobMemory {
             Log.warn("The setting %s is %s, but managed memory is on the heap and takes half of it at most: %d mb."
                     .formatted(key, chosen, FOR_ALL_JOBS >> 20));
         }
-        long fitted = Math.max(FOR_ALL_JOBS / 32, (FOR_ALL_JOBS - takenByJobs) / 2);
-        long wanted = chosen != null ? Math.min(chosen.getBytes(), FOR_ALL_JOBS) : fitted;
-        long total = Math.max(least, wanted);
+        long total = Math.max(least, budget(chosen));
         takenByJobs += total;
         return total;
+    }
+
+    /** What a job would get now. */
+    static synchronized long budget(@Nullable MemorySize chosen) {
+        long fitted = Math.max(FOR_ALL_JOBS / 32, (FOR_ALL_JOBS - takenByJobs) / 2);
+        return chosen != null ? Math.min(chosen.getBytes(), FOR_ALL_JOBS) : fitted;
     }
 
     private static synchronized void giveBack(long bytes) {

@@ -10,7 +10,6 @@ import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.source.SplitLedger;
 import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
 import java.io.IOException;
 import java.io.Serializable;
@@ -63,13 +62,7 @@ final class SplitAssignment {
 
     /** None unless the checkpoint knows the source. */
     private static List<ListPart> listsOf(StreamNode source, RestorePlan plan) throws IOException {
-        List<ListPart> lists = new ArrayList<>();
-        for (int subtask = 0; subtask < source.parallelism(); subtask++) {
-            RestoredState state = plan.stateOf(source, subtask);
-            if (state != null) {
-                lists.addAll(state.lists());
-            }
-        }
+        List<ListPart> lists = plan.listsOf(source);
         return SplitLedger.isIn(lists) ? lists : List.of();
     }
 

@@ -11,7 +11,6 @@ import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.types.TypeInformation;
@@ -85,11 +84,11 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
         }
     }
 
-    /** What a restore would do with the stored state, given what the operator has asked for so far. */
-    public Assessment assess(StateHeader stored) {
+    /** Of the state that the operator has asked for so far. */
+    public List<StateFormat> formats() {
         List<StateFormat> formats = new ArrayList<>(operatorStates().formats());
         pieces.forEach(piece -> formats.add(piece.format));
-        return Assessment.of(stored, formats);
+        return formats;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.storage;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.storage.Manifest.OperatorEntry;
 import java.io.IOException;
@@ -89,6 +90,18 @@ public final class RestorePlan {
     public @Nullable OperatorEntry entryOf(StreamNode node) {
         int position = matching.storedOf(node.id());
         return position == OperatorMatching.NONE ? null : stored.get(position);
+    }
+
+    /** The lists that the operator's subtasks get, all together. */
+    public List<ListPart> listsOf(StreamNode node) throws IOException {
+        List<ListPart> lists = new ArrayList<>();
+        for (int subtask = 0; subtask < node.parallelism(); subtask++) {
+            RestoredState state = stateOf(node, subtask);
+            if (state != null) {
+                lists.addAll(state.lists());
+            }
+        }
+        return lists;
     }
 
     /** Null for an operator that is new. */

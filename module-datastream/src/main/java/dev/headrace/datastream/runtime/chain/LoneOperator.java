@@ -1,0 +1,33 @@
+package dev.headrace.datastream.runtime.chain;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import java.util.Map;
+
+/** An operator outside any chain. It is never opened and gets no record: it is made to learn what state it asks for. */
+public final class LoneOperator implements AutoCloseable {
+    private final ChainedOperator operator;
+
+    public LoneOperator(StreamNode node, ExecutionConfig config, Host host) {
+        Outputs nowhere = new Outputs(new NoOutput<>(), Map.of());
+        operator = new ChainedOperator(node, config, host, nowhere, new Specializer("alone " + node.name()));
+    }
+
+    public void openFunctions() {
+        try {
+            operator.openFunctions();
+        } catch (Exception e) {
+            throw operator.failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            operator.close();
+        } catch (Exception e) {
+            throw operator.failure(e);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package dev.headrace.datastream.runtime.inspect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.job.JobID;
+import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.runtime.chain.LoneOperator;
+import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.datastream.runtime.state.BackendContext;
+import dev.headrace.datastream.runtime.state.HeapStateBackend;
+import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.runtime.state.StateFormat;
+import dev.headrace.memory.MemoryManager;
+import java.io.Serializable;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The host of one {@link LoneOperator}, on the caller's thread. Time stands still here, and no mail is delivered. */
+final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
+    private final StreamGraph graph;
+    private final JobID id = new JobID();
+    private final JobReport report = new JobReport();
+    // Shut down from the start: it only makes the futures of mail that never runs.
+    private final ScheduledThreadPoolExecutor never =
+            new ScheduledThreadPoolExecutor(0, new ThreadPoolExecutor.DiscardPolicy());
+    private final LoneOperator operator;
+    private @Nullable HeapStateBackend state;
+
+    Workbench(StreamGraph graph, StreamNode node) {
+        this.graph = graph;
+        never.shutdown();
+        operator = blaming(() -> new LoneOperator(node, graph.config(), this));
+    }
+
+    void openFunctions() {
+        blaming(() -> {
+            operator.openFunctions();
+            return this;
+        });
+    }
+
+    /** Of what has been asked for so far. */
+    List<StateFormat> stateFormats() {
+        return requireNonNull(state).formats();
+    }
+
+    @Override
+    public void close() {
+        blaming(() -> {
+            operator.close();
+            return this;
+        });
+    }
+
+    @SuppressWarnings("CanIgnoreReturnValueSuggester")
+    private static <T> T blaming(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (OperatorFailure failure) {
+            throw failure.toJobFailure();
+        }
+    }
+
+    @Override
+    public StateBackend stateBackend(StreamNode node, Specializer specializer, @Nullable RestoredState restored) {
+        state = new HeapStateBackend(new BackendContext(
+                graph.config(),
+                this,
+                specializer,
+                new SubtaskInfo(node, 0, 0),
+                node.id(),
+                node.keyGroups(),
+                this::memory,
+                Thread.currentThread().getContextClassLoader(),
+                null));
+        return state;
+    }
+
+    @Override
+    public int subtaskIndex() {
+        return 0;
+    }
+
+    @Override
+    public int attempt() {
+        return 0;
+    }
+
+    @Override
+    public JobInfo jobInfo() {
+        return this;
+    }
+
+    @Override
+    public JobID getJobId() {
+        return id;
+    }
+
+    @Override
+    public String getJobName() {
+        return graph.jobName();
+    }
+
+    @Override
+    public Mailbox mailbox(StreamNode node) {
+        return this;
+    }
+
+    @Override
+    public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
+        throw notRunning();
+    }
+
+    @Override
+    public MemoryManager memory() {
+        throw notRunning();
+    }
+
+    @Override
+    public OptionalLong restoredCheckpoint() {
+        return OptionalLong.empty();
+    }
+
+    @Override
+    public @Nullable RestoredState restored(StreamNode node) {
+        return null;
+    }
+
+    @Override
+    public List<? extends Serializable> splits() {
+        return List.of();
+    }
+
+    @Override
+    public WatermarkGroup watermarkGroup(String name) {
+        return new WatermarkGroup();
+    }
+
+    @Override
+    public JobReport report() {
+        return report;
+    }
+
+    @Override
+    public OperatorFailure failing(OperatorFailure failure) {
+        return failure;
+    }
+
+    @Override
+    public long now() {
+        return System.currentTimeMillis();
+    }
+
+    @Override
+    public void execute(Mail mail) {}
+
+    @Override
+    public ScheduledFuture<?> schedule(long delayMillis, Mail mail) {
+        return never.schedule(() -> {}, delayMillis, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public boolean hasMail() {
+        return false;
+    }
+
+    @Override
+    public void runNextMail() {
+        throw notRunning();
+    }
+
+    private static IllegalStateException notRunning() {
+        return new IllegalStateException("The operator is only being inspected; no job runs.");
+    }
+}
