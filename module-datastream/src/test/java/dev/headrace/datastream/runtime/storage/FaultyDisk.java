@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Set;
 
 /** Takes the place of the real disk until it is closed, and fails at one numbered step. */
-final class FaultyDisk extends Disk implements AutoCloseable {
-    enum Fault {
+public final class FaultyDisk extends Disk implements AutoCloseable {
+    public enum Fault {
         /** The step does nothing and reports an error. */
         IO_ERROR,
         /** The step takes effect, and reports an error all the same. */
@@ -32,13 +32,13 @@ final class FaultyDisk extends Disk implements AutoCloseable {
     private final Set<Path> unsynced = new HashSet<>();
     private final List<String> steps = new ArrayList<>();
 
-    FaultyDisk(Fault fault, int failingStep) {
+    public FaultyDisk(Fault fault, int failingStep) {
         this.fault = fault;
         this.failingStep = failingStep;
         Disk.current = this;
     }
 
-    synchronized boolean hasFailed() {
+    public synchronized boolean hasFailed() {
         return steps.size() > failingStep;
     }
 
