@@ -145,6 +145,14 @@ class JdbcUpsertSinkTest {
         }
     }
 
+    @Test
+    void aCheckpointFlushesTheBatch() throws Exception {
+        env.enableCheckpointing(10);
+        try (TestDatabase test = new TestDatabase(Engine.H2, folder)) {
+            writeOneByOne(test, Duration.ofDays(1));
+        }
+    }
+
     private void writeOneByOne(TestDatabase test, Duration flushInterval) throws Exception {
         test.execute(TOTALS);
         JobClient job;
