@@ -29,6 +29,7 @@
     <module>archetype</module>
     <module>archetype/starter</module>
     <module>examples</module>
+    <module>examples/lookup-join</module>
     <module>benchmarks</module>
     <module>compatibility</module>
   </modules>

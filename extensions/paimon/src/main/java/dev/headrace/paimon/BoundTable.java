@@ -154,7 +154,8 @@ final class BoundTable<R> {
     }
 
     /** A hint only skips what cannot match, so the caller checks the rows itself. Each is valid until the next. */
-    void scan(Snapshot snapshot, ScanMode mode, Scope scope, @Nullable Predicate hint, LookupReader.Rows<InternalRow> out)
+    void scan(
+            Snapshot snapshot, ScanMode mode, Scope scope, @Nullable Predicate hint, LookupReader.Rows<InternalRow> out)
             throws Exception {
         SnapshotReader planner = planner(snapshot).withMode(mode).dropStats();
         ReadBuilder reading = table.newReadBuilder().withProjection(columns);

@@ -70,35 +70,36 @@ final class Conversions {
 
     private static Function<Object, Object> of(String name, DataType column, TypeInformation<?> type) {
         Class<?> target = type.getTypeClass();
-        Function<Object, Object> conversion =
-                switch (column.getTypeRoot()) {
-                    case CHAR, VARCHAR -> text(target);
-                    case BOOLEAN -> when(target == Boolean.class, value -> value);
-                    case BINARY, VARBINARY -> when(target == byte[].class, value -> ((byte[]) value).clone());
-                    case TINYINT -> whole(Byte.class, target);
-                    case SMALLINT -> whole(Short.class, target);
-                    case INTEGER -> whole(Integer.class, target);
-                    case BIGINT -> whole(Long.class, target);
-                    case FLOAT ->
-                        target == Float.class
-                                ? value -> value
-                                : when(target == Double.class, value -> ((Float) value).doubleValue());
-                    case DOUBLE -> when(target == Double.class, value -> value);
-                    case DECIMAL -> when(target == BigDecimal.class, value -> ((Decimal) value).toBigDecimal());
-                    case DATE -> when(target == LocalDate.class, value -> LocalDate.ofEpochDay((Integer) value));
-                    case TIME_WITHOUT_TIME_ZONE ->
-                        when(
-                                target == LocalTime.class,
-                                value -> LocalTime.ofNanoOfDay(TimeUnit.MILLISECONDS.toNanos((Integer) value)));
-                    case TIMESTAMP_WITHOUT_TIME_ZONE ->
-                        when(target == LocalDateTime.class, value -> ((Timestamp) value).toLocalDateTime());
-                    case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
-                        when(target == Instant.class, value -> ((Timestamp) value).toLocalDateTime().toInstant(ZoneOffset.UTC));
-                    case ARRAY -> array(name, ((ArrayType) column).getElementType(), type);
-                    case MAP -> target == Map.class ? map(name, (MapType) column, type) : null;
-                    case ROW -> type instanceof CompositeType<?> ? nested((RowType) column, type) : null;
-                    default -> null;
-                };
+        Function<Object, Object> conversion = switch (column.getTypeRoot()) {
+            case CHAR, VARCHAR -> text(target);
+            case BOOLEAN -> when(target == Boolean.class, value -> value);
+            case BINARY, VARBINARY -> when(target == byte[].class, value -> ((byte[]) value).clone());
+            case TINYINT -> whole(Byte.class, target);
+            case SMALLINT -> whole(Short.class, target);
+            case INTEGER -> whole(Integer.class, target);
+            case BIGINT -> whole(Long.class, target);
+            case FLOAT ->
+                target == Float.class
+                        ? value -> value
+                        : when(target == Double.class, value -> ((Float) value).doubleValue());
+            case DOUBLE -> when(target == Double.class, value -> value);
+            case DECIMAL -> when(target == BigDecimal.class, value -> ((Decimal) value).toBigDecimal());
+            case DATE -> when(target == LocalDate.class, value -> LocalDate.ofEpochDay((Integer) value));
+            case TIME_WITHOUT_TIME_ZONE ->
+                when(
+                        target == LocalTime.class,
+                        value -> LocalTime.ofNanoOfDay(TimeUnit.MILLISECONDS.toNanos((Integer) value)));
+            case TIMESTAMP_WITHOUT_TIME_ZONE ->
+                when(target == LocalDateTime.class, value -> ((Timestamp) value).toLocalDateTime());
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+                when(
+                        target == Instant.class,
+                        value -> ((Timestamp) value).toLocalDateTime().toInstant(ZoneOffset.UTC));
+            case ARRAY -> array(name, ((ArrayType) column).getElementType(), type);
+            case MAP -> target == Map.class ? map(name, (MapType) column, type) : null;
+            case ROW -> type instanceof CompositeType<?> ? nested((RowType) column, type) : null;
+            default -> null;
+        };
         if (conversion == null) {
             throw new IllegalArgumentException(
                     "the column %s is %s, which a field of type %s cannot hold".formatted(name, column, type));

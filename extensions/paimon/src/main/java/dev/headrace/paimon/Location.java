@@ -39,8 +39,8 @@ sealed interface Location extends Serializable {
             FileIO files = FileIO.get(path, CatalogContext.create(Options.fromMap(options)));
             if (!files.exists(new Path(path, "schema"))) {
                 files.close();
-                throw new IOException("There is no Paimon table in %s. Name the folder that holds \"schema\"."
-                        .formatted(this));
+                throw new IOException(
+                        "There is no Paimon table in %s. Name the folder that holds \"schema\".".formatted(this));
             }
             return new Opened(FileStoreTableFactory.create(files, path), files);
         }

@@ -73,7 +73,8 @@ final class PaimonReader<R> implements LookupReader<R> {
             return true;
         }
         // Ids are used again after a rollback, and by a table that was dropped and made anew.
-        if (!before.equals(snapshotOrNull(before.id())) || !table.scopeAt(latest).equals(scope)) {
+        if (!before.equals(snapshotOrNull(before.id()))
+                || !table.scopeAt(latest).equals(scope)) {
             return false;
         }
         Map<List<Object>, List<Object>> changedKeys = new LinkedHashMap<>();

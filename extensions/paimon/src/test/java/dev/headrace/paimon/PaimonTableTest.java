@@ -157,7 +157,8 @@ class PaimonTableTest {
     private static List<Product> batchRead(TestTable table) throws Exception {
         List<Product> rows = new ArrayList<>();
         ReadBuilder read = table.table().newReadBuilder();
-        try (RecordReader<InternalRow> reader = read.newRead().createReader(read.newScan().plan())) {
+        try (RecordReader<InternalRow> reader =
+                read.newRead().createReader(read.newScan().plan())) {
             reader.forEachRemaining(row -> rows.add(new Product(
                     row.getLong(3), row.isNullAt(2) ? null : row.getString(2).toString(), row.getInt(0))));
         }
@@ -292,7 +293,7 @@ class PaimonTableTest {
                         -1,
                         1_000,
                         Timestamp.fromLocalDateTime(full.seen()),
-                        Timestamp.fromInstant(full.paid()),
+                        Timestamp.fromEpochMillis(-1),
                         new GenericArray(new Object[] {fromString("a")}),
                         new GenericArray(new int[] {1, 2}),
                         new GenericMap(Map.of(fromString("k"), 4)),

@@ -53,6 +53,7 @@ final class TestTable {
         write(table().newBatchWriteBuilder().withOverwrite(), rows);
     }
 
+    @SuppressWarnings("try") // Paimon's resources declare any exception.
     private void write(BatchWriteBuilder builder, List<? extends InternalRow> rows) throws Exception {
         try (IOManager scratch = IOManager.create(warehouse.resolve("scratch").toString());
                 BatchTableWrite write = builder.newWrite().withIOManager(scratch);
