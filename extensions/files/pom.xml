@@ -11,12 +11,22 @@
 
   <artifactId>headrace-files</artifactId>
   <name>Headrace Files</name>
-  <description>Files and folders as sources.</description>
+  <description>Files and folders as sources and sinks: text, CSV and JSON.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-datastream</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>3.3.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -4,6 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.headrace.files {
     requires transitive dev.headrace.datastream;
+    requires dev.headrace.serializers;
+    requires de.siegmar.fastcsv;
+    requires tools.jackson.core;
 
     exports dev.headrace.files;
     exports dev.headrace.files.sink;

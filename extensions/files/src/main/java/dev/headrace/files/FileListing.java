@@ -6,29 +6,34 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a path stands for. */
 final class FileListing extends SimpleFileVisitor<Path> {
+    /** A file, and what the file system knows it by, if anything. */
+    record Found(FileSourceSplit whole, @Nullable Object identity) {}
+
     private final Path root;
-    private final List<Path> files = new ArrayList<>();
+    private final List<Found> files = new ArrayList<>();
 
     private FileListing(Path root) {
         this.root = root;
     }
 
     /** The file itself, or the files below a folder, by name. Names below it that start with a dot or an underscore are left out. */
-    static List<Path> of(Path root) throws IOException {
+    static List<Found> of(Path root) throws IOException {
         FileListing listing = new FileListing(root);
         Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, listing);
-        Collections.sort(listing.files);
+        listing.files.sort(Comparator.comparing(found -> found.whole().file()));
         return listing.files;
     }
 
@@ -40,22 +45,28 @@ final class FileListing extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
         if (!isHidden(file)) {
-            if (!Files.isReadable(file)) {
+            if (Files.isReadable(file)) {
+                files.add(new Found(FileSourceSplit.whole(file, attributes), attributes.fileKey()));
+            } else if (!hasVanished(file)) {
                 throw unreadable(file);
             }
-            files.add(file);
         }
         return FileVisitResult.CONTINUE;
     }
 
     @Override
     public FileVisitResult visitFileFailed(Path file, IOException cause) throws IOException {
-        if (isHidden(file)) {
+        if (isHidden(file) || hasVanished(file)) {
             return FileVisitResult.CONTINUE;
         }
         throw cause instanceof NoSuchFileException || cause instanceof AccessDeniedException
                 ? unreadable(file)
                 : new IOException(file + " cannot be listed: " + cause, cause);
+    }
+
+    /** Whether it was taken away while the folder was being listed. */
+    private boolean hasVanished(Path file) {
+        return !file.equals(root) && Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
     }
 
     private static IOException unreadable(Path file) {

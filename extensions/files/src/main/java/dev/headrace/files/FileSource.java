@@ -1,17 +1,24 @@
 package dev.headrace.files;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.connector.Boundedness;
+import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
-import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads files, and the files below folders, as they are when the job starts. Each file is a split, read in order by
- * one subtask, unless {@link FileSourceBuilder#splitLargeFiles} says otherwise. A name that ends in {@code .gz} or {@code .deflate} is
+ * Reads files, and the files below folders: those that are there when the job starts or, with {@link
+ * FileSourceBuilder#monitorContinuously}, all that come. Each file is a split, read in order by one subtask, unless
+ * {@link FileSourceBuilder#splitLargeFiles} says otherwise. A name that ends in {@code .gz} or {@code .deflate} is
  * decompressed.
  */
 public final class FileSource<T> implements Source<T, FileSourceSplit> {
@@ -20,11 +27,14 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
     private final StreamFormat<T> format;
     private final List<Path> paths;
     private final boolean splitLargeFiles;
+    private final @Nullable Duration discoveryInterval;
+    private transient @Nullable FolderWatch watch;
 
     private FileSource(FileSourceBuilder<T> builder) {
         format = builder.format;
         paths = builder.paths;
         splitLargeFiles = builder.splitLargeFiles;
+        discoveryInterval = builder.discoveryInterval;
     }
 
     public static <T> FileSourceBuilder<T> forRecordStreamFormat(StreamFormat<T> format, Path... paths) {
@@ -43,25 +53,91 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
 
     @Override
     public Boundedness getBoundedness() {
-        return Boundedness.BOUNDED;
+        return discoveryInterval == null ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
+    }
+
+    @Override
+    public boolean readsSplitsInTurn() {
+        return true;
+    }
+
+    @Override
+    public @Nullable Duration discoveryInterval() {
+        return discoveryInterval;
     }
 
     @Override
     public List<FileSourceSplit> listSplits(int parallelism) throws IOException {
-        List<FileSourceSplit> splits = new ArrayList<>();
+        if (discoveryInterval != null) {
+            watch = new FolderWatch();
+            return discoverSplits(parallelism);
+        }
+        return divide(listFiles().stream().map(FileListing.Found::whole).toList(), parallelism);
+    }
+
+    @Override
+    public List<FileSourceSplit> discoverSplits(int parallelism) throws IOException {
+        if (watch == null) {
+            watch = new FolderWatch();
+        }
+        return divide(watch.newlyComplete(listFiles()), parallelism);
+    }
+
+    private List<FileListing.Found> listFiles() throws IOException {
+        List<FileListing.Found> files = new ArrayList<>();
         for (Path path : paths) {
-            for (java.nio.file.Path file : FileListing.of(path.toNioPath())) {
-                FileSourceSplit whole = FileSourceSplit.whole(file);
-                boolean divide = splitLargeFiles && format.canSplitAtLineFeeds() && !whole.isCompressed();
-                splits.addAll(divide ? LineFeeds.split(file, parallelism) : List.of(whole));
-            }
+            files.addAll(FileListing.of(path.toNioPath()));
+        }
+        return files;
+    }
+
+    private List<FileSourceSplit> divide(List<FileSourceSplit> files, int parallelism) throws IOException {
+        List<FileSourceSplit> splits = new ArrayList<>();
+        for (FileSourceSplit file : files) {
+            splits.addAll(format.divide(file, splitLargeFiles ? parallelism : 1));
         }
         return splits;
     }
 
     @Override
-    public SplitReader<T> open(FileSourceSplit split) throws IOException {
-        return format.open(split);
+    public String splitId(FileSourceSplit split) {
+        return split.normalPath() + ":" + split.size() + ":" + split.modified() + ":" + split.start();
+    }
+
+    @Override
+    public void checkSameInput(List<FileSourceSplit> listed, int parallelism) throws IOException {
+        List<java.nio.file.Path> roots = paths.stream()
+                .map(path -> path.toNioPath().toAbsolutePath().normalize())
+                .toList();
+        for (FileSourceSplit split : listed) {
+            if (roots.stream().noneMatch(split.normalPath()::startsWith)) {
+                throw new BadInputException(
+                        "The checkpoint was taken on " + split.file() + ", and the source now reads " + paths + ".");
+            }
+        }
+        if (discoveryInterval != null) {
+            watch = new FolderWatch();
+            watch.resume(listed, listFiles());
+            return;
+        }
+        for (FileSourceSplit split : listed) {
+            split.checkUnchanged();
+        }
+        Set<java.nio.file.Path> known =
+                listed.stream().map(FileSourceSplit::normalPath).collect(toSet());
+        for (FileListing.Found found : listFiles()) {
+            if (!known.contains(found.whole().normalPath())) {
+                throw new BadInputException(found.whole().file() + " was not there when the checkpoint was taken.");
+            }
+        }
+    }
+
+    @Override
+    public ResumableReader<T, FileSourceSplit> open(FileSourceSplit split) throws IOException {
+        if (split.begun()) {
+            split.checkUnchanged();
+        }
+        return new FileSplitReader<>(split, format.open(split));
     }
 
     /** The settings of a {@link FileSource}. */
@@ -69,6 +145,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         private final StreamFormat<T> format;
         private final List<Path> paths;
         private boolean splitLargeFiles;
+        private @Nullable Duration discoveryInterval;
 
         private FileSourceBuilder(StreamFormat<T> format, List<Path> paths) {
             if (paths.isEmpty()) {
@@ -89,6 +166,16 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
 
         /** Reads the files that exist when the job starts, and ends. This is the default. */
         public FileSourceBuilder<T> processStaticFileSet() {
+            discoveryInterval = null;
+            return this;
+        }
+
+        /** Looks for new files at this interval, for ever. A file is read once it has not changed for one interval. */
+        public FileSourceBuilder<T> monitorContinuously(Duration interval) {
+            if (interval.toMillis() < 1) {
+                throw new IllegalArgumentException("The interval must be at least a millisecond, not " + interval + ".");
+            }
+            discoveryInterval = interval;
             return this;
         }
 

@@ -1,22 +1,19 @@
 package dev.headrace.files;
 
-import dev.headrace.datastream.connector.SplitReader;
+import dev.headrace.files.text.Lines;
+import dev.headrace.files.text.Records;
+import dev.headrace.files.text.TextFile;
+import dev.headrace.files.text.TextWindow;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
-import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /**
  * Each line as a string. Lines end with LF, CRLF or CR, and a byte-order mark is dropped. Bytes that are not valid in
- * the charset fail the job, naming the file and line.
+ * the charset make their line a bad record.
  */
 public final class TextLineInputFormat extends StreamFormat<String> {
     private static final long serialVersionUID = 1L;
-
-    /** In characters. Without a limit, a file that is not text would be gathered until memory ran out. */
-    public static final int DEFAULT_MAX_LINE_LENGTH = 16 << 20;
 
     private final String charsetName;
     private final int maxLineLength;
@@ -27,7 +24,7 @@ public final class TextLineInputFormat extends StreamFormat<String> {
     }
 
     public TextLineInputFormat(String charsetName) {
-        this(charsetName, DEFAULT_MAX_LINE_LENGTH);
+        this(charsetName, DEFAULT_LIMIT);
     }
 
     private TextLineInputFormat(String charsetName, int maxLineLength) {
@@ -37,11 +34,7 @@ public final class TextLineInputFormat extends StreamFormat<String> {
 
     /** The same format with another limit on the characters of a line. */
     public TextLineInputFormat withMaxLineLength(int characters) {
-        if (characters < 1) {
-            throw new IllegalArgumentException(
-                    "The longest line must have at least one character, not " + characters + ".");
-        }
-        return new TextLineInputFormat(charsetName, characters);
+        return new TextLineInputFormat(charsetName, checkLimit(characters));
     }
 
     @Override
@@ -50,15 +43,12 @@ public final class TextLineInputFormat extends StreamFormat<String> {
     }
 
     @Override
-    SplitReader<String> open(FileSourceSplit split) throws IOException {
-        return new LineReader(split, Charset.forName(charsetName), maxLineLength);
+    TextFile describe(String path) {
+        return new TextFile(path, Charset.forName(charsetName), maxLineLength, "TextLineInputFormat", "withMaxLineLength");
     }
 
     @Override
-    boolean canSplitAtLineFeeds() {
-        Charset charset = Charset.forName(charsetName);
-        boolean singleByte = charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1;
-        return (singleByte || charset.equals(StandardCharsets.UTF_8))
-                && Arrays.equals("\n".getBytes(charset), new byte[] {'\n'});
+    Records<String> records(TextFile file, TextWindow text) {
+        return new Lines(file, text);
     }
 }

@@ -54,7 +54,8 @@ class FileSourceTest {
         java.nio.file.Path file = Files.createTempFile("lines", ".txt");
         List<String> lines = new ArrayList<>();
         Files.writeString(file, (byteOrderMark ? "\uFEFF" : "") + text);
-        try (SplitReader<String> reader = new TextLineInputFormat().open(FileSourceSplit.whole(file))) {
+        FileSource<String> source = lines(file).build();
+        try (SplitReader<String> reader = source.open(source.listSplits(1).get(0))) {
             while (reader.advance()) {
                 lines.add(reader.current());
             }

@@ -1,0 +1,41 @@
+package dev.headrace.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.connector.ResumableReader;
+import dev.headrace.files.text.Records;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one split, in any format. */
+final class FileSplitReader<T> implements ResumableReader<T, FileSourceSplit> {
+    private final FileSourceSplit split;
+    private final Records<T> records;
+    private @Nullable T current;
+
+    FileSplitReader(FileSourceSplit split, Records<T> records) {
+        this.split = split;
+        this.records = records;
+    }
+
+    @Override
+    public boolean advance() throws IOException {
+        current = records.next();
+        return current != null;
+    }
+
+    @Override
+    public T current() {
+        return requireNonNull(current);
+    }
+
+    @Override
+    public FileSourceSplit remainder() {
+        return split.remainder(records.place());
+    }
+
+    @Override
+    public void close() throws IOException {
+        records.close();
+    }
+}

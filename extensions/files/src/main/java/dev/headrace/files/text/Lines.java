@@ -1,0 +1,46 @@
+package dev.headrace.files.text;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Each line as a string. */
+public final class Lines extends Records<String> {
+    private final TextFile file;
+
+    public Lines(TextFile file, TextWindow text) {
+        super(text);
+        this.file = file;
+    }
+
+    @Override
+    protected boolean cutNext() throws IOException {
+        while (text.next() < text.end() || !text.isExhausted()) {
+            char[] chars = text.chars();
+            int end = text.end();
+            int stop = text.next();
+            while (stop < end && chars[stop] != '\n' && chars[stop] != '\r') {
+                stop++;
+            }
+            int after = text.afterLineEnd(stop);
+            if (after != TextWindow.MORE) {
+                text.take(stop, after, 1);
+                return true;
+            }
+            text.fill();
+        }
+        return false;
+    }
+
+    @Override
+    protected String parse() {
+        return text.recordText();
+    }
+
+    /** Every line feed ends a record, so nothing before it need be read. */
+    @Override
+    @Nullable
+    Place placeNear(long offset) throws IOException {
+        long start = file.nextLineStart(offset, SMALLEST_PART);
+        return start < 0 ? null : new Place(start, Place.UNCOUNTED, false);
+    }
+}
