@@ -36,6 +36,11 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.fory</groupId>
       <artifactId>fory-core</artifactId>
       <version>1.7.8</version>

@@ -3,18 +3,10 @@ package dev.headrace.examples.wordcount;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.Collector;
-import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.windowing.GlobalWindows;
+import dev.headrace.examples.Terminal;
 import dev.headrace.files.FileSource;
 import dev.headrace.files.TextLineInputFormat;
-import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -34,15 +26,11 @@ public final class WordCount {
             System.err.println("Usage: ./run wordcount FILE...");
             System.exit(2);
         }
-        try {
-            print(count(Arrays.stream(args).map(Path::of).toArray(Path[]::new)));
-        } catch (InvalidPathException e) {
-            System.err.println("wordcount: " + e.getMessage() + ". A name beyond ASCII needs a UTF-8 locale.");
-            System.exit(1);
-        } catch (JobExecutionException e) {
-            System.err.println("wordcount: " + (e.getCause() instanceof IOException cause ? cause : e).getMessage());
-            System.exit(1);
-        }
+        Terminal.printOrExplain(
+                "wordcount",
+                () -> count(Arrays.stream(args).map(Path::of).toArray(Path[]::new)).stream()
+                        .map(count -> count.word() + "\t" + count.times())
+                        .toList());
     }
 
     static List<Count> count(Path... files) throws Exception {
@@ -83,21 +71,5 @@ public final class WordCount {
     private static boolean isMark(int character) {
         int type = Character.getType(character);
         return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
-    }
-
-    private static void print(List<Count> counts) {
-        // Not System.out, which hides a full disk and encodes by the locale.
-        try (Writer out = new BufferedWriter(
-                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8))) {
-            for (Count count : counts) {
-                out.write(count.word() + "\t" + count.times() + "\n");
-            }
-        } catch (IOException e) {
-            // A reader such as head leaves early, and that is no fault.
-            if (!"Broken pipe".equals(e.getMessage())) {
-                System.err.println("wordcount: cannot write the counts: " + e.getMessage());
-                System.exit(1);
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.headrace.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.headrace.datastream.connector.BadInputException;
@@ -69,18 +70,25 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
     @Override
     public List<FileSourceSplit> listSplits(int parallelism) throws IOException {
         if (discoveryInterval != null) {
-            watch = new FolderWatch();
             return discoverSplits(parallelism);
         }
-        return divide(listFiles().stream().map(FileListing.Found::whole).toList(), parallelism);
+        List<FileSourceSplit> splits = new ArrayList<>();
+        for (FileListing.Found found : listFiles()) {
+            splits.addAll(format.divide(found.whole(), splitLargeFiles ? parallelism : 1));
+        }
+        return splits;
     }
 
     @Override
     public List<FileSourceSplit> discoverSplits(int parallelism) throws IOException {
+        return watch().splitsOf(listFiles(), splitLargeFiles ? parallelism : 1);
+    }
+
+    private FolderWatch watch() {
         if (watch == null) {
-            watch = new FolderWatch();
+            watch = new FolderWatch(format, requireNonNull(discoveryInterval));
         }
-        return divide(watch.newlyComplete(listFiles()), parallelism);
+        return watch;
     }
 
     private List<FileListing.Found> listFiles() throws IOException {
@@ -89,14 +97,6 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
             files.addAll(FileListing.of(path.toNioPath()));
         }
         return files;
-    }
-
-    private List<FileSourceSplit> divide(List<FileSourceSplit> files, int parallelism) throws IOException {
-        List<FileSourceSplit> splits = new ArrayList<>();
-        for (FileSourceSplit file : files) {
-            splits.addAll(format.divide(file, splitLargeFiles ? parallelism : 1));
-        }
-        return splits;
     }
 
     @Override
@@ -116,8 +116,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
             }
         }
         if (discoveryInterval != null) {
-            watch = new FolderWatch();
-            watch.resume(listed, listFiles());
+            watch().resume(listed, listFiles());
             return;
         }
         for (FileSourceSplit split : listed) {
@@ -134,7 +133,8 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
 
     @Override
     public ResumableReader<T, FileSourceSplit> open(FileSourceSplit split) throws IOException {
-        if (split.begun()) {
+        // In a watched folder, another version of the file is a split of its own.
+        if (split.begun() || discoveryInterval != null) {
             split.checkUnchanged();
         }
         return new FileSplitReader<>(split, format.open(split));
@@ -173,7 +173,8 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         /** Looks for new files at this interval, for ever. A file is read once it has not changed for one interval. */
         public FileSourceBuilder<T> monitorContinuously(Duration interval) {
             if (interval.toMillis() < 1) {
-                throw new IllegalArgumentException("The interval must be at least a millisecond, not " + interval + ".");
+                throw new IllegalArgumentException(
+                        "The interval must be at least a millisecond, not " + interval + ".");
             }
             discoveryInterval = interval;
             return this;

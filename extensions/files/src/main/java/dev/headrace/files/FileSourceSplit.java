@@ -66,7 +66,7 @@ public record FileSourceSplit(
         try {
             now = whole(path, Files.readAttributes(path, BasicFileAttributes.class));
         } catch (NoSuchFileException e) {
-            throw new BadInputException(file + " was there when the checkpoint was taken, and is gone.", e);
+            throw new BadInputException(file + " is gone since the job took it up. Put it back as it was.", e);
         }
         if (!isSameVersion(now)) {
             throw new BadInputException(describeChange(now));

@@ -2,59 +2,75 @@ package dev.headrace.files;
 
 import dev.headrace.datastream.connector.BadInputException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Tells which files of a watched folder are new and complete, from one listing to the next. One thread at a time. */
+/** Tells which files of a watched folder are complete, from one listing to the next. One thread at a time. */
 final class FolderWatch {
-    private Map<String, FileListing.Found> previous = new HashMap<>();
-    private final Map<String, FileListing.Found> taken = new HashMap<>();
+    private final StreamFormat<?> format;
+    private final Duration interval;
+    private Map<String, Seen> previous = new HashMap<>();
 
-    /** A file is taken to be complete once two listings in a row agree on its size and time. */
-    List<FileSourceSplit> newlyComplete(List<FileListing.Found> listing) throws IOException {
-        Map<String, FileListing.Found> current = new HashMap<>();
-        List<FileSourceSplit> complete = new ArrayList<>();
+    /** {@code splits} is null until the file is complete, and never changes after that. */
+    private record Seen(FileListing.Found found, @Nullable List<FileSourceSplit> splits) {}
+
+    FolderWatch(StreamFormat<?> format, Duration interval) {
+        this.format = format;
+        this.interval = interval;
+    }
+
+    /** The splits of all complete files, old and new. */
+    List<FileSourceSplit> splitsOf(List<FileListing.Found> listing, int mostParts) throws IOException {
+        Map<String, Seen> current = new HashMap<>();
+        List<FileSourceSplit> all = new ArrayList<>();
         for (FileListing.Found found : listing) {
-            FileSourceSplit file = found.whole();
-            current.put(file.file(), found);
-            FileListing.Found read = taken.get(file.file());
-            FileListing.Found before = previous.get(file.file());
-            if (read != null && read.whole().isSameVersion(file)) {
-                continue;
+            List<FileSourceSplit> splits = splitsOf(found, mostParts);
+            current.put(found.whole().file(), new Seen(found, splits));
+            all.addAll(splits == null ? List.of() : splits);
+        }
+        previous = current;
+        return all;
+    }
+
+    private @Nullable List<FileSourceSplit> splitsOf(FileListing.Found found, int mostParts) throws IOException {
+        FileSourceSplit file = found.whole();
+        Seen before = previous.get(file.file());
+        boolean unchanged = before != null && before.found.whole().isSameVersion(file);
+        if (before != null && before.splits != null) {
+            if (unchanged) {
+                return before.splits;
             }
             // Another file that was moved over it has another identity, and is new.
-            if (read != null && Objects.equals(read.identity(), found.identity())) {
-                throw changed(read.whole(), file);
-            }
-            taken.remove(file.file());
-            // An empty file may have been created and not written yet, and holds nothing to miss.
-            if (before != null && before.whole().isSameVersion(file) && file.size() > 0) {
-                taken.put(file.file(), found);
-                complete.add(file);
+            if (Objects.equals(before.found.identity(), found.identity())) {
+                throw changed(before.found.whole(), file);
             }
         }
-        taken.keySet().retainAll(current.keySet());
-        previous = current;
-        return complete;
+        boolean old = before == null && System.currentTimeMillis() - file.modified() >= interval.toMillis();
+        // An empty file may have been created and not written yet, and holds nothing to miss.
+        return (unchanged || old) && file.size() > 0 ? format.divide(file, mostParts) : null;
     }
 
     /** Goes on from a checkpoint. Files that are gone since do no harm, and those that changed are refused. */
     void resume(List<FileSourceSplit> listed, List<FileListing.Found> listing) throws IOException {
-        Map<java.nio.file.Path, List<FileSourceSplit>> versions = new HashMap<>();
+        Map<java.nio.file.Path, List<FileSourceSplit>> byPath = new HashMap<>();
         for (FileSourceSplit split : listed) {
-            versions.computeIfAbsent(split.normalPath(), path -> new ArrayList<>())
+            byPath.computeIfAbsent(split.normalPath(), path -> new ArrayList<>())
                     .add(split);
         }
         for (FileListing.Found found : listing) {
-            List<FileSourceSplit> earlier = versions.get(found.whole().normalPath());
+            List<FileSourceSplit> earlier = byPath.get(found.whole().normalPath());
             if (earlier != null) {
-                if (earlier.stream().noneMatch(found.whole()::isSameVersion)) {
+                List<FileSourceSplit> same =
+                        earlier.stream().filter(found.whole()::isSameVersion).toList();
+                if (same.isEmpty()) {
                     throw changed(earlier.get(earlier.size() - 1), found.whole());
                 }
-                taken.put(found.whole().file(), found);
+                previous.put(found.whole().file(), new Seen(found, same));
             }
         }
     }

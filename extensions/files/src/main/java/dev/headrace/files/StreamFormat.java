@@ -47,7 +47,10 @@ public abstract class StreamFormat<T> implements ResultTypeQueryable<T>, Seriali
     /** Splits that together give exactly the records of the whole file. */
     final List<FileSourceSplit> divide(FileSourceSplit whole, int mostParts) throws IOException {
         TextFile file = describe(whole.file());
-        if (mostParts < 2 || whole.size() < 2 * Records.SMALLEST_PART || file.isCompressed() || !file.isByteAddressable()) {
+        if (mostParts < 2
+                || whole.size() < 2 * Records.SMALLEST_PART
+                || file.isCompressed()
+                || !file.isByteAddressable()) {
             return List.of(whole);
         }
         List<FileSourceSplit> parts = new ArrayList<>();

@@ -44,7 +44,8 @@ public final class TextLineInputFormat extends StreamFormat<String> {
 
     @Override
     TextFile describe(String path) {
-        return new TextFile(path, Charset.forName(charsetName), maxLineLength, "TextLineInputFormat", "withMaxLineLength");
+        return new TextFile(
+                path, Charset.forName(charsetName), maxLineLength, "TextLineInputFormat", "withMaxLineLength");
     }
 
     @Override

@@ -18,8 +18,9 @@ public record CellType(Class<?> type, Kind kind, boolean optional) {
             Class<?> content = Bindings.contentOf(declared).getTypeClass();
             Kind kind = Kind.of(content);
             if (kind == null) {
-                throw new InvalidTypesException("The field %s is a %s, which does not fit into a CSV cell. Use JSON, or a flat record."
-                        .formatted(binding.names().get(field), declared));
+                throw new InvalidTypesException(
+                        "The field %s is a %s, which does not fit into a CSV cell. Use JSON, or a flat record."
+                                .formatted(binding.names().get(field), declared));
             }
             types.add(new CellType(content, kind, content != declared.getTypeClass()));
         }

@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param columns the names of the columns of a file that has no header, or null
  * @param nullText the unquoted cell that stands for null, or null for none
  */
-public record CsvDialect(char separator, @Nullable List<String> columns, @Nullable String nullText, boolean guardsFormulas)
-        implements Serializable {
+public record CsvDialect(
+        char separator,
+        @Nullable List<String> columns,
+        @Nullable String nullText,
+        boolean guardsFormulas) implements Serializable {
     public static final char ANY = 0;
     public static final CsvDialect DEFAULT = new CsvDialect(ANY, null, null, true);
 

@@ -29,7 +29,8 @@ public final class CsvRecords<T> extends Records<T> {
     private @Nullable RowBinder<T> binder;
     private @Nullable Iterator<RowBinder<T>> parser;
 
-    public CsvRecords(TextWindow text, RecordBinding<T> binding, CsvDialect dialect, Spelling spelling, Aliases aliases) {
+    public CsvRecords(
+            TextWindow text, RecordBinding<T> binding, CsvDialect dialect, Spelling spelling, Aliases aliases) {
         super(text);
         this.binding = binding;
         this.dialect = dialect;

@@ -81,15 +81,17 @@ record Header(char separator, List<String> names, int[] columnOfField) {
     private static BadInputException noHeader(TextWindow text, IllegalArgumentException fault, Candidate row)
             throws IOException {
         String reason = String.valueOf(fault.getMessage());
-        return text.badFile(BadValue.printable(reason.substring(0, Math.min(reason.length(), LONGEST_MESSAGE)))
-                + (row.matches > 0
-                        ? ". A column of another name needs withFieldName"
-                        : ". A file with no header needs withColumns, and one with an unusual separator withSeparator"));
+        return text.badFile(
+                BadValue.printable(reason.substring(0, Math.min(reason.length(), LONGEST_MESSAGE)))
+                        + (row.matches > 0
+                                ? ". A column of another name needs withFieldName"
+                                : ". A file with no header needs withColumns, and one with an unusual separator withSeparator"));
     }
 
     private static Candidate bestCut(String row, String separators, RecordBinding<?> binding, Aliases aliases) {
         Candidate best = new Candidate(separators.charAt(0), List.of(), 0);
-        for (char separator : separators.toCharArray()) {
+        for (int i = 0; i < separators.length(); i++) {
+            char separator = separators.charAt(i);
             List<String> names = cells(row, separator);
             long matches = names.stream()
                     .mapToInt(name -> binding.fieldOf(aliases.resolve(name)))

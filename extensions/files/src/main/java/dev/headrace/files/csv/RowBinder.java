@@ -101,7 +101,8 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
                         && Arrays.equals(nullText, 0, nullText.length, chars, from, to));
         Object value = absent
                 ? null
-                : column.reader.read(chars, guardsFormulas && Formulas.isGuarded(chars, from, to) ? from + 1 : from, to);
+                : column.reader.read(
+                        chars, guardsFormulas && Formulas.isGuarded(chars, from, to) ? from + 1 : from, to);
         if (value == null && column.primitive) {
             throw new BadValue("is no value, which a primitive field needs; declare the field as "
                     + binding.typeAt(column.field).getTypeClass().getSimpleName() + " to allow that");

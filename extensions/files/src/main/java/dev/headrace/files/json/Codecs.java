@@ -43,7 +43,8 @@ public final class Codecs {
         ObjectCodec codec = new ObjectCodec(binding, aliases, allowsMissing);
         objects.put(type, codec);
         for (int field = 0; field < binding.names().size(); field++) {
-            String name = type.getTypeClass().getSimpleName() + "." + binding.names().get(field);
+            String name =
+                    type.getTypeClass().getSimpleName() + "." + binding.names().get(field);
             codec.setField(field, of(binding.typeAt(field), name));
         }
         return codec;

@@ -99,7 +99,8 @@ public final class JsonRecords<T> extends Records<T> {
                 alone.skipChildren();
             } catch (JacksonException e) {
                 String reason = e.getOriginalMessage().replaceFirst("(?s) \\([^(]*\\[Source: .*", "");
-                return text.badRecord(describe(e.getLocation()), "it is not valid JSON: " + BadValue.printable(reason), e);
+                return text.badRecord(
+                        describe(e.getLocation()), "it is not valid JSON: " + BadValue.printable(reason), e);
             }
         }
         return text.badRecord("", BadValue.shown(record) + " is not a JSON object", null);

@@ -23,7 +23,7 @@ final class ValueCutter {
     private boolean inArray;
     private Cut last = Cut.OBJECT;
     private boolean spansLines;
-    // The blanks before the value on its line, or -1 once something else has come there.
+    // The value's column, or -1 where it shares its line with the value before.
     private int indent;
 
     ValueCutter(TextWindow text) {
@@ -95,6 +95,7 @@ final class ValueCutter {
         // A byte-order mark in the middle comes of joining files.
         if (c == ',' || c == '\uFEFF' || c == (inArray ? ']' : '[')) {
             inArray ^= c == '[' || c == ']';
+            indent = c == '[' || indent >= 0 ? Math.max(0, indent) + 1 : -1;
             return index + 1;
         }
         int after = c == '/' ? afterComment(chars, index, end) : BROKEN;
@@ -187,6 +188,10 @@ final class ValueCutter {
     }
 
     private int brokenEnd(char[] chars, int start, int end) {
+        int literalEnd = inArray ? literalEnd(chars, start, end) : start;
+        if (literalEnd > start) {
+            return literalEnd;
+        }
         int stop = lineEnd(chars, start, end);
         int lineStart = stop;
         for (int index = stop; index < end; index++) {
@@ -203,6 +208,15 @@ final class ValueCutter {
             }
         }
         return text.isExhausted() ? stop : MORE;
+    }
+
+    /** The end of an element such as {@code null}, or {@code start} if that is not one. */
+    private static int literalEnd(char[] chars, int start, int end) {
+        int index = start;
+        while (index < end && (Character.isLetterOrDigit(chars[index]) || "+-. ".indexOf(chars[index]) >= 0)) {
+            index++;
+        }
+        return index < end && (chars[index] == ',' || chars[index] == ']') ? index : start;
     }
 
     private static int lineEnd(char[] chars, int from, int end) {

@@ -71,7 +71,9 @@ public abstract class Records<T> implements Closeable {
         List<Place> places = new ArrayList<>();
         for (int part = 1; part < parts; part++) {
             Place place = placeNear(size / parts * part);
-            if (place != null && (places.isEmpty() || place.offset() > places.get(places.size() - 1).offset())) {
+            if (place != null
+                    && (places.isEmpty()
+                            || place.offset() > places.get(places.size() - 1).offset())) {
                 places.add(place);
             }
         }

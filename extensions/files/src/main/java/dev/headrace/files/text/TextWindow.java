@@ -185,7 +185,9 @@ public final class TextWindow implements Closeable {
                 ? decoding.offset() - decoding.bytesOf(chars, next, end).length
                 : charsDecoded - (end - next);
         return new Place(
-                offset, origin.lines() == Place.UNCOUNTED ? Place.UNCOUNTED : origin.lines() + linesSinceOrigin, inArray);
+                offset,
+                origin.lines() == Place.UNCOUNTED ? Place.UNCOUNTED : origin.lines() + linesSinceOrigin,
+                inArray);
     }
 
     /** Moves forward to a place that an earlier reading gave. */

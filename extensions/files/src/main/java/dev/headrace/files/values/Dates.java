@@ -29,8 +29,8 @@ final class Dates {
     private static final String TIME = "(?<hour>\\d{1,2}):(?<minute>\\d{2})"
             + "(?::(?<second>\\d{2})(?:[.,](?<fraction>\\d{1,9}))?)?(?: ?(?<half>[AaPp])\\.?[Mm]\\.?)?";
     private static final Pattern TIME_ALONE = Pattern.compile(TIME);
-    private static final Pattern TIME_AT_END = Pattern.compile("(?:T|,? )" + TIME
-            + "(?: ?(?<zone>Z|UTC|GMT|[-+]\\d{2}(?::?\\d{2}){0,2})(?:\\[(?<region>[^\\]]+)])?)?$");
+    private static final Pattern TIME_AT_END = Pattern.compile(
+            "(?:T|,? )" + TIME + "(?: ?(?<zone>Z|UTC|GMT|[-+]\\d{2}(?::?\\d{2}){0,2})(?:\\[(?<region>[^\\]]+)])?)?$");
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4}|[-+]\\d{4,9})[-/.](\\d{1,2})[-/.](\\d{1,2})");
     private static final Pattern COMPACT = Pattern.compile("([12]\\d{3})(\\d{2})(\\d{2})");
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.]) ?(\\d{1,2})\\2 ?(\\d{4})");
@@ -44,7 +44,11 @@ final class Dates {
     private final @Nullable DateTimeFormatter pattern;
 
     /** A date, and what else the text gave. */
-    private record Moment(LocalDate date, LocalTime time, @Nullable ZoneId zone, @Nullable ZoneId region) {}
+    private record Moment(
+            LocalDate date,
+            LocalTime time,
+            @Nullable ZoneId zone,
+            @Nullable ZoneId region) {}
 
     Dates(Spelling spelling) {
         this.spelling = spelling;
@@ -88,7 +92,9 @@ final class Dates {
 
     Instant instant(char[] chars, int from, int to) {
         LocalDateTime iso = pattern == null && chars[to - 1] == 'Z' ? Iso.dateTime(chars, from, to - 1) : null;
-        return iso != null ? iso.toInstant(ZoneOffset.UTC) : zoned(chars, from, to).toInstant();
+        return iso != null
+                ? iso.toInstant(ZoneOffset.UTC)
+                : zoned(chars, from, to).toInstant();
     }
 
     ZonedDateTime zoned(char[] chars, int from, int to) {
@@ -213,6 +219,7 @@ final class Dates {
     }
 
     private static BadValue notADate() {
-        return new BadValue("is not a date in a known form with a year of four digits; give its form to withDatePattern");
+        return new BadValue(
+                "is not a date in a known form with a year of four digits; give its form to withDatePattern");
     }
 }

@@ -82,6 +82,8 @@ public enum Kind {
             case ENUM -> ((Enum<?>) value).name();
             case BYTES -> Base64.getEncoder().encodeToString((byte[]) value);
             case DATE -> Instant.ofEpochMilli(((Date) value).getTime()).toString();
+            // Its parser asks for a sign that its toString leaves out.
+            case YEAR_MONTH -> (((YearMonth) value).getYear() > 9999 ? "+" : "") + value;
             default -> value.toString();
         };
     }

@@ -17,8 +17,8 @@ final class Numbers {
     private static final Pattern NUMBER = Pattern.compile("(?<before>[-+( \\p{Sc}]{0,5})"
             + "(?<digits>[.,]?\\d(?:[\\d.,' ]*\\d)?[.,]?)(?<exponent>[eE][-+]?\\d{1,9})?(?<after>[-) \\p{Sc}]{0,5})");
     // In threes, or in the Indian way: twos before the last three.
-    private static final Pattern GROUPED = Pattern.compile(
-            "\\d*|[1-9]\\d{0,2}([.,' ])\\d{3}(?:\\1\\d{3})*+|[1-9]\\d?(?:,\\d{2})+,\\d{3}");
+    private static final Pattern GROUPED =
+            Pattern.compile("\\d*|[1-9]\\d{0,2}([.,' ])\\d{3}(?:\\1\\d{3})*+|[1-9]\\d?(?:,\\d{2})+,\\d{3}");
     private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
 
     private final char decimalMark;
@@ -129,8 +129,7 @@ final class Numbers {
         digits = value;
         digitCount = count;
         scale = mark < 0 ? 0 : to - mark - 1;
-        return count > 0
-                && (mark < 0 || chars[mark] == certainMark || (decimalMark == Spelling.UNSAID && scale != 3));
+        return count > 0 && (mark < 0 || chars[mark] == certainMark || (decimalMark == Spelling.UNSAID && scale != 3));
     }
 
     /** The number as Java writes it. */
@@ -178,10 +177,7 @@ final class Numbers {
         if (mark != certainMark && !hasExponent && AMBIGUOUS.matcher(text).matches()) {
             throw new BadValue(
                     "is ambiguous: say withDecimalSeparator('%s') if it means %s, or withDecimalSeparator('%s') if it has three decimals"
-                            .formatted(
-                                    mark == ',' ? '.' : ',',
-                                    text.replaceAll("\\D", ""),
-                                    mark));
+                            .formatted(mark == ',' ? '.' : ',', text.replaceAll("\\D", ""), mark));
         }
         return last;
     }

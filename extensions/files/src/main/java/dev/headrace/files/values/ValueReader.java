@@ -81,7 +81,8 @@ public final class ValueReader {
         return switch (kind) {
             case BYTE -> Byte.valueOf((byte) numbers.whole(chars, from, to, Byte.MIN_VALUE, Byte.MAX_VALUE));
             case SHORT -> Short.valueOf((short) numbers.whole(chars, from, to, Short.MIN_VALUE, Short.MAX_VALUE));
-            case BIG_INTEGER -> Numbers.integral(numbers.decimal(chars, from, to)).toBigInteger();
+            case BIG_INTEGER ->
+                Numbers.integral(numbers.decimal(chars, from, to)).toBigInteger();
             case FLOAT -> Float.valueOf((float) numbers.floating(chars, from, to, true));
             case LOCAL_TIME -> Dates.time(chars, from, to);
             case LOCAL_DATE_TIME -> dates.dateTime(chars, from, to);
@@ -128,8 +129,8 @@ public final class ValueReader {
                 .filter(constant -> RecordBinding.loose(constant.name()).equals(wanted))
                 .toList();
         if (alike.size() != 1) {
-            throw new BadValue("is none of "
-                    + Arrays.stream(constants).map(Enum::name).toList());
+            throw new BadValue(
+                    "is none of " + Arrays.stream(constants).map(Enum::name).toList());
         }
         return alike.get(0);
     }

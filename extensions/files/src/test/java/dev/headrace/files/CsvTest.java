@@ -1,0 +1,159 @@
+package dev.headrace.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.headrace.datastream.connector.BadInputException;
+import dev.headrace.datastream.connector.DeadLetter;
+import dev.headrace.files.sink.CsvEncoder;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvTest {
+    record Item(String itemName, int count) {}
+
+    record Texts(String first, String second) {}
+
+    record Sparse(String text, Integer number, Optional<String> note) {}
+
+    record Nested(List<String> tags) {}
+
+    private static final CsvReaderFormat<Item> ITEMS = CsvReaderFormat.forPojo(Item.class);
+    private static final CsvReaderFormat<Texts> TEXTS = CsvReaderFormat.forPojo(Texts.class);
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "itemName,count\n\"a,\nb\",1\nc,2",
+                "\uFEFFitemName,count\r\n\"a,\nb\",1\r\nc,2\r\n\r\n",
+                "itemName,count\r\"a,\nb\",1\rc,2\r",
+                "Stock; 5\" disks\n;;\nCOUNT;Item Name;\n1;\"a,\nb\";\n;;\n   \n2;c;\n",
+                "sep=\t\nitem_name\tnote\tcount\n\"a,\nb\"\t\t1\nc\tx\t2\n",
+                "count, \"Item\nname\" \n1, \"a,\nb\" \n 2 , c \n",
+                "count\titem name\n \"1\" \t\"a,\nb\"\n2\tc\n",
+                "\"itemName\",\"count\"\n\"a,\nb\",\"1\"\n\"\",\"\"\n\"c\",\"2\"\n"
+            })
+    void aFileAsPeopleSaveItGivesTheSameRecords(String content) throws IOException {
+        assertThat(Reading.of(ITEMS, content).clean()).containsExactly(new Item("a,\nb", 1), new Item("c", 2));
+    }
+
+    @Test
+    void aBadRowIsSteppedOverWithItsPlaceAndText() throws IOException {
+        Reading<Item> reading =
+                Reading.of(ITEMS, "itemName,count\n\"two\nlines\",x\na,1\nb,1,234\nc\n\"d\"e,1\nf,\ng,2\nh,\"open\n3");
+
+        assertThat(reading.records()).containsExactly(new Item("a", 1), new Item("g", 2));
+        assertThat(reading.letters())
+                .extracting(DeadLetter::position, DeadLetter::text)
+                .containsExactly(
+                        tuple("line 2, column 2 \"count\"", "\"two\nlines\",x"),
+                        tuple("line 5, column 3", "b,1,234"),
+                        tuple("line 6, column 2 \"count\"", "c"),
+                        tuple("line 7, column 1 \"itemName\"", "\"d\"e,1"),
+                        tuple("line 8, column 2 \"count\"", "f,"),
+                        tuple("line 10, column 2 \"count\"", "h,\"open\n3"));
+    }
+
+    @Test
+    void invalidBytesNameTheSettingAndComeBackAsTheyWere() throws IOException {
+        byte[] latin = "itemName,count\ncaf\u00e9,1\ntea,2\n".getBytes(ISO_8859_1);
+
+        Reading<Item> asUtf8 = Reading.of(ITEMS, latin, "", 1, 1);
+
+        assertThat(asUtf8.records()).containsExactly(new Item("tea", 2));
+        assertThat(asUtf8.letters().get(0).raw()).isEqualTo("caf\u00e9,1".getBytes(ISO_8859_1));
+        assertThat(asUtf8.letters().get(0).cause()).contains("withCharset");
+        assertThat(Reading.of(ITEMS.withCharset("windows-1252"), latin, "", 1, 1)
+                        .clean())
+                .contains(new Item("caf\u00e9", 1));
+    }
+
+    @Test
+    void whatNoDeadLetterCanMakeUpForStopsTheReading() {
+        assertThatThrownBy(() -> Reading.of(ITEMS, "Stock\nitemName;amount\na;1\n"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("line 2", "no column for count", "[itemName, amount]");
+        assertThatThrownBy(() -> Reading.of(ITEMS, "count,itemName,Count\n")).hasMessageContaining("both match");
+        assertThatThrownBy(() -> Reading.of(ITEMS.withMaxRecordLength(20), "itemName,count\n\"" + "a\n".repeat(99_999)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("line 2", "withMaxRecordLength");
+        assertThatThrownBy(() -> CsvReaderFormat.forPojo(Nested.class)).hasMessageContaining("tags");
+    }
+
+    @Test
+    void columnsMayHaveOtherNamesOrNone() throws IOException {
+        assertThat(Reading.of(ITEMS.withFieldName("count", "Qty (pcs)"), "count,itemName,qty (pcs)\nx,a,1\n")
+                        .clean())
+                .containsExactly(new Item("a", 1));
+        assertThat(Reading.of(ITEMS.withColumns("count", "", "itemName").withSeparator(':'), "1:x:a\n")
+                        .clean())
+                .containsExactly(new Item("a", 1));
+        assertThat(Reading.of(ITEMS, "\n\n").clean()).isEmpty();
+    }
+
+    @Test
+    void textThatASpreadsheetWouldRunIsGuarded() throws IOException {
+        List<Item> items = List.of(new Item("=1+1", -1), new Item(" @x", 0), new Item("'-", 0), new Item("'tis", 0));
+        CsvEncoder<Item> encoder = CsvEncoder.forPojo(Item.class).withoutHeader();
+
+        assertThat(Reading.written(encoder, items)).isEqualTo("'=1+1,-1\n\"' @x\",0\n''-,0\n'tis,0\n");
+        assertThat(Reading.written(encoder.withoutFormulaGuard(), items)).startsWith("=1+1,-1\n");
+    }
+
+    @Provide
+    Arbitrary<List<Texts>> awkwardTexts() {
+        Arbitrary<String> text = Arbitraries.of(
+                        "\"",
+                        ",",
+                        ";",
+                        "|",
+                        "\t",
+                        " ",
+                        "\r",
+                        "\n",
+                        "'",
+                        "=",
+                        "-",
+                        "#",
+                        "a",
+                        "\uFEFF",
+                        "\ud83d\ude00",
+                        "\0")
+                .list()
+                .ofMaxSize(4)
+                .map(parts -> String.join("", parts));
+        return Combinators.combine(text, text).as(Texts::new).list().ofMaxSize(6);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void anyTextReadsBackUnchanged(
+            @ForAll("awkwardTexts") List<Texts> rows, @ForAll boolean tabs, @ForAll boolean guard) throws IOException {
+        CsvEncoder<Texts> encoder = CsvEncoder.forPojo(Texts.class).withSeparator(tabs ? '\t' : ',');
+        String file = Reading.written(guard ? encoder.withByteOrderMark() : encoder.withoutFormulaGuard(), rows);
+
+        assertThat(Reading.of(guard ? TEXTS : TEXTS.withoutFormulaGuard(), file).clean())
+                .isEqualTo(rows);
+    }
+
+    @Test
+    void nullsSurviveWithATextOfTheirOwn() throws IOException {
+        List<Sparse> rows = List.of(new Sparse(null, null, Optional.empty()), new Sparse("NULL", 1, Optional.of("x")));
+        String file = Reading.written(CsvEncoder.forPojo(Sparse.class).withNullValue("NULL"), rows);
+
+        assertThat(Reading.of(CsvReaderFormat.forPojo(Sparse.class).withNullValue("NULL"), file)
+                        .clean())
+                .isEqualTo(rows);
+    }
+}
