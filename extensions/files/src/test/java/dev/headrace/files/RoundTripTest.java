@@ -62,7 +62,7 @@ class RoundTripTest {
         Random random = new Random(seed);
         check(Times.class, Stream.generate(() -> {
             ZonedDateTime time = Instant.ofEpochSecond(
-                            random.nextLong() >> random.nextInt(22, 36), random.nextInt(2) * random.nextInt(1 << 29))
+                            random.nextLong() >> random.nextInt(22, 36), random.nextLong(2) * random.nextLong(1 << 29))
                     .atZone(ZoneId.of(List.of("UTC", "Europe/Berlin", "-03:30").get(random.nextInt(3))));
             return new Times(
                     time.toLocalDate(),
