@@ -29,13 +29,16 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.runtime.clock to
             dev.headrace.cep;
     exports dev.headrace.datastream.runtime.core to
-            dev.headrace.cep;
+            dev.headrace.cep,
+            dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.operators to
             dev.headrace.cep;
     exports dev.headrace.datastream.runtime.snapshot to
-            dev.headrace.cep;
+            dev.headrace.cep,
+            dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.state to
-            dev.headrace.cep;
+            dev.headrace.cep,
+            dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.lookup.store to
             dev.headrace.rocksdb;
 

@@ -11,8 +11,10 @@ record ExpiringListState<T>(ListState<Stamped<T>> list, Expiry expiry) implement
     public Iterable<T> get() throws Exception {
         List<T> shown = new ArrayList<>();
         List<Stamped<T>> kept = new ArrayList<>();
+        boolean changed = expiry.renews();
         for (Stamped<T> stamped : list.get()) {
             boolean alive = expiry.read(stamped);
+ changed |= !alive;
             if (alive) {
                 kept.add(stamped);
             }
@@ -20,7 +22,7 @@ record ExpiringListState<T>(ListState<Stamped<T>> list, Expiry expiry) implement
                 shown.add(stamped.value);
             }
         }
-        list.update(kept);
+if (changed) {list.update(kept);}
         return Collections.unmodifiableList(shown);
     }
 

@@ -11,10 +11,13 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A map whose entries expire one by one. */
-record ExpiringMapState<K, V>(HeapMapState<K, Stamped<V>> map, Expiry expiry) implements MapState<K, V> {
+record ExpiringMapState<K, V>(PlainMapState<K, Stamped<V>> map, Expiry expiry) implements MapState<K, V> {
     private @Nullable Stamped<V> find(K key) {
         Stamped<V> stamped = map.get(key);
         if (stamped == null || expiry.read(stamped)) {
+            if (stamped != null && expiry.renews()) {
+                map.put(key, stamped);
+            }
             return stamped;
         }
         map.remove(key);
@@ -112,6 +115,8 @@ record ExpiringMapState<K, V>(HeapMapState<K, Stamped<V>> map, Expiry expiry) im
                 }
                 if (removedAsExpired) {
                     entries.remove();
+                } else if (expiry.renews()) {
+                    entry.setValue(entry.getValue());
                 }
             }
             return upcoming != null;

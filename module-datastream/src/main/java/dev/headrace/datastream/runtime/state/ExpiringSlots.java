@@ -11,7 +11,9 @@ record ExpiringSlots(Slots slots, Expiry expiry) implements Slots {
             return null;
         }
         boolean alive = expiry.read(stamped);
-        slots.set(slot, alive ? stamped : null);
+        if (!alive || expiry.renews()) {
+ slots.set(slot, alive ? stamped : null);
+}
         return alive || expiry.showsExpired() ? stamped.value : null;
     }
 

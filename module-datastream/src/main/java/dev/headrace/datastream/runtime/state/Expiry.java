@@ -8,13 +8,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a {@link StateTtlConfig} to single values. */
-final class Expiry {
+public final class Expiry {
     private final Mailbox clock;
     private final long timeToLive;
     private final boolean renewedByReading;
     private final boolean showsExpired;
 
-    Expiry(StateTtlConfig config, Mailbox clock) {
+    public Expiry(StateTtlConfig config, Mailbox clock) {
         this.clock = clock;
         timeToLive = config.getTimeToLive().toMillis();
         renewedByReading = config.getUpdateType() == StateTtlConfig.UpdateType.OnReadAndWrite;
@@ -30,6 +30,11 @@ final class Expiry {
         return showsExpired;
     }
 
+    /** Whether {@link #read} changes a value that lives on, which must then be stored again. */
+    boolean renews() {
+        return renewedByReading;
+    }
+
     /** Counts as a read of the value, and answers whether it lives on. */
     boolean read(Stamped<?> stamped) {
         long now = clock.now();
@@ -42,7 +47,7 @@ final class Expiry {
         return true;
     }
 
-    private boolean isExpired(Object stamped, long now) {
+    public boolean isExpired(Object stamped, long now) {
         return now - ((Stamped<?>) stamped).since >= timeToLive;
     }
 

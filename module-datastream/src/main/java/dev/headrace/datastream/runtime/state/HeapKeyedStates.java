@@ -79,8 +79,7 @@ final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
 
     private void requireKey() {
         if (!hasKey) {
-            throw new IllegalStateException(
-                    "Keyed state and timers need a current key, which there is only during a keyed record or a timer: not in open(...), nor for a broadcast record, which has applyToKeyedState.");
+            throw KeyedStates.noKey();
         }
     }
 

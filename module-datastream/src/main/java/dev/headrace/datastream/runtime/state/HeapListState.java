@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The slot holds a list, unless that would be empty. */
 @SuppressWarnings("unchecked")
-final class HeapListState<T> implements ListState<T>, MergingHandle {
+public final class HeapListState<T> implements ListState<T>, MergingHandle {
     private final Slots slots;
     private final int slot;
 
@@ -17,7 +17,7 @@ final class HeapListState<T> implements ListState<T>, MergingHandle {
         this.slot = slot;
     }
 
-    static <T> T requireElement(T value) {
+    public static <T> T requireElement(T value) {
         return requireNonNull(
                 value, "A list state cannot hold null. Leave the value out, or use one that stands for none.");
     }

@@ -1,7 +1,6 @@
 package dev.headrace.datastream.runtime.state;
 
 import dev.headrace.datastream.state.BroadcastState;
-import dev.headrace.datastream.state.MapState;
 import java.util.AbstractCollection;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The slot holds a hash map, unless that would be empty. It serves as broadcast state too. */
-final class HeapMapState<K, V> implements MapState<K, V>, BroadcastState<K, V> {
+final class HeapMapState<K, V> implements PlainMapState<K, V>, BroadcastState<K, V> {
     private final Slots slots;
     private final int slot;
 

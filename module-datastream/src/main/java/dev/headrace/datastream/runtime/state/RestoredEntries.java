@@ -44,6 +44,12 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
         reader = new EntryReader(format.kind() == StateKind.TIMELINE);
     }
 
+    /** Visits this subtask's entries of a part that the format claims. */
+    public static void visit(BackendContext context, StateFormat format, StoredKeyedPart part, Visitor visitor)
+            throws IOException {
+        new RestoredEntries(context, format, part, visitor).visitAll();
+    }
+
     void visitAll() throws IOException {
         try {
             if (reading.keysMigrate()) {

@@ -108,8 +108,7 @@ final class SlotCodec {
             int size = map.size();
             map.put(reading.parts().get(0).read(source), reading.parts().get(1).read(source));
             if (map.size() == size && reading.migrates()) {
-                throw new IncompatibleStateException(
-                        format.name(), "keys of its map that were different are now equal, so entries would be lost.");
+                throw format.mapKeysMerged();
             }
         }
         return map.isEmpty() ? null : map;

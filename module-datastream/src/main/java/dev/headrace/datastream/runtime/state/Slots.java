@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.state;
 import org.jspecify.annotations.Nullable;
 
 /** Where handles find their values: one numbered slot for each piece of state, of whichever key or window is current. */
-interface Slots {
+public interface Slots {
     @Nullable
     Object get(int slot);
 

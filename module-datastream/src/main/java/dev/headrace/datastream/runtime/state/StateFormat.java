@@ -213,6 +213,12 @@ public final class StateFormat {
         return new Reading(null, forms().stream().map(Form::codec).toList(), false, false);
     }
 
+    /** The refusal of a migration after which a map has fewer entries. */
+    public IncompatibleStateException mapKeysMerged() {
+        return new IncompatibleStateException(
+                name, "keys of its map that were different are now equal, so entries would be lost.");
+    }
+
     String contrastWith(StateHeader stored) throws IOException {
         StateHeader asked = shapes.isEmpty() ? headerForValuesOf(stored) : header();
         return stored.kind().equals(asked.kind()) && stored.description().equals(asked.description())

@@ -6,6 +6,7 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.state.AggregatingStateDescriptor;
+import dev.headrace.datastream.state.ListState;
 import dev.headrace.datastream.state.ListStateDescriptor;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.datastream.state.ReducingStateDescriptor;
@@ -20,7 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each named piece of state a slot and a handle. All its handles are on the same {@link Slots}. */
-final class StateRegistry {
+public final class StateRegistry {
     private final ExecutionConfig config;
     private final Mailbox mailbox;
     private final Specializer specializer;
@@ -30,11 +31,11 @@ final class StateRegistry {
     private int width;
 
     /** Learns of each piece of state before its handle exists, and may refuse it. */
-    interface Listener {
+    public interface Listener {
         void described(StateDescriptor<?, ?> descriptor, int slot);
     }
 
-    StateRegistry(BackendContext context, Listener listener) {
+    public StateRegistry(BackendContext context, Listener listener) {
         config = context.config();
         mailbox = context.mailbox();
         specializer = context.specializer();
@@ -52,7 +53,7 @@ final class StateRegistry {
     }
 
     @SuppressWarnings({"unchecked", "ReferenceEquality"})
-    <S extends State> S handle(StateDescriptor<S, ?> descriptor, Slots slots) {
+    public <S extends State> S handle(StateDescriptor<S, ?> descriptor, Slots slots) {
         Entry entry = entryByName.get(descriptor.getName());
         if (entry == null) {
             int slot = reserve(descriptor.getName());
@@ -66,7 +67,7 @@ final class StateRegistry {
     }
 
     /** The state must have a handle. */
-    int slotOf(StateDescriptor<?, ?> descriptor) {
+    public int slotOf(StateDescriptor<?, ?> descriptor) {
         return requireNonNull(entryByName.get(descriptor.getName())).slot();
     }
 
@@ -99,14 +100,14 @@ final class StateRegistry {
     private State newHandle(StateDescriptor<?, ?> descriptor, Slots slots, int slot) {
         Expiry expiry = descriptor.getTtlConfig().isEnabled() ? new Expiry(descriptor.getTtlConfig(), mailbox) : null;
         if (descriptor instanceof ListStateDescriptor<?>) {
-            return expiry == null
-                    ? new HeapListState<>(slots, slot)
-                    : new ExpiringListState<>(new HeapListState<>(slots, slot), expiry);
+            ListState<Stamped<Object>> list =
+                    slots instanceof SerializedSlots bytes ? bytes.listIn(slot) : new HeapListState<>(slots, slot);
+            return expiry == null ? list : new ExpiringListState<>(list, expiry);
         }
         if (descriptor instanceof MapStateDescriptor<?, ?>) {
-            return expiry == null
-                    ? new HeapMapState<>(slots, slot)
-                    : new ExpiringMapState<>(new HeapMapState<>(slots, slot), expiry);
+            PlainMapState<Object, Stamped<Object>> map =
+                    slots instanceof SerializedSlots bytes ? bytes.mapIn(slot) : new HeapMapState<>(slots, slot);
+            return expiry == null ? map : new ExpiringMapState<>(map, expiry);
         }
         Slots values = expiry == null ? slots : new ExpiringSlots(slots, expiry);
         if (descriptor instanceof ReducingStateDescriptor<?> reducing) {
@@ -118,7 +119,7 @@ final class StateRegistry {
         Object fallback = ((ValueStateDescriptor<?>) descriptor).getDefaultValue();
         StoredType<?> stored = descriptor.getStoredTypes().get(0);
         Class<?> numberClass = HeapNumberState.numberClassOf(descriptor);
-        if (numberClass != null) {
+        if (numberClass != null && !(slots instanceof SerializedSlots)) {
             return copyOf(HeapNumberState.class, values, slot, numberClass, fallback);
         }
         return copyOf(
