@@ -7,7 +7,7 @@ import java.util.List;
  * since each wrote under a header of its own.
  *
  * @param lists already dealt out; a list that has no element for this subtask is still there
- * @param files those of every former subtask that may have held keys of this one
+ * @param files those of all former subtasks, since keys whose type changes may come from any
  */
 public record RestoredState(
         long checkpointId, List<ListPart> lists, List<StoredKeyedPart> keyed, List<StoredFilesPart> files) {}

@@ -39,7 +39,7 @@ record Share(StoredCheckpoint checkpoint, OperatorEntry operator, int subtask, i
                 keyed.add(former.keyed(entry, isRegrouped(), this::owns));
             }
             FilesEntry entry = former.entry().files();
-            if (entry != null && sharesKeysWith(writer)) {
+            if (entry != null) {
                 files.add(new StoredFilesPart(
                         entry.backend(),
                         entry.headers(),
@@ -82,13 +82,6 @@ record Share(StoredCheckpoint checkpoint, OperatorEntry operator, int subtask, i
             before += list.elements();
         }
         return parts.isEmpty() ? List.of(new ListPart(lists.get(0).list().header(), distribution, List.of())) : parts;
-    }
-
-    private boolean sharesKeysWith(int writer) {
-        return isRegrouped()
-                || IntStream.range(0, keyGroups)
-                        .anyMatch(group ->
-                                owns(group) && KeyGroups.ownerOf(group, keyGroups, formerParallelism()) == writer);
     }
 
     private boolean owns(int group) {
