@@ -29,6 +29,11 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-rocksdb</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
@@ -75,6 +80,18 @@
           <artifactId>flink-connector-datagen</artifactId>
           <version>${flink.version}</version>
           <scope>test</scope>
+        </dependency>
+        <!-- As on a cluster, Flink's build of RocksDB serves both. -->
+        <dependency>
+          <groupId>dev.headrace</groupId>
+          <artifactId>headrace-rocksdb</artifactId>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.rocksdb</groupId>
+              <artifactId>rocksdbjni</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>org.apache.flink</groupId>

@@ -9,4 +9,8 @@ module dev.headrace.rocksdb {
 
     provides dev.headrace.datastream.runtime.lookup.store.ByteStoreFactory with
             dev.headrace.rocksdb.lookup.RocksByteStores;
+    provides dev.headrace.datastream.config.DeclaredOptions with
+            dev.headrace.rocksdb.state.RocksDbProvider;
+    provides dev.headrace.datastream.runtime.state.StateBackendFactory with
+            dev.headrace.rocksdb.state.RocksDbProvider;
 }

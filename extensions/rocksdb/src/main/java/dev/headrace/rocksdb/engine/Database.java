@@ -2,6 +2,7 @@ package dev.headrace.rocksdb.engine;
 
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.SharedResource;
+import dev.headrace.memory.WorkFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package dev.headrace.rocksdb.engine;
 
+import dev.headrace.memory.WorkFolder;
 import java.io.IOException;
 import java.util.List;
 import org.rocksdb.NativeLibraryLoader;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.memory.MemoryManager;
+import dev.headrace.memory.WorkFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,9 +57,9 @@ class DatabaseTest {
 
     @Test
     void foldersThatNoProcessHoldsAreRemovedAndOthersKept() throws Exception {
-        Path abandoned = Files.createDirectories(temp.resolve("headrace-rocksdb-1-2-3/db"));
+        Path abandoned = Files.createDirectories(temp.resolve("headrace-work-1-2-3/db"));
         Files.writeString(abandoned.resolve("000001.sst"), "left by a killed process");
-        Files.createFile(temp.resolve("headrace-rocksdb-1-2-3.lock"));
+        Files.createFile(temp.resolve("headrace-work-1-2-3.lock"));
         Path foreign = Files.createDirectory(temp.resolve("something-else"));
 
         try (WorkFolder first = WorkFolder.create(List.of(temp.toString()));

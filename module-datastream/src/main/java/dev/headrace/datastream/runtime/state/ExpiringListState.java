@@ -14,7 +14,7 @@ record ExpiringListState<T>(ListState<Stamped<T>> list, Expiry expiry) implement
         boolean changed = expiry.renews();
         for (Stamped<T> stamped : list.get()) {
             boolean alive = expiry.read(stamped);
- changed |= !alive;
+            changed |= !alive;
             if (alive) {
                 kept.add(stamped);
             }
@@ -22,7 +22,9 @@ record ExpiringListState<T>(ListState<Stamped<T>> list, Expiry expiry) implement
                 shown.add(stamped.value);
             }
         }
-if (changed) {list.update(kept);}
+        if (changed) {
+            list.update(kept);
+        }
         return Collections.unmodifiableList(shown);
     }
 

@@ -12,8 +12,8 @@ record ExpiringSlots(Slots slots, Expiry expiry) implements Slots {
         }
         boolean alive = expiry.read(stamped);
         if (!alive || expiry.renews()) {
- slots.set(slot, alive ? stamped : null);
-}
+            slots.set(slot, alive ? stamped : null);
+        }
         return alive || expiry.showsExpired() ? stamped.value : null;
     }
 

@@ -1,0 +1,68 @@
+package dev.headrace.rocksdb.state;
+
+import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
+import dev.headrace.memory.DataInputDeserializer;
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.rocksdb.store.Range;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a checkpoint must say about a database's files: where each piece is, and which ranges are still unused. */
+record Catalog(long nextRange, List<StoredPiece> pieces) {
+    static final Catalog EMPTY = new Catalog(0, List.of());
+
+    // It also stands for the layout of keys and values in the files.
+    private static final int VERSION = 1;
+
+    static Catalog of(StoredFilesPart part) throws IOException {
+        if (!part.backend().equals(RocksDbProvider.NAME)) {
+            throw new InvalidProgramException(
+                    "The checkpoint holds files of the back end \"%s\", which RocksDB cannot read. Set state.backend.type to that, or move with a savepoint."
+                            .formatted(part.backend()));
+        }
+        DataInputView source = new DataInputDeserializer(part.details());
+        int version = source.readUnsignedByte();
+        if (version != VERSION) {
+            throw new MalformedDataException(
+                    "The checkpoint's RocksDB state has format %d, but this release reads %d; upgrade Headrace."
+                            .formatted(version, VERSION));
+        }
+        long nextRange = source.readLong();
+        List<StoredPiece> pieces = new ArrayList<>();
+        for (StateHeader header : part.headers()) {
+            boolean parked = source.readBoolean();
+            Range range = readRange(source);
+            pieces.add(new StoredPiece(header, parked, range, source.readBoolean() ? readRange(source) : null));
+        }
+        return new Catalog(nextRange, pieces);
+    }
+
+    private static Range readRange(DataInputView source) throws IOException {
+        return (Range) RocksTimeline.LISTING.read(source);
+    }
+
+    List<StateHeader> headers() {
+        return pieces.stream().map(StoredPiece::header).toList();
+    }
+
+    byte[] details() throws IOException {
+        DataOutputSerializer target = new DataOutputSerializer(64);
+        target.write(VERSION);
+        target.writeLong(nextRange);
+        for (StoredPiece piece : pieces) {
+            target.writeBoolean(piece.parked());
+            RocksTimeline.LISTING.write(piece.range(), target);
+            Range wakeUps = piece.wakeUps();
+            target.writeBoolean(wakeUps != null);
+            if (wakeUps != null) {
+                RocksTimeline.LISTING.write(wakeUps, target);
+            }
+        }
+        return target.getCopyOfBuffer();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.headrace.rocksdb.state;
+
+import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.memory.DataInputDeserializer;
+import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.rocksdb.store.Cell;
+import dev.headrace.rocksdb.store.Cells;
+import dev.headrace.rocksdb.store.DiskKeys;
+import dev.headrace.rocksdb.store.Range;
+import dev.headrace.types.KeyEquivalence;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/**
+ * The suffix of an entry's key is the hash of the user's key, then that key's bytes. So the key's group is known, for any
+ * number of groups, without reading the key.
+ */
+final class EntryKeys<K> {
+    static final int KEY_BYTES = DiskKeys.SUFFIX + Integer.BYTES;
+
+    private final StateCodec<K> codec;
+    private final KeyEquivalence<K> equivalence;
+    private final DataOutputSerializer out = new DataOutputSerializer(64);
+    private final DataInputDeserializer in = new DataInputDeserializer();
+
+    EntryKeys(StateCodec<K> codec, KeyEquivalence<K> equivalence) {
+        this.codec = codec;
+        this.equivalence = equivalence;
+    }
+
+    static int hashOf(byte[] diskKey) {
+        return DiskKeys.getInt(diskKey, DiskKeys.SUFFIX);
+    }
+
+    Cell find(Cells cells, Range range, K key, StateCodec<Object> values) {
+        try {
+            out.clear();
+            out.claim(KEY_BYTES);
+            codec.write(key, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write a key of the state: " + e.getMessage(), e);
+        }
+        byte[] bytes = out.getSharedBuffer();
+        DiskKeys.putLong(bytes, 0, range.number());
+        DiskKeys.putInt(bytes, DiskKeys.SUFFIX, equivalence.hash(key));
+        return cells.find(range, bytes, out.length(), values);
+    }
+
+    /** A new object each time. */
+    K keyOf(Cell cell) {
+        in.setBuffer(cell.key(), KEY_BYTES, cell.key().length - KEY_BYTES);
+        try {
+            return codec.read(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot read a key of the state: " + e.getMessage(), e);
+        }
+    }
+}

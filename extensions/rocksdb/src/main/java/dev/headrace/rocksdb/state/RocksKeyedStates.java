@@ -1,0 +1,155 @@
+package dev.headrace.rocksdb.state;
+
+import dev.headrace.datastream.runtime.state.BackendContext;
+import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.runtime.state.KeyedStates;
+import dev.headrace.datastream.runtime.state.PlainMapState;
+import dev.headrace.datastream.runtime.state.SerializedSlots;
+import dev.headrace.datastream.runtime.state.StateFormat;
+import dev.headrace.datastream.runtime.state.StateRegistry;
+import dev.headrace.datastream.state.KeyedStateFunction;
+import dev.headrace.datastream.state.ListState;
+import dev.headrace.datastream.state.State;
+import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StateTtlConfig;
+import dev.headrace.rocksdb.store.Scan;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The current key, and a table for each piece of the functions' state, so that one is never read for another's sake. */
+@SuppressWarnings("unchecked")
+final class RocksKeyedStates<K> implements KeyedStates<K>, SerializedSlots, StateRegistry.Listener {
+    private final BackendContext context;
+    private final TypeInformation<K> keyType;
+    private final TypeSerializer<K> keySerializer;
+    private final BiFunction<StateFormat, RocksStateBackend.PieceUser<KeyedSlot>, KeyedSlot> pieces;
+    private final StateRegistry registry;
+    private final List<@Nullable KeyedSlot> slots = new ArrayList<>();
+    private @Nullable K key;
+    private long keyChanges;
+
+    RocksKeyedStates(
+            BackendContext context,
+            TypeInformation<K> keyType,
+            BiFunction<StateFormat, RocksStateBackend.PieceUser<KeyedSlot>, KeyedSlot> pieces) {
+        this.context = context;
+        this.keyType = keyType;
+        keySerializer = context.config().serializerFor(keyType);
+        this.pieces = pieces;
+        registry = new StateRegistry(context, this);
+    }
+
+    TypeInformation<K> keyType() {
+        return keyType;
+    }
+
+    long keyChanges() {
+        return keyChanges;
+    }
+
+    @Override
+    public void setKey(K newKey) {
+        key = keySerializer.copy(newKey);
+        keyChanges++;
+    }
+
+    @Override
+    public void setLongKey(long newKey) {
+        setKey((K) (Long) newKey);
+    }
+
+    @Override
+    public void clearKey() {
+        key = null;
+        keyChanges++;
+    }
+
+    @Override
+    public K key() {
+        if (key == null) {
+            throw KeyedStates.noKey();
+        }
+        return key;
+    }
+
+    @Override
+    public <V> @Nullable V seekIn(KeyTable<K, V> table) {
+        return table.seek(key());
+    }
+
+    @Override
+    public <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) {
+        return registry.handle(descriptor, this);
+    }
+
+    @Override
+    public void described(StateDescriptor<?, ?> descriptor, int index) {
+        KeyedSlot made = pieces.apply(StateFormat.ofKeyed(context, keyType, descriptor), (piece, restored) -> {
+            KeyedSlot slot = KeyedSlot.of(piece, (RocksKeyedStates<Object>) this);
+            restored.claim(piece.format, slot);
+            slot.cursor.release();
+            return slot;
+        });
+        while (slots.size() <= index) {
+            slots.add(null);
+        }
+        slots.set(index, made);
+        StateTtlConfig ttl = descriptor.getTtlConfig();
+        if (ttl.isEnabled() && ttl.isCleanedInBackground()) {
+            new ExpirySweep(made, ttl, context.mailbox()).start();
+        }
+    }
+
+    @SuppressWarnings("NullAway") // A slot has no handle before it is described.
+    private KeyedSlot slot(int index) {
+        return slots.get(index);
+    }
+
+    @Override
+    public @Nullable Object get(int slot) {
+        return ((ValueSlot) slot(slot)).get();
+    }
+
+    @Override
+    public void set(int slot, @Nullable Object value) {
+        ((ValueSlot) slot(slot)).set(value);
+    }
+
+    @Override
+    public <T> ListState<T> listIn(int slot) {
+        return (ListState<T>) slot(slot);
+    }
+
+    @Override
+    public <UK, UV> PlainMapState<UK, UV> mapIn(int slot) {
+        return (PlainMapState<UK, UV>) ((MapSlot) slot(slot)).state;
+    }
+
+    @Override
+    public <S extends State> void forEachKey(StateDescriptor<S, ?> descriptor, KeyedStateFunction<K, S> function)
+            throws Exception {
+        S handle = getPartitionedState(descriptor);
+        KeyedCursor<Object, Object> cursor = slot(registry.slotOf(descriptor)).cursor;
+        Scan scan = cursor.table().scan();
+        while (cursor.table().advance(scan) != null) {
+            K next = (K) cursor.table().currentKey();
+            setKey(next);
+            cursor.follow();
+            function.process(next, handle);
+        }
+        clearKey();
+    }
+
+    void clear() {
+        clearKey();
+        for (KeyedSlot slot : slots) {
+            if (slot != null) {
+                slot.cursor.table().clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package dev.headrace.rocksdb.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.runtime.state.PlainMapState;
+import java.util.AbstractMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out copies. Two keys are the same if their bytes are. */
+final class RocksMapState<K, V> implements PlainMapState<K, V> {
+    private final ByteMap map;
+    private final Bytes<K> keys;
+    private final Bytes<V> values;
+
+    RocksMapState(ByteMap map, Bytes<K> keys, Bytes<V> values) {
+        this.map = map;
+        this.keys = keys;
+        this.values = values;
+    }
+
+    @Override
+    public @Nullable V get(K key) {
+        byte[] value = map.get(keys.write(key, null));
+        return value == null ? null : values.read(value);
+    }
+
+    @Override
+    public boolean contains(K key) {
+        return map.get(keys.write(key, null)) != null;
+    }
+
+    @Override
+    public void put(K key, V value) {
+        map.put(keys.write(key, null), values.write(value, null));
+    }
+
+    @Override
+    public void putAll(Map<K, V> entries) {
+        entries.forEach(this::put);
+    }
+
+    @Override
+    public void remove(K key) {
+        map.remove(keys.write(key, null));
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return map.isEmpty();
+    }
+
+    @Override
+    public void clear() {
+        map.clear();
+    }
+
+    @Override
+    public Iterable<Map.Entry<K, V>> entries() {
+        return this::iterator;
+    }
+
+    @Override
+    public Iterable<K> keys() {
+        return () -> new View<>(pair -> keys.read(pair.key()));
+    }
+
+    @Override
+    public Iterable<V> values() {
+        return () -> new View<>(pair -> values.read(pair.value()));
+    }
+
+    @Override
+    public Iterator<Map.Entry<K, V>> iterator() {
+        return new View<>(this::entry);
+    }
+
+    private Map.Entry<K, V> entry(ByteMap.Pair pair) {
+        return new AbstractMap.SimpleEntry<>(keys.read(pair.key()), values.read(pair.value())) {
+            private static final long serialVersionUID = 1L;
+
+            @Override
+            public V setValue(V value) {
+                map.put(pair.key(), values.write(value, null));
+                return super.setValue(value);
+            }
+        };
+    }
+
+    private final class View<E> implements Iterator<E> {
+        private final ByteMap.Walk walk = map.walk();
+        private final Function<ByteMap.Pair, E> view;
+        private ByteMap.@Nullable Pair upcoming;
+        private ByteMap.@Nullable Pair removable;
+
+        View(Function<ByteMap.Pair, E> view) {
+            this.view = view;
+        }
+
+        @Override
+        public boolean hasNext() {
+            if (upcoming == null) {
+                upcoming = walk.next();
+            }
+            return upcoming != null;
+        }
+
+        @Override
+        public E next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            removable = requireNonNull(upcoming);
+            upcoming = null;
+            return view.apply(removable);
+        }
+
+        @Override
+        public void remove() {
+            if (removable == null) {
+                throw new IllegalStateException("Call remove() once after next().");
+            }
+            map.remove(removable.key());
+            removable = null;
+        }
+    }
+}

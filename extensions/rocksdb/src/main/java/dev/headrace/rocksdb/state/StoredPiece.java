@@ -1,0 +1,22 @@
+package dev.headrace.rocksdb.state;
+
+import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.runtime.state.StateKind;
+import dev.headrace.rocksdb.store.Range;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One named piece of state in a database, as it was at some moment.
+ *
+ * @param parked whether the range has entries of the portable form, which wait for a function to describe their state
+ */
+record StoredPiece(
+        StateHeader header,
+        boolean parked,
+        Range range,
+        @Nullable Range wakeUps) {
+
+    StateKind kind() {
+        return StateKind.of(header);
+    }
+}

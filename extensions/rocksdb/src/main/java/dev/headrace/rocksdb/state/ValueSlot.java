@@ -1,0 +1,43 @@
+package dev.headrace.rocksdb.state;
+
+import dev.headrace.datastream.runtime.state.Layouts;
+import dev.headrace.datastream.runtime.state.RestoredEntries;
+import java.io.IOException;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Value, reducing or aggregating state. */
+final class ValueSlot extends KeyedSlot {
+    private final Bytes<Object> bytes;
+
+    ValueSlot(Piece piece, RocksKeyedStates<Object> states) {
+        super(piece, states, Bytes.AS_THEY_ARE);
+        bytes = bytesOf(piece, 0);
+    }
+
+    @Nullable
+    Object get() {
+        byte[] stored = (byte[]) cursor.get();
+        return stored == null ? null : bytes.read(stored);
+    }
+
+    void set(@Nullable Object value) {
+        cursor.set(value == null ? null : bytes.write(value, (byte[]) cursor.get()));
+    }
+
+    @Override
+    void restore(RestoredEntries entry) throws IOException {
+        set(entry.reading().parts().get(0).read(entry.value()));
+        Layouts.requireEnd(entry.value());
+    }
+
+    @Override
+    long removeExpired(Predicate<Object> isExpired) {
+        Object value = get();
+        if (value == null || !isExpired.test(value)) {
+            return 0;
+        }
+        set(null);
+        return 1;
+    }
+}

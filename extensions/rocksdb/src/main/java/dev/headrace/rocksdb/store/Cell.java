@@ -1,0 +1,58 @@
+package dev.headrace.rocksdb.store;
+
+import dev.headrace.datastream.runtime.state.StateCodec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of a range, or its absence. Only a cached cell is sure to be up to date; see {@link Cells#refresh}. */
+public final class Cell {
+    static final int CLEAN = -1;
+
+    final byte[] key;
+    final int hash;
+    final Range range;
+    final StateCodec<Object> codec;
+    final int generation;
+
+    @Nullable
+    Object value;
+
+    // What the entry on disk refers to, or null if there is no such entry.
+    @Nullable
+    List<Overflow> stored;
+
+    int weight;
+    int changes;
+    int dirtyIndex = CLEAN;
+    boolean cached;
+
+    @Nullable
+    Cell nextInSlot;
+
+    @Nullable
+    Cell nextInRange;
+
+    @Nullable
+    Cell previousInRange;
+
+    Cell(byte[] key, int hash, Range range, StateCodec<Object> codec, int generation) {
+        this.key = key;
+        this.hash = hash;
+        this.range = range;
+        this.codec = codec;
+        this.generation = generation;
+    }
+
+    /** The cell's own array. */
+    public byte[] key() {
+        return key;
+    }
+
+    public @Nullable Object value() {
+        return value;
+    }
+
+    public boolean isCached() {
+        return cached;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.headrace.rocksdb.store;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entries whose keys start with one number. No number is used twice, so a range that takes another's place does not
+ * have to look past that one's deleted entries.
+ *
+ * <p>A range that is part of a cached value is out of date once that value has been evicted.
+ */
+public final class Range {
+    private final long number;
+    long size;
+    // Whether it may have entries that are not cached.
+    boolean beyondCache;
+
+    @Nullable
+    Cell firstCached;
+
+    /** A range of which nothing is cached. */
+    public Range(long number, long size) {
+        this.number = number;
+        this.size = size;
+        beyondCache = size > 0;
+    }
+
+    public long number() {
+        return number;
+    }
+
+    public long size() {
+        return size;
+    }
+}
