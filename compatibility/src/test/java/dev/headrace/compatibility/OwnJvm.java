@@ -15,6 +15,22 @@ final class OwnJvm {
 
     /** What it printed. The folder is on the class path, ahead of the tests' own, and takes the output files. */
     static String run(Path folder, String... arguments) throws IOException, InterruptedException {
+        Path out = folder.resolve("out");
+        Process process =
+                command(folder, arguments).redirectOutput(out.toFile()).start();
+        try {
+            assertThat(process.waitFor()).as(errorsIn(folder)).isZero();
+        } finally {
+            process.destroyForcibly();
+        }
+        return Files.readString(out);
+    }
+
+    static String errorsIn(Path folder) throws IOException {
+        return Files.readString(folder.resolve("err"));
+    }
+
+    static ProcessBuilder command(Path folder, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Dfile.encoding=UTF-8",
@@ -22,17 +38,6 @@ final class OwnJvm {
                 "-cp",
                 folder + File.pathSeparator + System.getProperty("java.class.path")));
         command.addAll(List.of(arguments));
-        Path out = folder.resolve("out");
-        Path err = folder.resolve("err");
-        Process process = new ProcessBuilder(command)
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor()).as(Files.readString(err)).isZero();
-        } finally {
-            process.destroyForcibly();
-        }
-        return Files.readString(out);
+        return new ProcessBuilder(command).redirectError(folder.resolve("err").toFile());
     }
 }

@@ -113,8 +113,11 @@ final class Attempt {
     /** Null once the attempt has ended. */
     private synchronized @Nullable CheckpointCoordinator startCoordinator() {
         if (coordinator == null && !ended) {
-            coordinator = new CheckpointCoordinator(
+            CheckpointCoordinator made = new CheckpointCoordinator(
                     this, job.recovery(), tasks, graph.streams().config().getCheckpointConfig());
+            coordinator = made;
+            // Those that retired before now had nobody to tell.
+            tasks.stream().filter(task -> task.remains() != null).forEach(made::taskRetired);
         }
         return ended ? null : coordinator;
     }
