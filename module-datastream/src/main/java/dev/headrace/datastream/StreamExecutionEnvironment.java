@@ -25,6 +25,7 @@ import dev.headrace.datastream.runtime.embedded.Locations;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.embedded.ResultReaders;
 import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.graph.JobRunner;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.inspect.DryRun;
@@ -46,6 +47,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a job is written and started. Calls on it and its streams only describe the job; nothing runs before
@@ -58,10 +60,17 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
     private final List<JobListener> listeners = new ArrayList<>();
     private ResultReaders readers = new ResultReaders();
     private int nextStepId;
+    // The runner whose launch settings have been taken over.
+    private @Nullable JobRunner launched;
 
-    private StreamExecutionEnvironment() {}
+    private StreamExecutionEnvironment() {
+        String runner = JobRunner.ofProcess();
+        if (runner != null) {
+            configure(new Configuration().set(ExecutionOptions.RUNNER, runner));
+        }
+    }
 
-    /** A new environment, whose jobs run in this JVM. */
+    /** A new environment, whose jobs run in this JVM unless {@link ExecutionOptions#RUNNER} says otherwise. */
     public static StreamExecutionEnvironment getExecutionEnvironment() {
         return new StreamExecutionEnvironment();
     }
@@ -91,6 +100,13 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
 
     /** See {@link ExecutionConfig#configure}. */
     public void configure(ReadableConfig configuration) {
+        if (launched == null) {
+            launched = JobRunner.named(configuration.get(ExecutionOptions.RUNNER));
+            if (launched != null) {
+                config.configure(
+                        Configuration.fromMap(launched.launchSettings()).set(ExecutionOptions.RUNNER, launched.name()));
+            }
+        }
         config.configure(configuration);
     }
 
@@ -288,7 +304,10 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
         JobClient job = executeAsync(jobName);
         JobExecutionResult result;
         try {
-            result = Jobs.await(job);
+            JobRunner runner = JobRunner.of(config);
+            result = runner != null && runner.isDetached()
+                    ? JobExecutionResult.detached(job.getJobID())
+                    : Jobs.await(job);
         } catch (InterruptedException | RuntimeException e) {
             for (JobListener listener : listeners) {
                 listener.onJobExecuted(null, e);
@@ -332,7 +351,9 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
 
     private JobClient start(String jobName) {
         try {
-            JobClient job = EmbeddedJob.start(new JobGraph(new StreamGraph(jobName, config, steps)));
+            StreamGraph graph = new StreamGraph(jobName, config, steps);
+            JobRunner runner = JobRunner.of(config);
+            JobClient job = runner == null ? EmbeddedJob.start(new JobGraph(graph)) : runner.start(graph);
             for (ResultExchange<?> results : collected) {
                 results.attach(job, config);
             }

@@ -69,7 +69,8 @@ public final class ExecutionConfig implements Serializable {
     public void configure(ReadableConfig configuration) {
         Set<String> unused = Settings.apply(configuration, this);
         if (!unused.isEmpty()) {
-            UnusedKeys.warnOf(unused);
+            String runner = liveSettings().get(ExecutionOptions.RUNNER, "");
+            UnusedKeys.warnOf(unused, runner.strip().equalsIgnoreCase("flink"));
         }
     }
 

@@ -22,5 +22,12 @@ public final class ExecutionOptions {
     public static final ConfigOption<Boolean> BUFFER_TIMEOUT_ENABLED =
             ConfigOptions.key("execution.buffer-timeout.enabled").booleanType().defaultValue(true);
 
+    /**
+     * Where jobs run: {@code embedded}, or {@code flink} with the extension of that name. The default is the system
+     * property of the same name, or else {@code flink} under {@code flink run}.
+     */
+    public static final ConfigOption<String> RUNNER =
+            ConfigOptions.key("headrace.runner").stringType().noDefaultValue();
+
     private ExecutionOptions() {}
 }

@@ -50,6 +50,7 @@ final class Settings {
             }
         });
         use(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, wait -> config.setTaskCancellationTimeout(wait.toMillis()));
+        use(ExecutionOptions.RUNNER, anyName -> {});
         use(ExecutionOptions.RUNTIME_MODE, config::setRuntimeMode);
         use(ExecutionOptions.BATCH_SHUFFLE_MODE, config::setBatchShuffleMode);
         use(TaskManagerOptions.MANAGED_MEMORY_SIZE, config::setManagedMemory);

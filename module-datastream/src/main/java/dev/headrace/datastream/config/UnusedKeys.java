@@ -40,15 +40,21 @@ final class UnusedKeys {
         }
     }
 
-    static void warnOf(Set<String> keys) {
+    static void warnOf(Set<String> keys, boolean onFlink) {
         UnusedKeys known = new UnusedKeys();
         for (String key : keys) {
-            System.getLogger("dev.headrace.datastream").log(System.Logger.Level.WARNING, known.explain(key));
+            if (!onFlink || !known.isFlinks(key)) {
+                System.getLogger("dev.headrace.datastream").log(System.Logger.Level.WARNING, known.explain(key));
+            }
         }
     }
 
+    private boolean isFlinks(String key) {
+        return flinkKeys.contains(key) || FLINK_FAMILIES.stream().anyMatch(key::startsWith);
+    }
+
     private String explain(String key) {
-        if (flinkKeys.contains(key) || FLINK_FAMILIES.stream().anyMatch(key::startsWith)) {
+        if (isFlinks(key)) {
             return "The Flink setting " + key + " has no effect on an embedded Headrace job.";
         }
         Set<String> candidates = new TreeSet<>(flinkKeys);

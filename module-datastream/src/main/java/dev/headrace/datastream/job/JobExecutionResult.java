@@ -14,6 +14,7 @@ public final class JobExecutionResult {
     private final Map<String, Object> accumulators;
     private final long lateRecords;
     private final long deadLetters;
+    private boolean detached;
 
     public JobExecutionResult(
             JobID id, Duration runtime, Map<String, Object> accumulators, long lateRecords, long deadLetters) {
@@ -24,36 +25,51 @@ public final class JobExecutionResult {
         this.deadLetters = deadLetters;
     }
 
+    /** Of a job that nobody waits for, as under {@code flink run --detached}. It has only its id; the rest throws. */
+    public static JobExecutionResult detached(JobID id) {
+        JobExecutionResult result = new JobExecutionResult(id, Duration.ZERO, Map.of(), 0, 0);
+        result.detached = true;
+        return result;
+    }
+
+    private <T> T known(T figure) {
+        if (detached) {
+            throw new InvalidProgramException(
+                    "The job was submitted detached, so its result is not known here. Submit it attached.");
+        }
+        return figure;
+    }
+
     public JobID getJobID() {
         return id;
     }
 
     /** In milliseconds. */
     public long getNetRuntime() {
-        return runtime.toMillis();
+        return known(runtime).toMillis();
     }
 
     public long getNetRuntime(TimeUnit unit) {
-        return unit.convert(runtime);
+        return unit.convert(known(runtime));
     }
 
     /** The merged value of the accumulators with this name, or null if there were none. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
     public <T> @Nullable T getAccumulatorResult(String name) {
-        return (T) accumulators.get(name);
+        return (T) known(accumulators).get(name);
     }
 
     public Map<String, Object> getAllAccumulatorResults() {
-        return accumulators;
+        return known(accumulators);
     }
 
     /** The number of records that were dropped because they came after their time had passed. */
     public long getLateRecordCount() {
-        return lateRecords;
+        return known(lateRecords);
     }
 
     /** The number of records that sources could not read, and sent to their dead letters. */
     public long getDeadLetterCount() {
-        return deadLetters;
+        return known(deadLetters);
     }
 }

@@ -219,7 +219,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     @Override
     public synchronized MetricGroup metrics() {
         if (metrics == null) {
-            metrics = OperatorMetrics.of(jobInfo(), info, mailbox);
+            metrics = OperatorMetrics.of(host, info);
         }
         return metrics;
     }

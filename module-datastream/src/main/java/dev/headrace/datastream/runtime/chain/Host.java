@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
@@ -58,6 +59,9 @@ public interface Host {
     List<? extends Serializable> splits();
 
     WatermarkGroup watermarkGroup(String name);
+
+    /** A counter, gauge, histogram or meter has been added to one of the operator's groups, on any thread. */
+    default void metricAdded(StreamNode operator, MetricGroup group, String name, Object metric) {}
 
     JobReport report();
 

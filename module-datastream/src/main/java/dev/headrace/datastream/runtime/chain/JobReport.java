@@ -69,6 +69,19 @@ public final class JobReport {
         ((Accumulator<V, R>) total).merge(part);
     }
 
+    /** The totals themselves, by name. */
+    public synchronized Map<String, Accumulator<?, ?>> accumulators() {
+        return Map.copyOf(accumulators);
+    }
+
+    public synchronized long lateRecords() {
+        return lateRecords;
+    }
+
+    public synchronized long deadLetters() {
+        return deadLetters;
+    }
+
     public synchronized JobExecutionResult toResult(JobID id, Duration runtime) {
         return new JobExecutionResult(id, runtime, accumulatorValues(), lateRecords, deadLetters);
     }

@@ -8,8 +8,7 @@ import dev.headrace.datastream.metrics.Meter;
 import dev.headrace.datastream.metrics.MeterView;
 import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.metrics.SimpleCounter;
-import dev.headrace.datastream.rich.TaskInfo;
-import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.graph.StreamNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,23 +18,27 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** One group of a subtask's metrics. Any thread may add to it, since asynchronous callbacks do. */
 final class OperatorMetrics implements MetricGroup {
-    private final Mailbox mailbox;
+    private final Host host;
+    private final StreamNode operator;
     private final List<String> scope;
     private final Map<String, String> variables;
     private final Map<String, OperatorMetrics> groupByName = new ConcurrentHashMap<>();
     private final Map<String, Object> metricByName = new ConcurrentHashMap<>();
     private final Set<String> clashes = ConcurrentHashMap.newKeySet();
 
-    private OperatorMetrics(Mailbox mailbox, List<String> scope, Map<String, String> variables) {
-        this.mailbox = mailbox;
+    private OperatorMetrics(Host host, StreamNode operator, List<String> scope, Map<String, String> variables) {
+        this.host = host;
+        this.operator = operator;
         this.scope = scope;
         this.variables = Map.copyOf(variables);
     }
 
-    static MetricGroup of(JobInfo job, TaskInfo task, Mailbox mailbox) {
+    static MetricGroup of(Host host, SubtaskInfo task) {
+        JobInfo job = host.jobInfo();
         String index = String.valueOf(task.getIndexOfThisSubtask());
         return new OperatorMetrics(
-                mailbox,
+                host,
+                task.operator(),
                 List.of(job.getJobName(), task.getTaskName(), index),
                 Map.of(
                         "<job_id>", job.getJobId().toString(),
@@ -46,9 +49,15 @@ final class OperatorMetrics implements MetricGroup {
 
     @Override
     public Counter counter(String name) {
-        return metricByName.computeIfAbsent(name, absent -> new SimpleCounter()) instanceof Counter counter
+        return metricByName.computeIfAbsent(name, absent -> newCounter(name)) instanceof Counter counter
                 ? counter
                 : counter(name, new SimpleCounter());
+    }
+
+    private Counter newCounter(String name) {
+        Counter counter = new SimpleCounter();
+        host.metricAdded(operator, this, name, counter);
+        return counter;
     }
 
     @Override
@@ -74,9 +83,12 @@ final class OperatorMetrics implements MetricGroup {
     @SuppressWarnings("ReferenceEquality")
     private <M> M add(String name, M metric) {
         Object earlier = metricByName.putIfAbsent(name, metric);
-        if (earlier == null && metric instanceof MeterView meter) {
-            keepUpdating(meter);
-        } else if (earlier != null && earlier != metric && clashes.add(name)) {
+        if (earlier == null) {
+            host.metricAdded(operator, this, name, metric);
+            if (metric instanceof MeterView meter) {
+                keepUpdating(meter);
+            }
+        } else if (earlier != metric && clashes.add(name)) {
             System.getLogger("dev.headrace.datastream")
                     .log(
                             System.Logger.Level.WARNING,
@@ -87,7 +99,7 @@ final class OperatorMetrics implements MetricGroup {
     }
 
     private void keepUpdating(MeterView meter) {
-        var unused = mailbox.schedule(MeterView.UPDATE_INTERVAL_SECONDS * 1000L, () -> {
+        var unused = host.mailbox(operator).schedule(MeterView.UPDATE_INTERVAL_SECONDS * 1000L, () -> {
             meter.update();
             keepUpdating(meter);
         });
@@ -111,7 +123,7 @@ final class OperatorMetrics implements MetricGroup {
     private OperatorMetrics inner(String name, Map<String, String> innerVariables) {
         List<String> innerScope = new ArrayList<>(scope);
         innerScope.add(name);
-        return new OperatorMetrics(mailbox, innerScope, innerVariables);
+        return new OperatorMetrics(host, operator, innerScope, innerVariables);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.runtime.task.TaskMailbox;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;

@@ -239,7 +239,7 @@ final class Attempt {
     }
 
     WatermarkGroup watermarkGroup(String name) {
-        return watermarkGroups.computeIfAbsent(name, absent -> new WatermarkGroup());
+        return watermarkGroups.computeIfAbsent(name, absent -> new LocalWatermarkGroup());
     }
 
     JobReport report() {

@@ -13,6 +13,8 @@ import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.runtime.task.BarrierListener;
+import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.memory.sort.BinarySorter;
 import dev.headrace.network.InputChannel;
 import dev.headrace.network.InputGate;

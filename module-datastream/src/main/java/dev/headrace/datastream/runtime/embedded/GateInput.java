@@ -6,6 +6,10 @@ import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.task.BarrierListener;
+import dev.headrace.datastream.runtime.task.ChannelDecoder;
+import dev.headrace.datastream.runtime.task.Exchanges;
+import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.network.InputGate;
 import dev.headrace.network.SpanningRecordDeserializer;
 import java.io.IOException;
@@ -36,9 +40,7 @@ final class GateInput implements TaskInput {
         for (StreamEdge edge : edgeByChannel) {
             ChannelDecoder decoder = keyed != null && edge.isKeyed() ? keyed : decoderByEdge.get(edge.id());
             if (decoder == null) {
-                decoder = specializer
-                        .<ChannelDecoder>copyOf(EdgeDecoder.class)
-                        .create(config.serializerFor(edge.type()), chain.inputFor(edge), valve, mailbox, barriers);
+                decoder = Exchanges.decoder(edge, chain, config, valve, mailbox, barriers, specializer);
                 decoderByEdge.put(edge.id(), decoder);
             }
             decoderByChannel.add(decoder);

@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The restart strategy of one job: whether, and after how long, it starts again. */
-final class RestartPolicy {
+public final class RestartPolicy {
     static final long NEVER = -1;
 
     private final ReadableConfig settings;
@@ -45,7 +45,7 @@ final class RestartPolicy {
     }
 
     /** Whether the same input would only fail in the same way again. */
-    static boolean isFinal(Throwable failure) {
+    public static boolean isFinal(Throwable failure) {
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
             if (cause instanceof SuppressRestartsException

@@ -89,7 +89,8 @@ public final class ResultExchange<T> implements Shared {
         return backlog;
     }
 
-    RecordWriter writer(int subtask) {
+    /** What one subtask of the sink writes to. A host that runs the job elsewhere writes there in its place. */
+    public RecordWriter writer(int subtask) {
         BufferReceiver receiver = backlog != null ? backlog : gate.channel(subtask);
         return new RecordWriter(new PipelinedPartition(segments, buffersPerSubtask, List.of(receiver)));
     }

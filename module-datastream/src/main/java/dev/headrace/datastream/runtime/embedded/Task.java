@@ -6,12 +6,10 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.batch.BatchResources;
-import dev.headrace.datastream.runtime.batch.SortHeader;
 import dev.headrace.datastream.runtime.chain.Host;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.chain.SubtaskInfo;
-import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
@@ -22,11 +20,14 @@ import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.routing.Router;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.state.BackendContext;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
+import dev.headrace.datastream.runtime.task.BarrierListener;
+import dev.headrace.datastream.runtime.task.Exchanges;
+import dev.headrace.datastream.runtime.task.StreamEvents;
+import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.network.InputChannel;
 import dev.headrace.network.InputGate;
@@ -63,7 +64,7 @@ final class Task implements Host, Runnable, BarrierListener {
         this.subtask = subtask;
         this.splits = splits;
         headInfo = new SubtaskInfo(subtask.vertex().head(), subtask.index(), attempt());
-        mailbox = new TaskMailbox(attempt.timers(), this::flushAfter);
+        mailbox = new TaskMailbox(attempt.timers(), this::flushAfter, () -> {});
         gate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
         BatchResources resources = attempt.batchResources();
         batch = resources == null ? null : new BatchTask(attempt.graph(), resources, subtask, this, mailbox, gate);
@@ -318,22 +319,13 @@ final class Task implements Host, Runnable, BarrierListener {
     @Override
     public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
         TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
-        Blame blame = thrown -> failing(OperatorFailure.of("The exchange from " + edge, producer, thrown));
         List<InputChannel> consumers = attempt.channels(subtask.outputChannels(edge));
         RecordWriter writer = new RecordWriter(
                 batch != null && batch.isBlocking(edge)
                         ? batch.blockingPartition(producer, consumers)
                         : attempt.partition(consumers));
         writers.add(writer);
-        Router<Object> router = specializer.create(
-                edge.router().newCopy(),
-                new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), subtask.index()));
-        SortHeader sortHeader = attempt.graph().isSortedByKey(edge)
-                ? new SortHeader(edge, attempt.graph().streams().inputsOf(edge.consumer()))
-                : null;
-        return specializer
-                .<Output<Object>>copyOf(ExchangeOutput.class)
-                .create(blame, router, config().serializerFor(edge.type()), writer, sortHeader);
+        return Exchanges.output(attempt.graph(), edge, this, writer, specializer);
     }
 
     @Override

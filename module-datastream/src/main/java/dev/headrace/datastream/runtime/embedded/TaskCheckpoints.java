@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.embedded;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.network.InputGate;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;

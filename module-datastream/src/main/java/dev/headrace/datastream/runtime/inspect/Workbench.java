@@ -150,7 +150,7 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
 
     @Override
     public WatermarkGroup watermarkGroup(String name) {
-        return new WatermarkGroup();
+        return (member, time) -> time;
     }
 
     @Override

@@ -33,7 +33,7 @@ public record OperatorOutline(
     /** {@code producer} is a position in the graph. */
     public record Input(int producer, @Nullable String side, boolean second) {}
 
-    static List<OperatorOutline> allOf(StreamGraph graph) {
+    public static List<OperatorOutline> allOf(StreamGraph graph) {
         return graph.nodes().stream().map(node -> of(node, graph)).toList();
     }
 

@@ -9,6 +9,7 @@ import dev.headrace.datastream.runtime.storage.Manifest.OperatorEntry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -106,9 +107,20 @@ public final class RestorePlan {
 
     /** Null for an operator that is new. */
     public @Nullable RestoredState stateOf(StreamNode node, int subtask) throws IOException {
-        OperatorEntry entry = entryOf(node);
-        return entry == null
-                ? null
-                : new Share(checkpoint, entry, subtask, node.parallelism(), node.keyGroups()).read();
+        OptionalInt position = positionOf(node);
+        return position.isEmpty() ? null : stateOf(checkpoint, position.getAsInt(), node, subtask);
+    }
+
+    /** The operator's position in the checkpoint, for a subtask in another JVM. Empty for an operator that is new. */
+    public OptionalInt positionOf(StreamNode node) {
+        int position = matching.storedOf(node.id());
+        return position == OperatorMatching.NONE ? OptionalInt.empty() : OptionalInt.of(position);
+    }
+
+    /** What {@link #stateOf(StreamNode, int)} gives, from the operator's {@link #positionOf}. */
+    public static RestoredState stateOf(StoredCheckpoint checkpoint, int position, StreamNode node, int subtask)
+            throws IOException {
+        OperatorEntry entry = checkpoint.manifest().operators().get(position);
+        return new Share(checkpoint, entry, subtask, node.parallelism(), node.keyGroups()).read();
     }
 }

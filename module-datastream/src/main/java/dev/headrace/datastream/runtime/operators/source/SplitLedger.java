@@ -47,6 +47,12 @@ public final class SplitLedger<S extends Serializable> {
         return lists.stream().anyMatch(list -> list.header().name().equals(StoredList.PREFIX + LISTING));
     }
 
+    /** Whether the list is part of a ledger. */
+    public static boolean isPart(ListPart list) {
+        return List.of(StoredList.PREFIX + LISTING, StoredList.PREFIX + SPLITS)
+                .contains(list.header().name());
+    }
+
     /** Starts afresh, and returns all the splits. */
     public List<S> list(int parallelism) throws IOException {
         List<S> splits = source.listSplits(parallelism);

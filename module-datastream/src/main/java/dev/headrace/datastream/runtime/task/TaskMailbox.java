@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.embedded;
+package dev.headrace.datastream.runtime.task;
 
 import dev.headrace.datastream.runtime.core.Mailbox;
 import java.util.ArrayDeque;
@@ -14,10 +14,10 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mail of an embedded task, and where its thread waits. Each mail is addressed to an operator by id; ids rise
+ * The mail of a task, and where its thread waits. Each mail is addressed to an operator by id; ids rise
  * along a chain.
  */
-final class TaskMailbox implements Mailbox {
+public final class TaskMailbox implements Mailbox {
     /** The address of this mailbox itself, which serves the task and its source. No operator that waits runs that mail. */
     private static final int TASK = -1;
     /** The address of mail that touches no record, and so still runs once the task has stopped processing. */
@@ -25,6 +25,7 @@ final class TaskMailbox implements Mailbox {
 
     private final ScheduledExecutorService timers;
     private final Flush flush;
+    private final Runnable posted;
     private final Queue<Letter> queue = new ConcurrentLinkedQueue<>();
     // Passed over by an operator that waited, and older than all in the queue. Task's thread only.
     private final Deque<Letter> keptBack = new ArrayDeque<>();
@@ -37,12 +38,14 @@ final class TaskMailbox implements Mailbox {
     // Task's thread only.
     private boolean quiet;
 
-    TaskMailbox(ScheduledExecutorService timers, Flush flush) {
+    /** {@code posted} runs on the sender's thread after each mail, for a task that waits elsewhere than here. */
+    public TaskMailbox(ScheduledExecutorService timers, Flush flush, Runnable posted) {
+        this.posted = posted;
         this.timers = timers;
         this.flush = flush;
     }
 
-    Mailbox of(int operator) {
+    public Mailbox of(int operator) {
         return new OperatorMailbox(operator);
     }
 
@@ -67,16 +70,16 @@ final class TaskMailbox implements Mailbox {
     }
 
     /** As {@link #execute}, and in order with it, but the mail also runs after {@link #quiesce}. */
-    void control(Mail mail) {
+    public void control(Mail mail) {
         post(new Letter(CONTROL, mail));
     }
 
     /** From now on, drops all but control mail. Task's thread only. */
-    void quiesce() {
+    public void quiesce() {
         quiet = true;
     }
 
-    boolean isQuiet() {
+    public boolean isQuiet() {
         return quiet;
     }
 
@@ -85,6 +88,7 @@ final class TaskMailbox implements Mailbox {
             queue.add(letter);
             hasMail = true;
             wakeUp();
+            posted.run();
         }
     }
 
@@ -94,7 +98,7 @@ final class TaskMailbox implements Mailbox {
     }
 
     /** Runs the mail that is here. Throws {@link CancellationException} once the mailbox is closed. Task's thread only. */
-    void drain() throws Exception {
+    public void drain() throws Exception {
         if (!hasMail) {
             return;
         }
@@ -129,7 +133,7 @@ final class TaskMailbox implements Mailbox {
     }
 
     /** Waits until {@link #wakeUp} has been called since the last wait. Task's thread only. */
-    void await() {
+    public void await() {
         owner = Thread.currentThread();
         waiting = true;
         while (!woken) {
@@ -141,11 +145,11 @@ final class TaskMailbox implements Mailbox {
         woken = false;
     }
 
-    boolean isWaiting() {
+    public boolean isWaiting() {
         return waiting;
     }
 
-    void wakeUp() {
+    public void wakeUp() {
         woken = true;
         if (waiting) {
             LockSupport.unpark(owner);
@@ -153,20 +157,20 @@ final class TaskMailbox implements Mailbox {
     }
 
     /** Takes no more mail, and makes the task stop at its next look. */
-    void close() {
+    public void close() {
         closed = true;
         hasMail = true;
         wakeUp();
     }
 
     /** Lets go of the mail that never ran, and so of its operators. Task's thread only, after {@link #close}. */
-    void discard() {
+    public void discard() {
         queue.clear();
         keptBack.clear();
     }
 
     /** Hands over what the operators after this one, and the exchanges, are batching. */
-    interface Flush {
+    public interface Flush {
         void after(int operator) throws Exception;
     }
 

@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.embedded;
+package dev.headrace.datastream.runtime.task;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.runtime.core.Output;

@@ -1,10 +1,10 @@
-package dev.headrace.datastream.runtime.embedded;
+package dev.headrace.datastream.runtime.task;
 
 import dev.headrace.network.SpanningRecordDeserializer;
 import java.io.IOException;
 
 /** Passes on what has arrived on a channel. */
-interface ChannelDecoder {
+public interface ChannelDecoder {
     /** Reads until the channel's buffer is used up, a barrier has come or there is mail. */
     void drain(SpanningRecordDeserializer frames) throws IOException;
 }

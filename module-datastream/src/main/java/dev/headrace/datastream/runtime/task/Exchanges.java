@@ -1,0 +1,49 @@
+package dev.headrace.datastream.runtime.task;
+
+import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.batch.SortHeader;
+import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.runtime.chain.OperatorChain;
+import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.runtime.core.Blame;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.WatermarkValve;
+import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.network.RecordWriter;
+
+/** The two ends of an exchange, whatever carries its buffers. */
+public final class Exchanges {
+    private Exchanges() {}
+
+    public static Output<Object> output(
+            JobGraph graph, StreamEdge edge, Host host, RecordWriter writer, Specializer specializer) {
+        TaskInfo producer = new SubtaskInfo(edge.producer(), host.subtaskIndex(), host.attempt());
+        Blame blame = thrown -> host.failing(OperatorFailure.of("The exchange from " + edge, producer, thrown));
+        Router<Object> router = specializer.create(
+                edge.router().newCopy(),
+                new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), host.subtaskIndex()));
+        SortHeader sortHeader =
+                graph.isSortedByKey(edge) ? new SortHeader(edge, graph.streams().inputsOf(edge.consumer())) : null;
+        return specializer
+                .<Output<Object>>copyOf(ExchangeOutput.class)
+                .create(blame, router, graph.streams().config().serializerFor(edge.type()), writer, sortHeader);
+    }
+
+    public static ChannelDecoder decoder(
+            StreamEdge edge,
+            OperatorChain chain,
+            ExecutionConfig config,
+            WatermarkValve valve,
+            TaskMailbox mailbox,
+            BarrierListener barriers,
+            Specializer specializer) {
+        return specializer
+                .<ChannelDecoder>copyOf(EdgeDecoder.class)
+                .create(config.serializerFor(edge.type()), chain.inputFor(edge), valve, mailbox, barriers);
+    }
+}
