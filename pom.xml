@@ -25,6 +25,7 @@
     <module>extensions/kafka</module>
     <module>extensions/jdbc</module>
     <module>extensions/paimon</module>
+    <module>extensions/flink</module>
     <module>extensions/testkit</module>
     <module>archetype</module>
     <module>archetype/starter</module>
@@ -109,6 +110,11 @@
       <dependency>
         <groupId>dev.headrace</groupId>
         <artifactId>headrace-paimon</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-flink</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -74,7 +74,7 @@ class ArchitectureTest {
                         "..runtime.chain..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..runtime.embedded..", "dev.headrace.network..")
+                .resideInAnyPackage("..runtime.embedded..", "..runtime.task..", "dev.headrace.network..")
                 .check(CLASSES);
     }
 
@@ -92,6 +92,10 @@ class ArchitectureTest {
     void noTwoExportedClassesShareASimpleName() throws IOException {
         Set<String> exported = new HashSet<>();
         for (Path module : MODULES) {
+            // Flink's jars split packages, so the runner lives on the class path.
+            if (module.startsWith("../extensions/flink")) {
+                continue;
+            }
             ModuleDescriptor.read(ByteBuffer.wrap(Files.readAllBytes(module.resolve("module-info.class"))))
                     .exports()
                     .stream()

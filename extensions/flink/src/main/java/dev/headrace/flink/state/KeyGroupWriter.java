@@ -1,0 +1,100 @@
+package dev.headrace.flink.state;
+
+import dev.headrace.datastream.runtime.snapshot.KeyedPart;
+import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.flink.runtime.state.AsyncSnapshotCallable;
+import org.apache.flink.runtime.state.CheckpointStateOutputStream;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
+import org.apache.flink.runtime.state.CheckpointedStateScope;
+import org.apache.flink.runtime.state.KeyGroupRange;
+import org.apache.flink.runtime.state.KeyGroupRangeOffsets;
+import org.apache.flink.runtime.state.KeyGroupsStateHandle;
+import org.apache.flink.runtime.state.KeyedStateHandle;
+import org.apache.flink.runtime.state.SnapshotResult;
+
+/**
+ * Writes keyed state as Flink's raw keyed state, which Flink deals out by key group. A group begins with the
+ * {@link Blocks} of {@link StateKeeper#idOffset}. For each piece of state with entries in it, it has a 1, the blocks of
+ * the entries, and those of their number and the header. It ends with a 0.
+ *
+ * <p><b>Thread:</b> one of Flink's, while the task goes on. <b>Ownership:</b> it closes the snapshot.
+ */
+final class KeyGroupWriter extends AsyncSnapshotCallable<SnapshotResult<KeyedStateHandle>> {
+    private final OperatorSnapshot snapshot;
+    private final long idOffset;
+    private final KeyGroupRange range;
+    private final CheckpointStreamFactory storage;
+
+    KeyGroupWriter(OperatorSnapshot snapshot, long idOffset, KeyGroupRange range, CheckpointStreamFactory storage) {
+        this.idOffset = idOffset;
+        this.snapshot = snapshot;
+        this.range = range;
+        this.storage = storage;
+    }
+
+    @Override
+    protected SnapshotResult<KeyedStateHandle> callInternal() throws IOException {
+        List<KeyedPart> parts = snapshot.keyed();
+        List<int[]> groups = parts.stream().map(KeyedPart::groups).toList();
+        groups.forEach(this::requireOwned);
+        CheckpointStateOutputStream stream =
+                storage.createCheckpointStateOutputStream(CheckpointedStateScope.EXCLUSIVE);
+        snapshotCloseableRegistry.registerCloseable(stream);
+        DataOutputStream target = new DataOutputStream(stream);
+        KeyGroupRangeOffsets offsets = new KeyGroupRangeOffsets(range);
+        for (int group : range) {
+            offsets.setKeyGroupOffset(group, stream.getPos());
+            try (DataOutputStream head = Blocks.writeTo(target)) {
+                head.writeLong(idOffset);
+            }
+            for (int i = 0; i < parts.size(); i++) {
+                if (Arrays.binarySearch(groups.get(i), group) >= 0) {
+                    write(parts.get(i), group, target);
+                }
+            }
+            target.writeBoolean(false);
+        }
+        if (!snapshotCloseableRegistry.unregisterCloseable(stream)) {
+            throw new IOException("The checkpoint was given up.");
+        }
+        return SnapshotResult.of(new KeyGroupsStateHandle(offsets, stream.closeAndGetHandle()));
+    }
+
+    private void requireOwned(int[] groups) {
+        for (int group : groups) {
+            if (!range.contains(group)) {
+                throw new IllegalStateException(
+                        ("A subtask has state in key group %d, outside its %s. A key must not change, and must be "
+                                        + "in its own subtask before reinterpretAsKeyedStream.")
+                                .formatted(group, range));
+            }
+        }
+    }
+
+    private static void write(KeyedPart part, int group, DataOutputStream target) throws IOException {
+        target.writeBoolean(true);
+        long count;
+        try (DataOutputStream entries = Blocks.writeTo(target)) {
+            count = part.writeGroup(group, entries);
+        }
+        // The header comes last, since it covers the classes that were met while writing.
+        try (DataOutputStream trailer = Blocks.writeTo(target)) {
+            trailer.writeLong(count);
+            Blocks.writeHeader(part.header(), trailer);
+        }
+    }
+
+    @Override
+    protected void cleanupProvidedResources() {
+        try {
+            snapshot.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

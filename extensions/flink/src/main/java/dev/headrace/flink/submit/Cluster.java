@@ -1,0 +1,124 @@
+package dev.headrace.flink.submit;
+
+import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.flink.plan.JobPlan;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Where a job goes: to the Flink that launched the program, to one at an address, or to one in this JVM. */
+final class Cluster {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final String LOCAL = "local";
+
+    private final StreamExecutionEnvironment environment;
+    private @Nullable Path scratch;
+
+    Cluster(Configuration chosen) {
+        environment = FlinkSettings.isUnderFlink()
+                ? StreamExecutionEnvironment.getExecutionEnvironment(chosen)
+                : new StreamExecutionEnvironment(
+                        withTarget(chosen), Thread.currentThread().getContextClassLoader());
+    }
+
+    private static Configuration withTarget(Configuration chosen) {
+        Configuration settings = new Configuration(chosen).set(DeploymentOptions.ATTACHED, true);
+        setIfAbsent(settings, DeploymentOptions.TARGET, settings.contains(RestOptions.ADDRESS) ? "remote" : LOCAL);
+        return settings;
+    }
+
+    StreamExecutionEnvironment environment() {
+        return environment;
+    }
+
+    /** Flink hands out the very object that it submits with. */
+    Configuration settings() {
+        return (Configuration) environment.getConfiguration();
+    }
+
+    boolean isLocal() {
+        return LOCAL.equals(settings().get(DeploymentOptions.TARGET));
+    }
+
+    /** Completes the settings. Call {@link #release} when the job has ended. */
+    void prepareFor(JobPlan plan) throws IOException {
+        Configuration settings = settings();
+        if (isLocal()) {
+            for (ConfigOption<String> host : List.of(
+                    RestOptions.BIND_ADDRESS,
+                    JobManagerOptions.BIND_HOST,
+                    TaskManagerOptions.BIND_HOST,
+                    TaskManagerOptions.HOST)) {
+                setIfAbsent(settings, host, LOOPBACK);
+            }
+            setIfAbsent(settings, TaskManagerOptions.NUM_TASK_SLOTS, slotsFor(plan));
+            // Flink's default, the JobManager's heap, takes only a few megabytes of state.
+            scratch = Files.createTempDirectory("headrace-flink");
+            setIfAbsent(
+                    settings,
+                    CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                    scratch.toUri().toString());
+        } else if (!FlinkSettings.isUnderFlink() && !settings.contains(PipelineOptions.JARS)) {
+            settings.set(PipelineOptions.JARS, jarsOfClassPath());
+        }
+    }
+
+    /** Where to put a savepoint that nobody has asked for, or null for Flink's default. */
+    @Nullable
+    String scratchDirectory() {
+        return scratch == null ? null : scratch.toUri().toString();
+    }
+
+    void release() {
+        if (scratch != null) {
+            FileUtils.deleteDirectoryQuietly(scratch.toFile());
+        }
+    }
+
+    private static int slotsFor(JobPlan plan) {
+        Map<String, Integer> widest = new HashMap<>();
+        for (JobPlan.Step step : plan.steps()) {
+            widest.merge(String.valueOf(step.slotSharingGroup()), step.parallelism(), Math::max);
+        }
+        // One more for what Flink puts into its default group.
+        return widest.values().stream().mapToInt(Integer::intValue).sum() + (widest.containsKey("default") ? 0 : 1);
+    }
+
+    private static List<String> jarsOfClassPath() {
+        List<String> jars = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            Path path = Path.of(entry).toAbsolutePath();
+            if (Files.isDirectory(path)) {
+                throw new InvalidProgramException(("The class path has the folder %s, and a cluster takes only jars. "
+                                + "Build the job's jar, and run from that or name it in %s.")
+                        .formatted(path, PipelineOptions.JARS.key()));
+            }
+            if (Files.exists(path) && !String.valueOf(path.getFileName()).startsWith("flink-")) {
+                jars.add(path.toUri().toString());
+            }
+        }
+        return jars;
+    }
+
+    private static <T> void setIfAbsent(Configuration settings, ConfigOption<T> option, T value) {
+        if (!settings.contains(option)) {
+            settings.set(option, value);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package dev.headrace.flink.submit;
+
+import dev.headrace.datastream.job.JobCancellationException;
+import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.job.JobExecutionException;
+import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.job.JobID;
+import dev.headrace.datastream.job.JobStatus;
+import dev.headrace.datastream.job.SavepointFormatType;
+import dev.headrace.flink.task.Totals;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.flink.util.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A job that runs on Flink. Any thread may use it. */
+final class FlinkJob implements JobClient {
+    private static final org.apache.flink.core.execution.SavepointFormatType FORMAT =
+            org.apache.flink.core.execution.SavepointFormatType.CANONICAL;
+
+    private final String name;
+    private final org.apache.flink.core.execution.JobClient flink;
+    private final Cluster cluster;
+    private final List<CompletableFuture<Void>> pumps = new ArrayList<>();
+    private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    private volatile boolean cancelled;
+    // Guarded by this. Asked for on demand, since a launcher that does not wait may not offer it.
+    private @Nullable CompletableFuture<JobExecutionResult> result;
+
+    FlinkJob(String name, org.apache.flink.core.execution.JobClient flink, Cluster cluster, List<Results> results) {
+        this.name = name;
+        this.flink = flink;
+        this.cluster = cluster;
+        for (Results stream : results) {
+            pumps.add(CompletableFuture.runAsync(() -> pump(stream), FlinkJob::startThread));
+        }
+        if (cluster.isLocal()) {
+            var unused = result();
+        }
+    }
+
+    private static void pump(Results stream) {
+        try {
+            stream.pump();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void startThread(Runnable work) {
+        Thread thread = new Thread(work, "headrace results");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private synchronized CompletableFuture<JobExecutionResult> result() {
+        if (result == null) {
+            CompletableFuture<JobExecutionResult> ended = new CompletableFuture<>();
+            // Flink cancels the job when results cannot be fetched, and then the pump knows the reason.
+            CompletableFuture<Void> pumped = CompletableFuture.allOf(pumps.toArray(CompletableFuture<?>[]::new));
+            var unused = flink.getJobExecutionResult().whenComplete((finished, failure) -> {
+                cluster.release();
+                if (failure != null && (cancelled || pumps.isEmpty() || !isCancellation(failure))) {
+                    ended.completeExceptionally(failureOf(failure));
+                    return;
+                }
+                var ignored = pumped.whenComplete((nothing, unread) -> end(ended, finished, failure, unread));
+            });
+            result = ended;
+        }
+        return result;
+    }
+
+    private void end(
+            CompletableFuture<JobExecutionResult> ended,
+            org.apache.flink.api.common.JobExecutionResult finished,
+            @Nullable Throwable failure,
+            @Nullable Throwable unread) {
+        if (unread != null && !cancelled) {
+            ended.completeExceptionally(explain("The job's results cannot be fetched", unread));
+        } else if (failure != null) {
+            ended.completeExceptionally(failureOf(failure));
+        } else {
+            var unused = ended.completeAsync(
+                    () -> Totals.toResult(
+                            getJobID(),
+                            Duration.ofMillis(finished.getNetRuntime()),
+                            finished.getAllAccumulatorResults()),
+                    Runnable::run);
+        }
+    }
+
+    private JobExecutionException failureOf(Throwable failure) {
+        return isCancellation(failure)
+                ? new JobCancellationException(name)
+                : explain("The job has failed on Flink", failure, loader);
+    }
+
+    private static boolean isCancellation(Throwable failure) {
+        return ExceptionUtils.findThrowable(failure, org.apache.flink.runtime.client.JobCancellationException.class)
+                .isPresent();
+    }
+
+    static JobExecutionException explain(String what, Throwable failure) {
+        return explain(what, failure, Thread.currentThread().getContextClassLoader());
+    }
+
+    /** The failure as an embedded job would give it, if it is an operator's, and otherwise with its innermost cause. */
+    private static JobExecutionException explain(String what, Throwable failure, ClassLoader loader) {
+        return ExceptionUtils.findSerializedThrowable(failure, JobExecutionException.class, loader)
+                .orElseGet(() -> {
+                    Throwable root = failure;
+                    while (root.getCause() != null) {
+                        root = root.getCause();
+                    }
+                    return new JobExecutionException(what + ": " + root, failure);
+                });
+    }
+
+    @Override
+    public JobID getJobID() {
+        return JobID.fromHexString(flink.getJobID().toHexString());
+    }
+
+    @Override
+    public CompletableFuture<JobExecutionResult> getJobExecutionResult() {
+        return result().copy();
+    }
+
+    @Override
+    public CompletableFuture<JobStatus> getJobStatus() {
+        return askOrRecall(
+                () -> flink.getJobStatus().thenApply(FlinkJob::statusOf),
+                ended -> ended.handle((finished, failure) -> {
+                    if (failure == null) {
+                        return JobStatus.FINISHED;
+                    }
+                    return failure instanceof JobCancellationException ? JobStatus.CANCELED : JobStatus.FAILED;
+                }));
+    }
+
+    private static JobStatus statusOf(org.apache.flink.api.common.JobStatus status) {
+        return switch (status) {
+            case SUSPENDED, RECONCILING -> JobStatus.RESTARTING;
+            default -> JobStatus.valueOf(status.name());
+        };
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Object>> getAccumulators() {
+        return askOrRecall(
+                () -> flink.getAccumulators().thenApply(Totals::accumulators),
+                ended -> ended.thenApply(JobExecutionResult::getAllAccumulatorResults));
+    }
+
+    /** A local Flink stops with its job, and answers no more. */
+    private <T> CompletableFuture<T> askOrRecall(
+            Supplier<CompletableFuture<T>> ask,
+            Function<CompletableFuture<JobExecutionResult>, CompletableFuture<T>> recall) {
+        CompletableFuture<T> answer = CompletableFuture.completedFuture(ask).thenCompose(Supplier::get);
+        return cluster.isLocal() ? answer.exceptionallyCompose(unanswered -> recall.apply(result())) : answer;
+    }
+
+    /** Flink drains a job only on the way to a savepoint. */
+    @Override
+    public CompletableFuture<JobExecutionResult> drain() {
+        CompletableFuture<JobExecutionResult> ended = getJobExecutionResult();
+        var unused = getJobStatus()
+                .thenCompose(status -> status.isTerminalState()
+                        ? CompletableFuture.completedFuture("")
+                        : stopWithSavepoint(true, cluster.scratchDirectory()))
+                .whenComplete((path, failure) -> {
+                    if (failure != null) {
+                        ended.completeExceptionally(explain("Flink has not drained the job", failure, loader));
+                    }
+                });
+        return ended;
+    }
+
+    @Override
+    public CompletableFuture<String> triggerSavepoint(@Nullable String directory, SavepointFormatType format) {
+        return flink.triggerSavepoint(directory, FORMAT);
+    }
+
+    @Override
+    public CompletableFuture<String> stopWithSavepoint(
+            boolean drain, @Nullable String directory, SavepointFormatType format) {
+        return flink.stopWithSavepoint(drain, directory, FORMAT);
+    }
+
+    @Override
+    public CompletableFuture<Void> cancel() {
+        cancelled = true;
+        CompletableFuture<Void> stopped = result().handle((finished, failure) -> null);
+        if (!stopped.isDone()) {
+            var unused = askOrRecall(flink::cancel, ended -> stopped)
+                    .exceptionallyCompose(failure -> getJobStatus()
+                            .thenCompose(status ->
+                                    status.isTerminalState() ? stopped : CompletableFuture.failedFuture(failure)))
+                    .whenComplete((nothing, failure) -> {
+                        if (failure != null) {
+                            stopped.completeExceptionally(failure);
+                        }
+                    });
+        }
+        return stopped;
+    }
+
+    @Override
+    public void close() {
+        cancel().join();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.headrace.flink.task;
+
+import dev.headrace.flink.plan.JobPlan;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.StreamOperator;
+import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
+
+/** Makes the Flink operator that runs one chain, whatever operators that has. */
+public final class ChainFactory extends AbstractStreamOperatorFactory<Object> {
+    private static final long serialVersionUID = 1L;
+
+    private final JobPlan plan;
+    private final int head;
+
+    public ChainFactory(JobPlan job, int head) {
+        this.head = head;
+        plan = job.forChain(head);
+        chainingStrategy = isSource() ? ChainingStrategy.ALWAYS : ChainingStrategy.HEAD;
+    }
+
+    private boolean isSource() {
+        return plan.steps().get(head).inputs().isEmpty();
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    public <T extends StreamOperator<Object>> T createStreamOperator(StreamOperatorParameters<Object> parameters) {
+        if (isSource()) {
+            return (T) new SourceChain(parameters, plan, head);
+        }
+        return (T)
+                (plan.config().isBatch()
+                        ? new BatchChain(parameters, plan, head)
+                        : new ExchangeChain(parameters, plan, head));
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes")
+    public Class<? extends StreamOperator> getStreamOperatorClass(ClassLoader loader) {
+        if (isSource()) {
+            return SourceChain.class;
+        }
+        return plan.config().isBatch() ? BatchChain.class : ExchangeChain.class;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.headrace.flink.task;
+
+import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.runtime.taskexecutor.GlobalAggregateManager;
+
+/**
+ * What the subtasks of a job tell each other, on named boards that the JobManager keeps across restarts. Each call
+ * waits for its answer.
+ */
+final class Peers {
+    private static final long POLL_MILLIS = 20;
+
+    private final GlobalAggregateManager jobManager;
+
+    Peers(GlobalAggregateManager jobManager) {
+        this.jobManager = jobManager;
+    }
+
+    /** Returns once {@code count} members have come to this meeting. */
+    void meet(String meeting, int member, int count) throws InterruptedException {
+        while (post(meeting, Map.of(String.valueOf(member), 0L)).size() < count) {
+            Thread.sleep(POLL_MILLIS);
+        }
+    }
+
+    /** The group as one subtask of a source sees it. */
+    WatermarkGroup watermarkGroup(String name, SubtaskInfo source) {
+        String board = "pace of " + name;
+        String operator = source.operator().id() + "/";
+        String run = operator + source.getNumberOfParallelSubtasks() + "/";
+        return (member, time) -> {
+            try {
+                Map<String, Long> times = new HashMap<>(post(board, Map.of(run + source.index(), time)));
+                for (Map.Entry<String, Long> other : times.entrySet()) {
+                    boolean rescaledAway = other.getKey().startsWith(operator)
+                            && !other.getKey().startsWith(run);
+                    if (rescaledAway && other.getValue() != Long.MAX_VALUE) {
+                        post(board, Map.of(other.getKey(), Long.MAX_VALUE));
+                    }
+                }
+                return Collections.min(times.values());
+            } catch (UncheckedIOException e) {
+                // Pace changes no result, and Flink deals with the loss of its JobManager.
+                return Long.MAX_VALUE;
+            }
+        };
+    }
+
+    /** Adds the entries to the board, and returns all that it has. */
+    Map<String, Long> post(String board, Map<String, Long> entries) {
+        try {
+            return jobManager.updateGlobalAggregate("headrace " + board, entries, new Board());
+        } catch (IOException e) {
+            throw new UncheckedIOException("The JobManager does not answer: " + e, e);
+        }
+    }
+
+    private static final class Board
+            implements AggregateFunction<Map<String, Long>, Map<String, Long>, Map<String, Long>> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public Map<String, Long> createAccumulator() {
+            return new HashMap<>();
+        }
+
+        @Override
+        public Map<String, Long> add(Map<String, Long> entries, Map<String, Long> board) {
+            board.putAll(entries);
+            return board;
+        }
+
+        @Override
+        public Map<String, Long> getResult(Map<String, Long> board) {
+            return new HashMap<>(board);
+        }
+
+        @Override
+        public Map<String, Long> merge(Map<String, Long> first, Map<String, Long> second) {
+            return add(second, first);
+        }
+    }
+}
