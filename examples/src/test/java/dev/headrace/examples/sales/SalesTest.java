@@ -16,8 +16,13 @@ class SalesTest {
 
     @Test
     void csvAndJsonGiveTheSameTotals() throws Exception {
-        String csv = "Sales;;\r\nAmount;Region;Day\r\n1.234,50;S\u00fcd;04.03.2026\r\n2;Nord;2026-03-05\r\n"
-                + "0,25;Su\u0308d;5 Mar 2026\r\n";
+        String csv = """
+                Sales;;\r
+                Amount;Region;Day\r
+                1.234,50;S\u00fcd;04.03.2026\r
+                2;Nord;2026-03-05\r
+                0,25;Su\u0308d;5 Mar 2026\r
+                """;
         String json = """
                 [{"region": "S\u00fcd", "day": "2026-03-04", "amount": 1234.75},
                  {"region": "Nord", "day": "2026-03-05", "amount": "2"}]""";

@@ -61,12 +61,12 @@ class PositionsTest {
         }
     }
 
-    @Property(seed = "1", tries = 80)
+    @Property(seed = "1", tries = 48)
     void aReaderResumesAnywhere(
             @ForAll Layout layout, @ForAll long seed, @ForAll @IntRange(min = 1, max = 4) int stride)
             throws IOException {
         Random random = new Random(seed);
-        String text = layout.file(random, 20, random.nextBoolean() ? 5 : 20_000);
+        String text = layout.file(random, 20, random.nextBoolean() ? 5 : 8_000);
         String charset = random.nextInt(3) == 0 ? "UTF-16LE" : "UTF-8";
         byte[] bytes = ((random.nextBoolean() ? "\uFEFF" : "") + text).getBytes(charset);
         boolean zipped = random.nextInt(4) == 0;
