@@ -47,7 +47,8 @@ public final class Outputs {
     public static void await(JobClient job, Callable<Boolean> condition) throws Exception {
         while (!condition.call()) {
             if (job.getJobExecutionResult().isDone()) {
-                throw new AssertionError("The job has ended: " + job.getJobExecutionResult().get());
+                job.getJobExecutionResult().get();
+ throw new AssertionError("The job has ended.");
             }
             Thread.sleep(5);
         }
