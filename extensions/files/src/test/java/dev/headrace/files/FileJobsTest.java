@@ -130,7 +130,8 @@ class FileJobsTest {
             await(job, () -> committed(out).size() >= 2);
             deliver("b.csv", 30);
             await(job, () -> committed(out).size() >= 3);
-            job.stopWithSavepoint(false, folder.resolve("savepoints").toString()).get();
+            job.stopWithSavepoint(false, folder.resolve("savepoints").toString())
+                    .get();
         }
         deliver("c.csv", 4);
         try (JobClient job = watch()) {

@@ -48,7 +48,7 @@ public final class Outputs {
         while (!condition.call()) {
             if (job.getJobExecutionResult().isDone()) {
                 job.getJobExecutionResult().get();
- throw new AssertionError("The job has ended.");
+                throw new AssertionError("The job has ended.");
             }
             Thread.sleep(5);
         }

@@ -97,8 +97,7 @@ class FileSinkTest {
         assertThat(committed(inner)).containsExactlyInAnyOrderElementsOf(ids);
         assertThat(files(folder))
                 .hasSameSizeAs(ids)
-                .allMatch(file -> file.startsWith(inner)
-                        && !("/" + inner.relativize(file)).contains("/."));
+                .allMatch(file -> file.startsWith(inner) && !("/" + inner.relativize(file)).contains("/."));
     }
 
     @Test

@@ -114,10 +114,11 @@ class RecoveryTest {
 
     private PartWriter<String> start(String job, OptionalLong restored, List<WriterState> state, String... records)
             throws IOException {
-        PartWriter<String> writer = (PartWriter<String>) FileSink.forRowFormat(folder, new SimpleStringEncoder<String>())
-                .withBucketAssigner((record, context) -> record.substring(0, 1))
-                .build()
-                .restoreWriter(new Surroundings(job, restored), state);
+        PartWriter<String> writer =
+                (PartWriter<String>) FileSink.forRowFormat(folder, new SimpleStringEncoder<String>())
+                        .withBucketAssigner((record, context) -> record.substring(0, 1))
+                        .build()
+                        .restoreWriter(new Surroundings(job, restored), state);
         write(writer, records);
         return writer;
     }
