@@ -23,6 +23,8 @@ public final class Beside {
             workloads.forEach(workload -> known.put(workload.name(), () -> Throughput.compare(List.of(workload))));
         });
         suites.put("latency", Latency::compare);
+        suites.put("checkpoint-numbers", () -> Checkpoints.compare("numbers"));
+        suites.put("checkpoint-objects", () -> Checkpoints.compare("objects"));
         known.putAll(suites);
 
         List<String> names = new ArrayList<>();
