@@ -19,6 +19,7 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     private static final int SMALLEST_CAPACITY = 4;
     // At half load, a run this long means that many keys share a hash, by accident or by design.
     private static final int SUSPICIOUS_RUN = 128;
+    private static final int LOOK_AHEAD = 256;
 
     private final Class<K> keyClass;
     private final KeyEquivalence<K> equivalence;
@@ -38,6 +39,9 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     // What to insert, while the cursor is on a free slot.
     private long absentTag;
     private @Nullable Object absentKey;
+
+    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"}) // Keeps the JIT from dropping the reads that fill the cache.
+    private int touched;
 
     HeapKeyTable(
             Class<K> keyClass,
@@ -154,8 +158,12 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     }
 
     private int home(long tag) {
+        return (int) (mixed(tag) >>> shift);
+    }
+
+    private long mixed(long tag) {
         long spread = tag * 0x9E3779B97F4A7C15L;
-        return (int) (((spread ^ (spread >>> 32)) * multiplier) >>> shift);
+        return (spread ^ (spread >>> 32)) * multiplier;
     }
 
     @SuppressWarnings({"unchecked", "NullAway"})
@@ -264,12 +272,55 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     @Override
     @SuppressWarnings("unchecked")
     public void scan(Scanner<K, V> scanner) throws IOException {
-        for (int slot = 0; slot < values.length; slot++) {
-            Object value = values[slot];
-            if (value != null) {
-                scanner.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), hashAt(slot), (V) value);
+        int[] used = new int[Math.min(LOOK_AHEAD, values.length)];
+        for (int from = 0; from < values.length; from += used.length) {
+            int count = lookAhead(from, used);
+            for (int i = 0; i < count; i++) {
+                int slot = used[i];
+                scanner.visit(
+                        tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), hashAt(slot), (V) requireNonNull(values[slot]));
             }
         }
+    }
+
+    /**
+     * Lists the next slots that are in use, and reads from their objects, so as to wait for many cache misses at once.
+     * One by one, between the visits, those would take most of a scan's time.
+     */
+    private int lookAhead(int from, int[] used) {
+        int count = 0;
+        for (int slot = from; slot < from + used.length; slot++) {
+            used[count] = slot;
+            count += values[slot] == null ? 0 : 1;
+        }
+        int read = 0;
+        for (int i = 0; i < count; i++) {
+            read += values[used[i]] instanceof long[] cell && cell.length > 0 ? (int) cell[0] : 1;
+        }
+        for (int i = 0; !tagIsKey && i < count; i++) {
+            read += keys[used[i]] instanceof String text ? text.length() : 1;
+        }
+        touched += read;
+        return count;
+    }
+
+    @Override
+    public void stage(K key, int hash, Object value, Staging staging) {
+        long tag = tagIsKey ? tagOf(key) : hash;
+        staging.add((int) (mixed(tag) >>> (Long.SIZE - Staging.REGION_BITS)), tag, tagIsKey ? null : key, value);
+    }
+
+    @Override
+    public void makeRoomFor(int entries) {
+        if (capacityFor(entries) > values.length) {
+            rebuild(capacityFor(entries), false);
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public @Nullable V seekStaged(long tag, @Nullable Object key) {
+        return key == null || salt == 0 ? probe(tag, (K) key) : seek((K) key);
     }
 
     private int hashAt(int slot) {

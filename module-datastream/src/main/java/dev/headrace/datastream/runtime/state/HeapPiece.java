@@ -1,16 +1,20 @@
 package dev.headrace.datastream.runtime.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.state.StateDescriptor;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** One named piece of keyed state on the heap, and its way to and from portable entries. */
-abstract sealed class HeapPiece implements RestoredEntries.Visitor {
+abstract sealed class HeapPiece {
     final StateFormat format;
 
     private HeapPiece(StateFormat format) {
         this.format = format;
     }
+
+    abstract void restore(RestoredKeyedState restored) throws IOException;
 
     /** Writes every entry now, since the task changes values in place. */
     abstract void freeze(FrozenPart target) throws IOException;
@@ -30,12 +34,16 @@ abstract sealed class HeapPiece implements RestoredEntries.Visitor {
         });
     }
 
-    static void restoreInto(KeyTable<Object, Object> table, RestoredEntries entry) throws IOException {
-        if (table.seek(entry.key()) != null) {
-            entry.requireSameKey();
-        }
-        table.set(entry.reading().parts().get(0).read(entry.value()));
+    static Object valueOf(RestoredEntries entry) throws IOException {
+        Object value = entry.reading().parts().get(0).read(entry.value());
         Layouts.requireEnd(entry.value());
+        return value;
+    }
+
+    final void requireAbsent(@Nullable Object present) {
+        if (present != null) {
+            throw RestoredEntries.keysCollide(format.name());
+        }
     }
 
     static final class Table extends HeapPiece {
@@ -53,8 +61,13 @@ abstract sealed class HeapPiece implements RestoredEntries.Visitor {
         }
 
         @Override
-        public void visit(RestoredEntries entry) throws IOException {
-            restoreInto(table, entry);
+        void restore(RestoredKeyedState restored) throws IOException {
+            Staging staging = new Staging();
+            restored.claim(format, entry -> table.stage(entry.key(), entry.hash(), valueOf(entry), staging));
+            staging.moveTo(table, (present, value) -> {
+                requireAbsent(present);
+                return value;
+            });
         }
     }
 
@@ -73,8 +86,12 @@ abstract sealed class HeapPiece implements RestoredEntries.Visitor {
         }
 
         @Override
-        public void visit(RestoredEntries entry) throws IOException {
-            restoreInto(timeline.atForRestore(entry.time()), entry);
+        void restore(RestoredKeyedState restored) throws IOException {
+            restored.claim(format, entry -> {
+                KeyTable<Object, Object> table = timeline.atForRestore(entry.time());
+                requireAbsent(table.seek(entry.key()));
+                table.set(valueOf(entry));
+            });
         }
     }
 
@@ -113,13 +130,34 @@ abstract sealed class HeapPiece implements RestoredEntries.Visitor {
         }
 
         @Override
-        public void visit(RestoredEntries entry) throws IOException {
-            Object row = rows.seek(entry.key());
-            Object sofar = Rows.get(row, slot);
-            if (sofar != null) {
-                entry.requireSameKey();
-            }
-            rows.set(Rows.with(row, slot, codec().read(sofar, entry.value(), entry.reading()), slot + 1));
+        void restore(RestoredKeyedState restored) throws IOException {
+            Staging staging = new Staging();
+            restored.claim(format, new RestoredEntries.Visitor() {
+                // The list or map of the entry before, which the next may add to.
+                private @Nullable Object openKey;
+                private @Nullable Object open;
+
+                @Override
+                public void visit(RestoredEntries entry) throws IOException {
+                    if (entry.hasKey(openKey)) {
+                        entry.requireSameKey();
+                        codec().read(open, entry.value(), entry.reading());
+                        return;
+                    }
+                    Object contents = codec().read(null, entry.value(), entry.reading());
+                    if (contents != null) {
+                        rows.stage(entry.key(), entry.hash(), contents, staging);
+                    }
+                    if (contents != null && format.kind().hasElements()) {
+                        openKey = entry.key();
+                        open = contents;
+                    }
+                }
+            });
+            staging.moveTo(rows, (row, contents) -> {
+                requireAbsent(Rows.get(row, slot));
+                return requireNonNull(Rows.with(row, slot, contents, slot + 1));
+            });
         }
     }
 }

@@ -57,7 +57,7 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
     private void add(HeapPiece piece) {
         try {
             if (restored != null) {
-                restored.claim(piece.format, piece);
+                piece.restore(restored);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);

@@ -21,6 +21,15 @@ interface HeapTable<K, V> extends KeyTable<K, V> {
     /** As {@link #forEach}, with the hash that decides each key's group. The cursor stays where it is. */
     void scan(Scanner<K, V> scanner) throws IOException;
 
+    /** Sets a restored entry aside, in the region of this table that it is going to lie in. */
+    void stage(K key, int hash, Object value, Staging staging);
+
+    void makeRoomFor(int entries);
+
+    /** Seeks a key in the form that {@link #stage} gave it. */
+    @Nullable
+    V seekStaged(long tag, @Nullable Object key);
+
     /** Gives every key the wake-up that its value asks for. The values must be {@link WakeUps.Sleeper}s. */
     void addSleepersTo(TimeHeap heap);
 

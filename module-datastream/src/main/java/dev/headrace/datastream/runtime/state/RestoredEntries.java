@@ -27,6 +27,7 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
     private final EntryReader reader;
     private final Visitor visitor;
     private @Nullable Object key;
+    private int hash;
     private int group;
     // Kept only where keys migrate, since only then can two become one.
     private byte[] storedKey = new byte[0];
@@ -93,7 +94,8 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
         }
         key = keys.read(source);
         Layouts.requireEnd(source);
-        group = KeyGroups.groupOf(equivalence.hash(key), context.keyGroups());
+        hash = equivalence.hash(key);
+        group = KeyGroups.groupOf(hash, context.keyGroups());
     }
 
     private boolean isOwned() {
@@ -115,7 +117,15 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
         return requireNonNull(key);
     }
 
-    /** The key's group in this run. */
+    int hash() {
+ return hash;
+ }
+
+ boolean hasKey(@Nullable Object other) {
+ return other != null && equivalence.equivalent(key(), other);
+ }
+
+ /** The key's group in this run. */
     public int group() {
         return group;
     }
@@ -128,8 +138,12 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
     /** To be called if the key has state already. Throws unless this entry adds elements to that very key's. */
     public void requireSameKey() {
         if (reading.keysMigrate() ? !continues : !StateKind.of(part.header()).hasElements()) {
-            throw new IncompatibleStateException(
-                    part.header().name(), "keys that were different are now equal, so their state would be mixed up.");
+            throw keysCollide(part.header().name());
         }
+    }
+
+    static IncompatibleStateException keysCollide(String stateName) {
+        return new IncompatibleStateException(
+                stateName, "keys that were different are now equal, so their state would be mixed up.");
     }
 }
