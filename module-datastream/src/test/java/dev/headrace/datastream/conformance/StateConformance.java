@@ -141,6 +141,18 @@ public abstract class StateConformance {
     }
 
     @Example
+    public void restoresKeysThatShareAHash() throws Exception {
+        Definition sums = events -> List.of(events.keyBy(event -> Long.toBinaryString(512 + event.key()).replace("0", "Aa").replace("1", "BB"))
+                .sum("value")
+                .uid("sum"));
+        try (Restarts restarts = new Restarts(sums, at(2))) {
+            restarts.job().send(eachKey(400, 1));
+            restarts.restart(sums, at(3), true, List.of()).send(eachKey(400, 2));
+            assertThat(restarts.job().takeResults()).hasSize(400).allMatch(line -> line.contains("value=3"));
+        }
+    }
+
+    @Example
     public void keepsStateThatNoFunctionAsksFor() throws Exception {
         var list = new ListStateDescriptor<>("list", Types.INT);
         Definition adding = Probe.byKey((event, states) -> {
@@ -369,6 +381,19 @@ public abstract class StateConformance {
                         .sum("value")
                         .uid("probe")),
                 "now equal");
+    }
+
+    @Example
+    public void refusesAStoredConstantThatIsGone() throws Exception {
+        Definition unused = Probe.swapping(TypeInformation.of(Evolving.Before.Status.class), event -> Evolving.Before.Status.UNUSED);
+        try (Restarts restarts = new Restarts(unused, at(1))) {
+            restarts.job().send(event(1, 0, 1));
+            Definition after = Probe.swapping(TypeInformation.of(Evolving.After.Status.class), event -> null);
+            assertThatThrownBy(() -> restarts.restart(after, at(1)).send(event(1, 0, 1)))
+                    .cause()
+                    .isInstanceOf(IncompatibleStateException.class)
+                    .hasMessageContainingAll("\"value\"", "UNUSED");
+        }
     }
 
     @Example

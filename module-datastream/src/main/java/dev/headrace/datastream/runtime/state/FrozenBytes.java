@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Ownership:</b> it is freed when its maker, and everyone who retained it, has closed it.
  */
 final class FrozenBytes implements Closeable {
-    private static final AtomicLong FREE_HEAP =
+    private static final AtomicLong SHARED_BUDGET =
             new AtomicLong(Runtime.getRuntime().maxMemory() / 16);
 
     /** Its bytes are null if they are in the file. */
@@ -30,20 +30,22 @@ final class FrozenBytes implements Closeable {
     record Block(byte @Nullable [] bytes, long position, int length) {}
 
     private final ExecutionConfig config;
+ private final AtomicLong budget;
     private final AtomicInteger holders = new AtomicInteger(1);
     private long onHeap;
     private @Nullable TempFile file;
 
-    FrozenBytes(ExecutionConfig config) {
-        this.config = config;
+    FrozenBytes(ExecutionConfig config) { this(config, SHARED_BUDGET); }
+
+ FrozenBytes(ExecutionConfig config, AtomicLong budget) { this.config = config; this.budget = budget;
     }
 
     Block add(byte[] bytes, int length) throws IOException {
-        if (FREE_HEAP.addAndGet(-bytes.length) >= 0) {
+        if (budget.addAndGet(-bytes.length) >= 0) {
             onHeap += bytes.length;
             return new Block(bytes, 0, length);
         }
-        FREE_HEAP.addAndGet(bytes.length);
+        budget.addAndGet(bytes.length);
         if (file == null) {
             file = new TempFiles(Path.of(config.getTempDirectories().get(0)), CoreOptions.TMP_DIRS.key()).create();
         }
@@ -67,7 +69,7 @@ final class FrozenBytes implements Closeable {
     @Override
     public void close() {
         if (holders.decrementAndGet() == 0) {
-            FREE_HEAP.addAndGet(onHeap);
+            budget.addAndGet(onHeap);
             if (file != null) {
                 file.close();
             }

@@ -13,6 +13,7 @@ import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import java.io.Closeable;
@@ -99,9 +100,7 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
         FrozenBytes bytes = new FrozenBytes(config);
         try {
             for (HeapPiece piece : pieces) {
-                FrozenPart part = new FrozenPart(bytes, context.keyGroups());
-                piece.freeze(part);
-                keyed.add(part.seal(piece.format.header()));
+                keyed.add(freeze(piece, bytes));
             }
             Closeable parked = restored == null ? OperatorSnapshot.EMPTY : restored.addParkedTo(keyed);
             bytes.retain();
@@ -111,6 +110,16 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
             });
         } finally {
             bytes.close();
+        }
+    }
+
+    private FrozenPart freeze(HeapPiece piece, FrozenBytes bytes) throws IOException {
+        FrozenPart part = new FrozenPart(bytes, context.keyGroups());
+        try {
+            piece.freeze(part);
+            return part.seal(piece.format.header());
+        } catch (InvalidTypesException e) {
+            throw piece.format.unstorable(e);
         }
     }
 

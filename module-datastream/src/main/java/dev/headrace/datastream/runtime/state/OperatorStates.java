@@ -10,6 +10,8 @@ import dev.headrace.datastream.state.OperatorStateStore;
 import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.InvalidTypesException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -91,9 +93,13 @@ public final class OperatorStates implements OperatorStateStore {
             source = source == null ? new DataInputDeserializer() : source;
             SlotCodec codec = new SlotCodec(entry.format, entry.descriptor);
             StateFormat.Reading reading = entry.format.readingOf(part.header());
-            for (byte[] element : part.elements()) {
-                source.setBuffer(element);
-                entry.contents = codec.read(entry.contents, source, reading);
+            try {
+                for (byte[] element : part.elements()) {
+                    source.setBuffer(element);
+                    entry.contents = codec.read(entry.contents, source, reading);
+                }
+            } catch (MalformedDataException | InvalidTypesException e) {
+                throw IncompatibleStateException.unreadable(entry.format.name(), e);
             }
         }
         unclaimed.clear();
@@ -133,7 +139,11 @@ public final class OperatorStates implements OperatorStateStore {
     public List<ListPart> snapshot() throws IOException {
         List<ListPart> parts = new ArrayList<>();
         for (Entry entry : entries().toList()) {
-            parts.add(entry.snapshot());
+            try {
+                parts.add(entry.snapshot());
+            } catch (InvalidTypesException e) {
+                throw entry.format.unstorable(e);
+            }
         }
         for (ListPart part : unclaimed) {
             // Every subtask was given all of a union list. If each kept it, it would multiply with every restore.

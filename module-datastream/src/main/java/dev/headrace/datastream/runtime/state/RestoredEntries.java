@@ -6,6 +6,7 @@ import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.KeyEquivalence;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,9 +59,8 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
             } else {
                 part.read(this);
             }
-        } catch (MalformedDataException e) {
-            throw new MalformedDataException(
-                    "Cannot restore the state \"" + part.header().name() + "\". " + e.getMessage(), e);
+        } catch (MalformedDataException | InvalidTypesException e) {
+            throw IncompatibleStateException.unreadable(part.header().name(), e);
         }
     }
 

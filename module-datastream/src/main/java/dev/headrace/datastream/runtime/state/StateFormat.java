@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.datastream.state.StoredType;
@@ -9,6 +10,7 @@ import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -206,6 +208,11 @@ public final class StateFormat {
         } catch (Form.Mismatch e) {
             throw new IncompatibleStateException(name, (contrastWith(header) + " " + e.getMessage()).strip());
         }
+    }
+
+    /** What to throw if a serializer refuses this state's type or one of its values, as it would on every attempt. */
+    public SuppressRestartsException unstorable(InvalidTypesException cause) {
+        return new SuppressRestartsException("Cannot store the state \"" + name + "\". " + cause.getMessage(), cause);
     }
 
     /** The reading of what this run has written. */

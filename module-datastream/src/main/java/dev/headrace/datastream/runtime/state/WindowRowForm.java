@@ -10,8 +10,8 @@ import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.types.InvalidTypesException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,8 +84,8 @@ final class WindowRowForm implements Form, StateCodec<Object>, StateRegistry.Lis
     Object contentsOf(Unread unread, int slot) {
         try {
             return read(unread.id(), slot, new DataInputDeserializer(unread.bytes()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
+        } catch (IOException | InvalidTypesException e) {
+            throw IncompatibleStateException.unreadable(requireNonNull(descriptorBySlot.get(slot)).getName(), e);
         }
     }
 
