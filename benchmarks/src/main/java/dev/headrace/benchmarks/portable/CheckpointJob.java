@@ -59,7 +59,8 @@ public final class CheckpointJob {
         double[] snapshots = new double[REPEATS];
         for (int i = 0; i < REPEATS; i++) {
             long start = System.nanoTime();
-            savepoint = job.triggerSavepoint(bench.uriOf("savepoints"), SavepointFormatType.NATIVE).get();
+            savepoint = job.triggerSavepoint(bench.uriOf("savepoints"), SavepointFormatType.NATIVE)
+                    .get();
             snapshots[i] = (System.nanoTime() - start) / 1e6;
         }
         stop(job);
@@ -81,9 +82,14 @@ public final class CheckpointJob {
     private JobClient start(Map<String, String> settings) throws Exception {
         StreamExecutionEnvironment env = Environments.create(Configuration.fromMap(new HashMap<>(settings)));
         env.setParallelism(PARALLELISM);
-        DataStream<Long> numbers = env.fromSequence(0, Long.MAX_VALUE / 2).uid("numbers").map(CheckpointJob::pacedKey);
+        DataStream<Long> numbers =
+                env.fromSequence(0, Long.MAX_VALUE / 2).uid("numbers").map(CheckpointJob::pacedKey);
         if (objects) {
-            numbers.map(key -> "account-" + key).keyBy(name -> name).flatMap(new Accounts()).uid("state").sinkTo(new DiscardingSink<>());
+            numbers.map(key -> "account-" + key)
+                    .keyBy(name -> name)
+                    .flatMap(new Accounts())
+                    .uid("state")
+                    .sinkTo(new DiscardingSink<>());
         } else {
             numbers.keyBy(key -> key).flatMap(new Counts()).uid("state").sinkTo(new DiscardingSink<>());
         }
@@ -99,7 +105,8 @@ public final class CheckpointJob {
 
     private static void requireRunning(JobClient job) throws Exception {
         if (job.getJobExecutionResult().isDone()) {
-            throw new IllegalStateException("The job ended: " + job.getJobExecutionResult().get());
+            throw new IllegalStateException(
+                    "The job ended: " + job.getJobExecutionResult().get());
         }
     }
 
@@ -116,7 +123,10 @@ public final class CheckpointJob {
         System.gc();
     }
 
-    private static double rate(JobClient job) throws Exception { do { Thread.sleep(2000); requireRunning(job);
+    private static double rate(JobClient job) throws Exception {
+        do {
+            Thread.sleep(2000);
+            requireRunning(job);
         } while (NEW_KEYS.get() < KEYS);
         long start = System.nanoTime();
         long before = UPDATES.get();

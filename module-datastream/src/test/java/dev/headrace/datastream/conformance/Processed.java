@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The stateful operators other than windows. Stored fixtures depend on these: add, never change. */
+@SuppressWarnings("SameNameButDifferent") // Each function inherits its own Context.
 final class Processed {
     private static final MapStateDescriptor<Integer, String> RULES =
             new MapStateDescriptor<>("rules", Types.INT, Types.STRING);

@@ -142,7 +142,9 @@ public abstract class StateConformance {
 
     @Example
     public void restoresKeysThatShareAHash() throws Exception {
-        Definition sums = events -> List.of(events.keyBy(event -> Long.toBinaryString(512 + event.key()).replace("0", "Aa").replace("1", "BB"))
+        Definition sums = events -> List.of(events.keyBy(event -> Long.toBinaryString(512 + event.key())
+                        .replace("0", "Aa")
+                        .replace("1", "BB"))
                 .sum("value")
                 .uid("sum"));
         try (Restarts restarts = new Restarts(sums, at(2))) {
@@ -385,7 +387,8 @@ public abstract class StateConformance {
 
     @Example
     public void refusesAStoredConstantThatIsGone() throws Exception {
-        Definition unused = Probe.swapping(TypeInformation.of(Evolving.Before.Status.class), event -> Evolving.Before.Status.UNUSED);
+        Definition unused = Probe.swapping(
+                TypeInformation.of(Evolving.Before.Status.class), event -> Evolving.Before.Status.UNUSED);
         try (Restarts restarts = new Restarts(unused, at(1))) {
             restarts.job().send(event(1, 0, 1));
             Definition after = Probe.swapping(TypeInformation.of(Evolving.After.Status.class), event -> null);

@@ -30,14 +30,18 @@ final class FrozenBytes implements Closeable {
     record Block(byte @Nullable [] bytes, long position, int length) {}
 
     private final ExecutionConfig config;
- private final AtomicLong budget;
+    private final AtomicLong budget;
     private final AtomicInteger holders = new AtomicInteger(1);
     private long onHeap;
     private @Nullable TempFile file;
 
-    FrozenBytes(ExecutionConfig config) { this(config, SHARED_BUDGET); }
+    FrozenBytes(ExecutionConfig config) {
+        this(config, SHARED_BUDGET);
+    }
 
- FrozenBytes(ExecutionConfig config, AtomicLong budget) { this.config = config; this.budget = budget;
+    FrozenBytes(ExecutionConfig config, AtomicLong budget) {
+        this.config = config;
+        this.budget = budget;
     }
 
     Block add(byte[] bytes, int length) throws IOException {

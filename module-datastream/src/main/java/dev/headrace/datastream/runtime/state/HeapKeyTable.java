@@ -40,7 +40,8 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     private long absentTag;
     private @Nullable Object absentKey;
 
-    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"}) // Keeps the JIT from dropping the reads that fill the cache.
+    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"
+    }) // Keeps the JIT from dropping the reads that fill the cache.
     private int touched;
 
     HeapKeyTable(
@@ -277,8 +278,8 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
             int count = lookAhead(from, used);
             for (int i = 0; i < count; i++) {
                 int slot = used[i];
-                scanner.visit(
-                        tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), hashAt(slot), (V) requireNonNull(values[slot]));
+                scanner.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), hashAt(slot), (V)
+                        requireNonNull(values[slot]));
             }
         }
     }

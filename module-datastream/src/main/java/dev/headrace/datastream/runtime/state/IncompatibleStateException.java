@@ -22,7 +22,8 @@ public final class IncompatibleStateException extends SuppressRestartsException 
         super(
                 "Cannot restore the state \"" + stateName + "\": " + reason
                         + " Undo the change, or give the operator a new uid and restore with unclaimed state allowed,"
-                        + " which starts it empty.", cause);
+                        + " which starts it empty.",
+                cause);
         this.reason = reason;
     }
 

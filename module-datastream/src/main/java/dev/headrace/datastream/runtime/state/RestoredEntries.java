@@ -118,14 +118,14 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
     }
 
     int hash() {
- return hash;
- }
+        return hash;
+    }
 
- boolean hasKey(@Nullable Object other) {
- return other != null && equivalence.equivalent(key(), other);
- }
+    boolean hasKey(@Nullable Object other) {
+        return other != null && equivalence.equivalent(key(), other);
+    }
 
- /** The key's group in this run. */
+    /** The key's group in this run. */
     public int group() {
         return group;
     }

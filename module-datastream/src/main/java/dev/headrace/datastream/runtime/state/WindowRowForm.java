@@ -85,7 +85,8 @@ final class WindowRowForm implements Form, StateCodec<Object>, StateRegistry.Lis
         try {
             return read(unread.id(), slot, new DataInputDeserializer(unread.bytes()));
         } catch (IOException | InvalidTypesException e) {
-            throw IncompatibleStateException.unreadable(requireNonNull(descriptorBySlot.get(slot)).getName(), e);
+            throw IncompatibleStateException.unreadable(
+                    requireNonNull(descriptorBySlot.get(slot)).getName(), e);
         }
     }
 

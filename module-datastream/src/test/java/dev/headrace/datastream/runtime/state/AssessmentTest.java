@@ -47,13 +47,19 @@ class AssessmentTest {
         var count = new ValueStateDescriptor<>("count", Types.INT);
         StateHeader stored = headerOf(keeping(Types.INT, count));
 
-        assertThat(Assessment.of(stored, keeping(Types.INT, count).formats())).isEqualTo(new Assessment(Assessment.Verdict.SAME, ""));
-        assertThat(Assessment.of(stored, keeping(Types.INT, new ValueStateDescriptor<>("count", Types.LONG)).formats()))
+        assertThat(Assessment.of(stored, keeping(Types.INT, count).formats()))
+                .isEqualTo(new Assessment(Assessment.Verdict.SAME, ""));
+        assertThat(Assessment.of(
+                        stored,
+                        keeping(Types.INT, new ValueStateDescriptor<>("count", Types.LONG))
+                                .formats()))
                 .isEqualTo(new Assessment(
                         Assessment.Verdict.MIGRATES,
                         "it was stored as value (Integer, by Integer), and is now value (Long, by Integer)."));
-        assertThat(Assessment.of(stored, keeping(Types.LONG, count).formats()).verdict()).isEqualTo(Assessment.Verdict.MIGRATES);
-        assertThat(Assessment.of(stored, keeping(Types.STRING, count).formats()).verdict()).isEqualTo(Assessment.Verdict.REFUSED);
+        assertThat(Assessment.of(stored, keeping(Types.LONG, count).formats()).verdict())
+                .isEqualTo(Assessment.Verdict.MIGRATES);
+        assertThat(Assessment.of(stored, keeping(Types.STRING, count).formats()).verdict())
+                .isEqualTo(Assessment.Verdict.REFUSED);
         assertThat(Assessment.of(stored, backend().formats()).verdict()).isEqualTo(Assessment.Verdict.NOT_ASKED_FOR);
     }
 
@@ -73,7 +79,8 @@ class AssessmentTest {
         HeapStateBackend backend = backend();
         KeyedStates<Long> states = backend.keyedStates(Types.LONG);
         states.setKey(1L);
-        states.getPartitionedState(new ValueStateDescriptor<>("action", Object.class)).update((Runnable) () -> {});
+        states.getPartitionedState(new ValueStateDescriptor<>("action", Object.class))
+                .update((Runnable) () -> {});
         assertThatThrownBy(() -> headerOf(backend))
                 .isInstanceOf(SuppressRestartsException.class)
                 .hasMessageContainingAll("Cannot store the state \"action\"", "lambda");
