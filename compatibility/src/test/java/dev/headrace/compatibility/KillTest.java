@@ -27,7 +27,7 @@ class KillTest {
     private static final int RECORDS = (KILLS + 1) * RECORDS_PER_RUN * 2;
 
     @ParameterizedTest
-    @ValueSource(strings = "hashmap")
+    @ValueSource(strings = {"hashmap", "rocksdb"})
     @Timeout(value = 20, unit = TimeUnit.MINUTES)
     void theCommittedOutputEqualsThatOfAnUndisturbedRun(String backend, @TempDir Path undisturbed, @TempDir Path killed)
             throws Exception {

@@ -12,14 +12,26 @@ import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.connector.PushSource;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.SharedHandle;
+import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.SavepointFormatType;
+import dev.headrace.datastream.rich.RichFilterFunction;
+import dev.headrace.datastream.state.CheckpointedFunction;
+import dev.headrace.datastream.state.FunctionInitializationContext;
+import dev.headrace.datastream.state.FunctionSnapshotContext;
+import dev.headrace.datastream.state.ListState;
+import dev.headrace.datastream.state.ListStateDescriptor;
 import dev.headrace.types.Types;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -77,6 +89,41 @@ class ResumeTest {
 
         reporting(durable(2), COUNT).execute();
         assertThat(ledger.lines()).hasSize(2 * expectedReport(COUNT).size());
+    }
+
+    @Test
+    void everyRangeOfAnEndlessSequenceGoesOnWithFewerSubtasks() throws Exception {
+        StreamExecutionEnvironment wide = environment(2);
+        wide.fromSequence(Long.MIN_VALUE, Long.MAX_VALUE).map(Long::signum);
+        String path =
+                wide.executeAsync().stopWithSavepoint(false, folder.toString()).get();
+
+        DataStream<Integer> signs = environment(1, SAVEPOINT, path)
+                .fromSequence(Long.MIN_VALUE, Long.MAX_VALUE)
+                .map(Long::signum);
+        Set<Integer> seen = new HashSet<>();
+        try (CloseableIterator<Integer> results = signs.executeAndCollect()) {
+            for (int i = 0; i < 100_000; i++) {
+                seen.add(results.next());
+            }
+        }
+        assertThat(seen).contains(-1, 1);
+    }
+
+    @Test
+    void functionsGetTheirListsBackDealtOut() throws Exception {
+        SharedHandle<Queue<String>> restored = SharedHandle.of(new ConcurrentLinkedQueue<>());
+        StreamExecutionEnvironment first = environment(2);
+        new SteppedSource(Long.MAX_VALUE, 2, 1).in(first).filter(new Listing(restored));
+        String path =
+                first.executeAsync().stopWithSavepoint(false, folder.toString()).get();
+        assertThat(restored.get()).isEmpty();
+
+        StreamExecutionEnvironment second = environment(3, SAVEPOINT, path);
+        new SteppedSource(Long.MAX_VALUE, 2, 1).in(second).filter(new Listing(restored));
+        second.executeAsync().drain().get();
+        assertThat(restored.get())
+                .containsExactlyInAnyOrder("own 0", "own 1", "all 0", "all 1", "all 0", "all 1", "all 0", "all 1");
     }
 
     @Test
@@ -240,5 +287,40 @@ class ResumeTest {
         StreamExecutionEnvironment second = durable(1);
         second.fromSource(once, WatermarkStrategy.noWatermarks(), "once").sinkTo(ledger.sink());
         assertThatThrownBy(second::execute).hasMessageContainingAll("once", "could repeat records");
+    }
+
+    /** Stores its subtask's index in a list and in a union list, and reports what it is restored with. */
+    private static final class Listing extends RichFilterFunction<Long> implements CheckpointedFunction {
+        private static final long serialVersionUID = 1L;
+
+        private final SharedHandle<Queue<String>> restored;
+        private transient ListState<Integer> own;
+        private transient ListState<Integer> all;
+
+        Listing(SharedHandle<Queue<String>> restored) {
+            this.restored = restored;
+        }
+
+        @Override
+        public void initializeState(FunctionInitializationContext context) throws Exception {
+            own = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("own", Types.INT));
+            all = context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("all", Types.INT));
+            if (context.isRestored()) {
+                own.get().forEach(index -> restored.get().add("own " + index));
+                all.get().forEach(index -> restored.get().add("all " + index));
+            }
+        }
+
+        @Override
+        public void snapshotState(FunctionSnapshotContext context) throws Exception {
+            List<Integer> index = List.of(getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
+            own.update(index);
+            all.update(index);
+        }
+
+        @Override
+        public boolean filter(Long number) {
+            return true;
+        }
     }
 }

@@ -64,6 +64,45 @@ class ExchangeTest {
     }
 
     @Test
+    void aPausedChannelWaitsWhereItIsAndGivesBackABufferThatItHasRead() throws Exception {
+        NetworkBufferPool pool = new NetworkBufferPool(2);
+        try (InputGate gate = new InputGate(2, () -> {})) {
+            for (int channel = 0; channel < 2; channel++) {
+                try (RecordWriter writer =
+                        new RecordWriter(new PipelinedPartition(pool, 1, List.of(gate.channel(channel))))) {
+                    writer.broadcastEvent((byte) (10 * channel), 0);
+                    writer.broadcastEvent((byte) (10 * channel + 1), 0);
+                    writer.finish();
+                }
+            }
+            assertThat(nextTag(gate)).isZero();
+            gate.pause(0);
+            assertThat(List.of(nextTag(gate), nextTag(gate))).containsExactly(10, 11);
+            gate.pause(1);
+            assertThat(gate.poll()).isNull();
+            assertThat(pool.segmentsInUse()).isOne();
+
+            gate.resume(0);
+            assertThat(nextTag(gate)).isOne();
+            assertThat(nextTag(gate)).isEqualTo(-1);
+            assertThat(gate.openChannels()).isOne();
+            gate.resume(1);
+            assertThat(nextTag(gate)).isEqualTo(-1);
+            assertThat(gate.isFinished()).isTrue();
+        }
+    }
+
+    /** -1 when the gate has no event at hand. */
+    private static int nextTag(InputGate gate) throws IOException {
+        for (SpanningRecordDeserializer frames = gate.poll(); frames != null; frames = gate.poll()) {
+            if (frames.nextFrame() == Frame.EVENT) {
+                return frames.readByte();
+            }
+        }
+        return -1;
+    }
+
+    @Test
     void aBroadcastIsSerializedOnceAndHeldUntilItsLastReader() throws Exception {
         NetworkBufferPool pool = new NetworkBufferPool(10);
         List<LineGate> readers = LineGate.several(5, 1);

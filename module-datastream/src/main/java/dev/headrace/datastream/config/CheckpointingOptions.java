@@ -63,7 +63,7 @@ public final class CheckpointingOptions {
             .noDefaultValue()
             .withDeprecatedKeys("state.checkpoint-storage");
 
-    /** Whether a back end that keeps files may share them between checkpoints. */
+    /** Without effect on an embedded job, whose checkpoints always share the files that have not changed. */
     public static final ConfigOption<Boolean> INCREMENTAL_CHECKPOINTS = ConfigOptions.key(
                     "execution.checkpointing.incremental")
             .booleanType()

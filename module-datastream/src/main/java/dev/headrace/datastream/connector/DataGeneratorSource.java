@@ -45,6 +45,12 @@ public final class DataGeneratorSource<T> implements Source<T, NumberRange> {
         return Boundedness.BOUNDED;
     }
 
+    /** A subtask has several ranges only after rescaling, and one that is endless in practice must not starve the rest. */
+    @Override
+    public boolean readsSplitsInTurn() {
+        return false;
+    }
+
     @Override
     public List<NumberRange> listSplits(int parallelism) {
         return new NumberRange(0, count - 1).divide(parallelism);

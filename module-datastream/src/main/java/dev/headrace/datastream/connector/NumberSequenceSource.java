@@ -35,6 +35,12 @@ public final class NumberSequenceSource implements Source<Long, NumberRange> {
         return Boundedness.BOUNDED;
     }
 
+    /** A subtask has several ranges only after rescaling, and one that is endless in practice must not starve the rest. */
+    @Override
+    public boolean readsSplitsInTurn() {
+        return false;
+    }
+
     @Override
     public List<NumberRange> listSplits(int parallelism) {
         return numbers.divide(parallelism);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Input that comes in splits, such as files, partitions or ranges, which are dealt to the subtasks in turn.
  *
- * <p>A subtask reads a bounded source's splits one after another, and an unbounded one's side by side. Each split has
+ * <p>By default a subtask reads a bounded source's splits in turn, and an unbounded one's side by side. Each split has
  * its own watermarks, and event time waits for the slowest. Each subtask works on its own copy of the source.
  *
  * @param <T> the records

@@ -52,6 +52,7 @@ final class Attempt {
     private volatile @Nullable SplitDiscovery discovery;
     private volatile @Nullable CheckpointCoordinator coordinator;
     private volatile boolean keepsFinishedTasks;
+    private volatile boolean draining;
     private volatile boolean suspended;
     private volatile @Nullable String restartObstacle;
     // Guarded by this.
@@ -77,14 +78,14 @@ final class Attempt {
         running.set(tasks.size());
     }
 
-    /** With {@code draining}, the sources end before they read. */
-    void start(boolean draining) {
+    /** With {@code drained}, the sources end before they read. */
+    void start(boolean drained) {
         if (graph.streams().config().isCheckpointingEnabled()) {
             keepsFinishedTasks = true;
             startCoordinator();
         }
         List<SplitAssignment.Splits<?>> sources = splits().discovering();
-        if (draining) {
+        if (drained) {
             drain();
         } else if (!sources.isEmpty()) {
             SplitDiscovery started = new SplitDiscovery(this, tasks, sources.size());
@@ -181,7 +182,12 @@ final class Attempt {
                 .thenApply(added -> soFar.accumulatorValues());
     }
 
+    boolean isDraining() {
+        return draining;
+    }
+
     void drain() {
+        draining = true;
         SplitDiscovery discovering = discovery;
         if (discovering != null) {
             discovering.stop();

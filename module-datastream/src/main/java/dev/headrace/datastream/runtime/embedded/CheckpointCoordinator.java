@@ -236,8 +236,7 @@ final class CheckpointCoordinator {
         if (whole.savepoint != null && whole.savepoint.ending() != SavepointRequest.Ending.NONE) {
             attempt.stoppedBySavepoint(whole.checkpoint.suspends());
             released.set(0, tasks.size());
-        } else if (savepoints.isEmpty()) {
-            // Were the last tasks to close, a savepoint that is waiting could not be taken.
+        } else if (mayRelease(whole)) {
             released.or(whole.finished);
         }
         for (Task task : tasks) {
@@ -247,6 +246,14 @@ final class CheckpointCoordinator {
             whole.savepoint.path().complete(stored.path().toString());
         }
         scheduleNext();
+    }
+
+    /**
+     * A task that closes gives up its keyed state. A waiting savepoint needs that, and so does any checkpoint of a drained
+     * job, whose sources have records left.
+     */
+    private boolean mayRelease(CheckpointWriter published) {
+        return savepoints.isEmpty() && (!attempt.isDraining() || published.finished.cardinality() == tasks.size());
     }
 
     private void abort(CheckpointWriter given, String reason, @Nullable Throwable cause, boolean certain) {
