@@ -28,5 +28,10 @@
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

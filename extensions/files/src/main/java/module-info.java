@@ -9,5 +9,6 @@ module dev.headrace.files {
     requires tools.jackson.core;
 
     exports dev.headrace.files;
+    exports dev.headrace.files.lookup;
     exports dev.headrace.files.sink;
 }

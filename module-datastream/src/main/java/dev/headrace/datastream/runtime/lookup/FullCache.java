@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.lookup.LookupCache;
 import dev.headrace.datastream.lookup.LookupReader;
 import dev.headrace.datastream.runtime.core.Log;
@@ -93,9 +94,8 @@ final class FullCache<R> implements SharedCaches.Cache {
     }
 
     private static String describe(Throwable thrown) {
-        return thrown.getMessage() != null && thrown.getClass() == IOException.class
-                ? thrown.getMessage()
-                : thrown.toString();
+        boolean explained = thrown.getClass() == IOException.class || thrown instanceof BadInputException;
+        return explained && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString();
     }
 
     private void run() {
