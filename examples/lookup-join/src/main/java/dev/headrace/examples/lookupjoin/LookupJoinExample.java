@@ -2,6 +2,7 @@ package dev.headrace.examples.lookupjoin;
 
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.lookup.LookupCache;
+import dev.headrace.memory.MemorySize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ public final class LookupJoinExample {
             Usage: ./run lookup-join make DIR ROWS ROW_BYTES
                    ./run lookup-join DIR [--cache rocksdb|heap] [--records N] [--skew EXPONENT]""";
     private static final Map<String, String> DEFAULTS =
-            Map.of("--cache", "rocksdb", "--records", "20000000", "--skew", "1.2");
+            Map.of("--cache", "rocksdb", "--records", "10000000", "--skew", "1.2");
     private static final int LARGEST_ROW = 1 << 20;
 
     private LookupJoinExample() {}
@@ -55,7 +56,10 @@ public final class LookupJoinExample {
     private static String join(Path table, UnaryOperator<String> option) throws Exception {
         LookupCache cache = switch (option.apply("--cache")) {
             case "rocksdb" -> LookupCache.rocksDb();
-            case "heap" -> LookupCache.heap();
+            // The table does not change here, so no room is kept for a reload.
+            case "heap" ->
+                LookupCache.heap()
+                        .withHeapLimit(new MemorySize(Runtime.getRuntime().maxMemory() / 4 * 3));
             default -> throw new IllegalArgumentException("The cache is rocksdb or heap.");
         };
         long records = number("--records", option.apply("--records"), 1, Long.MAX_VALUE);

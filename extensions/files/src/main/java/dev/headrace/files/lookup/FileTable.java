@@ -56,8 +56,8 @@ public final class FileTable<R> implements LookupTable<R> {
             lastSeen = source.listSplits(1);
             for (FileSourceSplit file : loaded) {
                 if (!lastSeen.contains(file)) {
-                    throw new IOException(
-                            file + " changed while it was being read. Write it under another name, and then rename it.");
+                    throw new IOException(file
+                            + " changed while it was being read. Write it under another name, and then rename it.");
                 }
             }
         }
