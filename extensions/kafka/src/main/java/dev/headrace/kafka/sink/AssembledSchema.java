@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** What {@link KafkaRecordSerializationSchemaBuilder} builds. */
 record AssembledSchema<T>(
         TopicSelector<? super T> topics,
-        @Nullable PartWriter<? super T> key,
-        PartWriter<? super T> value,
+        @Nullable KeyOrValue<? super T> key,
+        KeyOrValue<? super T> value,
         @Nullable HeaderProvider<? super T> headers,
         @Nullable KafkaPartitioner<? super T> partitioner)
         implements KafkaRecordSerializationSchema<T> {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KafkaRecordSerializationSchemaBuilder<I> {
     private @Nullable TopicSelector<? super I> topics;
-    private @Nullable PartWriter<? super I> key;
-    private @Nullable PartWriter<? super I> value;
+    private @Nullable KeyOrValue<? super I> key;
+    private @Nullable KeyOrValue<? super I> value;
     private @Nullable HeaderProvider<? super I> headers;
     private @Nullable KafkaPartitioner<? super I> partitioner;
 
@@ -33,7 +33,7 @@ public final class KafkaRecordSerializationSchemaBuilder<I> {
 
     public <T extends I> KafkaRecordSerializationSchemaBuilder<T> setKeySerializationSchema(
             SerializationSchema<? super T> schema) {
-        return setKey(new PartWriter.OfSchema<>(schema));
+        return setKey(new KeyOrValue.OfSchema<>(schema));
     }
 
     public <T extends I> KafkaRecordSerializationSchemaBuilder<T> setKafkaKeySerializer(
@@ -43,10 +43,10 @@ public final class KafkaRecordSerializationSchemaBuilder<I> {
 
     public <T extends I> KafkaRecordSerializationSchemaBuilder<T> setKafkaKeySerializer(
             Class<? extends Serializer<? super T>> serializer, Map<String, String> configuration) {
-        return setKey(new PartWriter.OfSerializer<T>(serializer, configuration, true));
+        return setKey(new KeyOrValue.OfSerializer<T>(serializer, configuration, true));
     }
 
-    private <T extends I> KafkaRecordSerializationSchemaBuilder<T> setKey(PartWriter<T> writer) {
+    private <T extends I> KafkaRecordSerializationSchemaBuilder<T> setKey(KeyOrValue<T> writer) {
         KafkaRecordSerializationSchemaBuilder<T> narrowed = narrow();
         narrowed.key = writer;
         return narrowed;
@@ -54,7 +54,7 @@ public final class KafkaRecordSerializationSchemaBuilder<I> {
 
     public <T extends I> KafkaRecordSerializationSchemaBuilder<T> setValueSerializationSchema(
             SerializationSchema<T> schema) {
-        return setValue(new PartWriter.OfSchema<>(schema));
+        return setValue(new KeyOrValue.OfSchema<>(schema));
     }
 
     public <T extends I> KafkaRecordSerializationSchemaBuilder<T> setKafkaValueSerializer(
@@ -64,10 +64,10 @@ public final class KafkaRecordSerializationSchemaBuilder<I> {
 
     public <T extends I> KafkaRecordSerializationSchemaBuilder<T> setKafkaValueSerializer(
             Class<? extends Serializer<? super T>> serializer, Map<String, String> configuration) {
-        return setValue(new PartWriter.OfSerializer<T>(serializer, configuration, false));
+        return setValue(new KeyOrValue.OfSerializer<T>(serializer, configuration, false));
     }
 
-    private <T extends I> KafkaRecordSerializationSchemaBuilder<T> setValue(PartWriter<T> writer) {
+    private <T extends I> KafkaRecordSerializationSchemaBuilder<T> setValue(KeyOrValue<T> writer) {
         KafkaRecordSerializationSchemaBuilder<T> narrowed = narrow();
         narrowed.value = writer;
         return narrowed;

@@ -32,7 +32,7 @@ final class Feed {
         long bytes = 0;
         for (ConsumerRecord<byte[], byte[]> message : messages) {
             bytes += BYTES_PER_MESSAGE_OBJECT + message.serializedKeySize() + message.serializedValueSize();
-            for (var header : message.headers()) {
+            for (var header : message.headers().toArray()) {
                 bytes += header.value() == null ? 0 : header.value().length;
             }
         }

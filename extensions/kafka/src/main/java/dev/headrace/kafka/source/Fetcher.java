@@ -21,7 +21,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +38,8 @@ final class Fetcher {
     private static final Duration CLOSING = Duration.ofSeconds(2);
 
     private final Clients clients;
-    private final boolean bounded;
     private final OutOfRange outOfRange;
-    private final Duration patience;
+    private final Silence silence;
     private final Consumer<byte[], byte[]> consumer;
     private final GroupOffsets offsets;
     private final Thread thread;
@@ -52,10 +50,8 @@ final class Fetcher {
 
     private final Map<TopicPartition, Feed> feeds = new HashMap<>();
     private Set<TopicPartition> paused = Set.of();
-    private long lastHeard = System.nanoTime();
 
     Fetcher(Clients given, boolean bounded, OutOfRange outOfRange) throws IOException {
-        this.bounded = bounded;
         this.outOfRange = outOfRange;
         clients = given.with("auto.offset.reset", "none")
                 .withDefault("enable.auto.commit", false)
@@ -63,7 +59,7 @@ final class Fetcher {
                 .withDefault("max.poll.records", 2000)
                 // A partition that is opened or resumed waits until the broker has answered the fetch for the others.
                 .withDefault("fetch.max.wait.ms", bounded ? 10 : FETCH_WAIT_MILLIS);
-        patience = Duration.ofMillis(clients.getLong("default.api.timeout.ms", 60_000));
+        silence = new Silence(clients, bounded);
         consumer = clients.consumer();
         offsets = new GroupOffsets(clients, consumer);
         thread = new Thread(this::run, Thread.currentThread().getName() + " Kafka fetcher");
@@ -129,18 +125,16 @@ final class Fetcher {
         offsets.send();
         if (feeds.isEmpty()) {
             LockSupport.park(this);
-            lastHeard = System.nanoTime();
+            silence.end();
             return;
         }
+        silence.check(consumer, feeds.keySet());
         pauseFullFeeds();
         try {
             ConsumerRecords<byte[], byte[]> fetched = consumer.poll(POLL);
-            if (fetched.nextOffsets().isEmpty()) {
-                checkBrokerAnswers();
-            }
             fetched.nextOffsets().forEach((partition, next) -> {
                 requireNonNull(feeds.get(partition)).add(fetched.records(partition), next.offset());
-                lastHeard = System.nanoTime();
+                silence.end();
             });
         } catch (OffsetOutOfRangeException e) {
             for (Map.Entry<TopicPartition, Long> wanted :
@@ -193,22 +187,5 @@ final class Fetcher {
             }
         });
         return full;
-    }
-
-    /** To {@code poll}, a broker that is gone looks like a quiet topic. */
-    private void checkBrokerAnswers() throws IOException {
-        if (System.nanoTime() - lastHeard < patience.toNanos()) {
-            return;
-        }
-        try {
-            consumer.endOffsets(feeds.keySet(), patience);
-        } catch (TimeoutException e) {
-            IOException silence = clients.failure("read " + feeds.keySet(), e);
-            if (bounded) {
-                throw silence;
-            }
-            Clients.warn(silence.getMessage() + " The source keeps trying.");
-        }
-        lastHeard = System.nanoTime();
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Sets up a {@link KafkaSource}. It needs the brokers, what to read, and a deserializer. */
 public final class KafkaSourceBuilder<T> {
     private final Map<String, Object> properties = new HashMap<>();
-    private @Nullable Subscription subscription;
+    private @Nullable PartitionChoice subscription;
     private @Nullable KafkaRecordDeserializationSchema<T> schema;
     private OffsetsInitializer start = OffsetsInitializer.earliest();
     private @Nullable OffsetsInitializer stop;
@@ -43,19 +43,19 @@ public final class KafkaSourceBuilder<T> {
     }
 
     public KafkaSourceBuilder<T> setTopics(List<String> topics) {
-        return subscribe(new Subscription.Named(Set.copyOf(topics)), topics.isEmpty());
+        return subscribe(new PartitionChoice.Named(Set.copyOf(topics)), topics.isEmpty());
     }
 
     /** Reads the topics whose whole name matches. */
     public KafkaSourceBuilder<T> setTopicPattern(Pattern pattern) {
-        return subscribe(new Subscription.Matching(requireNonNull(pattern, "pattern")), false);
+        return subscribe(new PartitionChoice.Matching(requireNonNull(pattern, "pattern")), false);
     }
 
     public KafkaSourceBuilder<T> setPartitions(Set<TopicPartition> partitions) {
-        return subscribe(new Subscription.Listed(Set.copyOf(partitions)), partitions.isEmpty());
+        return subscribe(new PartitionChoice.Listed(Set.copyOf(partitions)), partitions.isEmpty());
     }
 
-    private KafkaSourceBuilder<T> subscribe(Subscription next, boolean empty) {
+    private KafkaSourceBuilder<T> subscribe(PartitionChoice next, boolean empty) {
         if (empty) {
             throw new IllegalArgumentException("A Kafka source needs at least one topic or partition.");
         }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a source's splits: which partitions, from where, and up to where. */
 record SplitPlan(
         Clients clients,
-        Subscription subscription,
+        PartitionChoice subscription,
         OffsetsInitializer start,
         @Nullable OffsetsInitializer stop) implements Serializable {
 
@@ -26,13 +26,13 @@ record SplitPlan(
     }
 
     List<PartitionSplit> splits() throws IOException {
-        try (Cluster cluster = new Cluster(clients)) {
-            Map<TopicPartition, String> topicIds = cluster.partitionsOf(subscription);
+        try (Brokers brokers = new Brokers(clients)) {
+            Map<TopicPartition, String> topicIds = brokers.partitionsOf(subscription);
             Set<TopicPartition> partitions = topicIds.keySet();
-            Map<TopicPartition, Long> starts = startsOf(partitions, cluster);
+            Map<TopicPartition, Long> starts = startsOf(partitions, brokers);
             Map<TopicPartition, Long> oldest =
-                    start == StandardOffsets.EARLIEST ? starts : cluster.beginningOffsets(partitions);
-            Map<TopicPartition, Long> stops = stop == null ? null : stop.getPartitionOffsets(partitions, cluster);
+                    start == StandardOffsets.EARLIEST ? starts : brokers.beginningOffsets(partitions);
+            Map<TopicPartition, Long> stops = stop == null ? null : stop.getPartitionOffsets(partitions, brokers);
             List<PartitionSplit> splits = new ArrayList<>();
             for (Map.Entry<TopicPartition, String> entry : topicIds.entrySet()) {
                 TopicPartition partition = entry.getKey();
@@ -53,14 +53,14 @@ record SplitPlan(
     }
 
     @SuppressWarnings({"deprecation", "removal"}) // As in OffsetsInitializer.
-    private Map<TopicPartition, Long> startsOf(Set<TopicPartition> partitions, Cluster cluster) {
-        Map<TopicPartition, Long> starts = new HashMap<>(start.getPartitionOffsets(partitions, cluster));
+    private Map<TopicPartition, Long> startsOf(Set<TopicPartition> partitions, Brokers brokers) {
+        Map<TopicPartition, Long> starts = new HashMap<>(start.getPartitionOffsets(partitions, brokers));
         List<TopicPartition> others =
                 partitions.stream().filter(each -> !starts.containsKey(each)).toList();
         starts.putAll(
                 switch (start.getAutoOffsetResetStrategy()) {
-                    case EARLIEST -> cluster.beginningOffsets(others);
-                    case LATEST -> cluster.endOffsets(others);
+                    case EARLIEST -> brokers.beginningOffsets(others);
+                    case LATEST -> brokers.endOffsets(others);
                     case NONE -> Map.of();
                 });
         return starts;
@@ -90,8 +90,8 @@ record SplitPlan(
                         "The source was reading %s, and is now set to read %s.%s".formatted(split, subscription, cure));
             }
         }
-        try (Cluster cluster = new Cluster(clients)) {
-            Map<TopicPartition, String> topicIds = cluster.partitionsOf(subscription);
+        try (Brokers brokers = new Brokers(clients)) {
+            Map<TopicPartition, String> topicIds = brokers.partitionsOf(subscription);
             for (PartitionSplit split : stored) {
                 String now = topicIds.get(split.topicPartition());
                 if (now != null && !now.equals(split.topicId())) {

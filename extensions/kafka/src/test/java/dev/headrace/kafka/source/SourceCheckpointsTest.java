@@ -120,6 +120,7 @@ class SourceCheckpointsTest {
         assertThatThrownBy(() -> job(source, 1).execute()).hasMessageContaining("offsets 10 to 11 of " + topic + "-1");
 
         broker().admin().deleteTopics(List.of(topic)).all().get();
+        await(() -> !broker().admin().listTopics().names().get().contains(topic));
         broker().createTopic(topic, 2);
         assertThatThrownBy(() -> job(source, 1).execute()).hasMessageContaining("created anew");
     }

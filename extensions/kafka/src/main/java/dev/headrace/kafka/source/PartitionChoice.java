@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.apache.kafka.common.TopicPartition;
 
 /** Which partitions a source reads. */
-sealed interface Subscription extends Serializable {
+sealed interface PartitionChoice extends Serializable {
     /** The topics to look at, given a way to list all that there are. */
     Collection<String> topics(Supplier<Set<String>> existing);
 
@@ -20,7 +20,7 @@ sealed interface Subscription extends Serializable {
         return Set.of();
     }
 
-    record Named(Set<String> names) implements Subscription {
+    record Named(Set<String> names) implements PartitionChoice {
         @Override
         public Collection<String> topics(Supplier<Set<String>> existing) {
             return names;
@@ -37,7 +37,7 @@ sealed interface Subscription extends Serializable {
         }
     }
 
-    record Matching(Pattern pattern) implements Subscription {
+    record Matching(Pattern pattern) implements PartitionChoice {
         @Override
         public Collection<String> topics(Supplier<Set<String>> existing) {
             return existing.get().stream().filter(pattern.asMatchPredicate()).toList();
@@ -54,7 +54,7 @@ sealed interface Subscription extends Serializable {
         }
     }
 
-    record Listed(Set<TopicPartition> required) implements Subscription {
+    record Listed(Set<TopicPartition> required) implements PartitionChoice {
         @Override
         public Collection<String> topics(Supplier<Set<String>> existing) {
             return required.stream().map(TopicPartition::topic).distinct().toList();

@@ -26,17 +26,17 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Asks the brokers about partitions and offsets. Its methods block, and throw {@link UncheckedIOException}. */
-final class Cluster implements OffsetsInitializer.PartitionOffsetsRetriever, AutoCloseable {
+final class Brokers implements OffsetsInitializer.PartitionOffsetsRetriever, AutoCloseable {
     private final Clients clients;
     private final Admin admin;
 
-    Cluster(Clients clients) throws IOException {
+    Brokers(Clients clients) throws IOException {
         this.clients = clients;
         admin = clients.admin();
     }
 
     /** The subscribed partitions in a fixed order, each with the id of its topic. */
-    SortedMap<TopicPartition, String> partitionsOf(Subscription subscription) {
+    SortedMap<TopicPartition, String> partitionsOf(PartitionChoice subscription) {
         SortedMap<TopicPartition, String> found =
                 new TreeMap<>(Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition));
         Collection<String> topics = subscription.topics(

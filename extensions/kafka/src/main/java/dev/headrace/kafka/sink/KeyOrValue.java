@@ -12,12 +12,12 @@ import org.apache.kafka.common.serialization.Serializer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a message's key or its value. */
-sealed interface PartWriter<T> extends Serializable {
+sealed interface KeyOrValue<T> extends Serializable {
     void open(SerializationSchema.InitializationContext context) throws Exception;
 
     byte @Nullable [] write(String topic, Headers headers, T element);
 
-    record OfSchema<T>(SerializationSchema<? super T> schema) implements PartWriter<T> {
+    record OfSchema<T>(SerializationSchema<? super T> schema) implements KeyOrValue<T> {
         public OfSchema {
             requireNonNull(schema, "schema");
         }
@@ -33,7 +33,7 @@ sealed interface PartWriter<T> extends Serializable {
         }
     }
 
-    final class OfSerializer<T> implements PartWriter<T> {
+    final class OfSerializer<T> implements KeyOrValue<T> {
         private static final long serialVersionUID = 1L;
 
         private final Class<? extends Serializer<? super T>> type;
