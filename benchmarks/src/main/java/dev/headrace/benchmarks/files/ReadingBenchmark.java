@@ -40,8 +40,8 @@ import tools.jackson.databind.json.JsonMapper;
 @State(Scope.Thread)
 @OutputTimeUnit(TimeUnit.SECONDS)
 @OperationsPerInvocation(ReadingBenchmark.RECORDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(
         value = 1,
         jvmArgsAppend = {"-Xms256m", "-Xmx256m"})

@@ -43,6 +43,19 @@ public enum Table {
         Object bind(CsvRecord row) {
             return new Note(row.getField(0), row.getField(1), row.getField(2));
         }
+    },
+    /** So short that the cost of each record counts most. */
+    COUNTS(Count.class) {
+        @Override
+        Object next(Random random) {
+            return new Count(random.nextInt(1000), random.nextInt(100_000), random.nextInt(10));
+        }
+
+        @Override
+        Object bind(CsvRecord row) {
+            return new Count(
+                    Integer.parseInt(row.getField(0)), Long.parseLong(row.getField(1)), Integer.parseInt(row.getField(2)));
+        }
     };
 
     private static final List<String> WORDS =
@@ -51,6 +64,8 @@ public enum Table {
     public record Order(long id, String customer, LocalDate day, BigDecimal amount, int items, boolean paid) {}
 
     public record Note(String author, String title, String body) {}
+
+    public record Count(int sensor, long total, int faults) {}
 
     private final Class<?> type;
 

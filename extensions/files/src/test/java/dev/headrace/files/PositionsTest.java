@@ -80,6 +80,25 @@ class PositionsTest {
                 .isNotEmpty();
     }
 
+    @Property(seed = "1", tries = 200)
+    void noScrambledTextHarmsTheRecordsBeforeItOrDependsOnResuming(@ForAll boolean json, @ForAll long seed)
+            throws IOException {
+        Layout layout = json ? Layout.JSON_LINES : Layout.CSV;
+        String good = layout.good.formatted("a", 1) + "\n";
+        List<String> pieces = List.of(
+                good, "\"", "\"", ";", ",", " ", "\t", "\n", "\r", "1", "{", "}", "[", "]", ":", "\\", "/", "*", "\"name\"");
+        String scrambled = String.join(
+                "", new Random(seed).ints(25, 0, pieces.size()).mapToObj(pieces::get).toList());
+        String text = layout.start + good + scrambled;
+        StreamFormat<?> format = layout.format("UTF-8");
+
+        Reading<?> reading = Reading.of(format, text);
+
+        assertThat(reading.records().get(0)).extracting("count").isEqualTo(1);
+        assertThat(reading.letters()).allMatch(letter -> text.contains(letter.text()));
+        assertThat(Reading.of(format, text.getBytes(UTF_8), "", 1, 1)).isEqualTo(reading);
+    }
+
     @ParameterizedTest
     @EnumSource
     void thePartsOfALargeFileAreTheWhole(Layout layout) throws IOException {

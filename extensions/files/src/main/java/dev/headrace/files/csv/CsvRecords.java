@@ -76,6 +76,10 @@ public final class CsvRecords<T> extends Records<T> {
             }
         } catch (CsvParseException e) {
             parser = null;
+            if (e.getCause() != null) {
+                // FastCSV wraps whatever is thrown at it, such as a lack of memory, which is not the row's fault.
+                throw e;
+            }
             throw text.badRecord(
                     row.describeCurrentColumn(),
                     "a quoted cell must end with a quote, right before a separator or the line's end; "

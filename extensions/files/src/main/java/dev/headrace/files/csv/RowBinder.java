@@ -134,7 +134,7 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
         boolean few = cells < columns.length;
         return text.badRecord(
                 describe(Math.min(cells, columns.length)),
-                "the row has %s cells, and the header %s%s"
+                "the row ends at column %s, and the header at %s%s"
                         .formatted(
                                 few ? cells : filledCells,
                                 columns.length,

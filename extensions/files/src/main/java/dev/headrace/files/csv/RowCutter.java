@@ -2,12 +2,14 @@ package dev.headrace.files.csv;
 
 import static dev.headrace.files.text.TextWindow.MORE;
 
+import dev.headrace.files.text.Finder;
 import dev.headrace.files.text.TextWindow;
 import java.io.IOException;
 
 /** Finds where rows end: at a line end outside quotes. A quote counts only at the start of a cell, or after spaces there. */
 final class RowCutter {
     private final TextWindow text;
+    private final Finder quotes;
     private String separators;
     private int linesInside;
     private boolean padded;
@@ -15,6 +17,7 @@ final class RowCutter {
     RowCutter(TextWindow text, String separators) {
         this.text = text;
         this.separators = separators;
+        quotes = text.finder('"');
     }
 
     void useSeparator(char separator) {
@@ -44,7 +47,7 @@ final class RowCutter {
         padded = false;
         int index = start;
         while (true) {
-            index = nextQuoteOrLineEnd(chars, index, end);
+            index = nextQuoteOrLineEnd(index);
             if (index == end || chars[index] != '"') {
                 return index;
             }
@@ -52,14 +55,8 @@ final class RowCutter {
         }
     }
 
-    private static int nextQuoteOrLineEnd(char[] chars, int from, int end) {
-        for (int index = from; index < end; index++) {
-            char c = chars[index];
-            if (c <= '"' && (c == '\n' || c == '"' || c == '\r')) {
-                return index;
-            }
-        }
-        return end;
+    private int nextQuoteOrLineEnd(int from) {
+        return Math.min(quotes.from(from), text.lineEnd(from));
     }
 
     private boolean opensCell(char[] chars, int rowStart, int quote) {
@@ -73,7 +70,7 @@ final class RowCutter {
     }
 
     private int afterQuoted(char[] chars, int from, int end) {
-        for (int index = nextQuoteOrLineEnd(chars, from, end); index < end; ) {
+        for (int index = nextQuoteOrLineEnd(from); index < end; ) {
             int next = index + 1;
             if (chars[index] != '"') {
                 linesInside += chars[index] == '\n' && chars[index - 1] == '\r' ? 0 : 1;
@@ -83,7 +80,7 @@ final class RowCutter {
                 padded |= next < end && chars[next] == ' ';
                 return next;
             }
-            index = nextQuoteOrLineEnd(chars, next, end);
+            index = nextQuoteOrLineEnd(next);
         }
         return end;
     }

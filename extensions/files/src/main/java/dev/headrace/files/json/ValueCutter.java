@@ -2,6 +2,7 @@ package dev.headrace.files.json;
 
 import static dev.headrace.files.text.TextWindow.MORE;
 
+import dev.headrace.files.text.Finder;
 import dev.headrace.files.text.TextWindow;
 import java.io.IOException;
 
@@ -20,6 +21,7 @@ final class ValueCutter {
     }
 
     private final TextWindow text;
+    private final Finder quotes;
     private boolean inArray;
     private Cut last = Cut.OBJECT;
     private boolean spansLines;
@@ -28,6 +30,7 @@ final class ValueCutter {
 
     ValueCutter(TextWindow text) {
         this.text = text;
+        quotes = text.finder('"');
     }
 
     boolean isInArray() {
@@ -133,35 +136,17 @@ final class ValueCutter {
     }
 
     private int afterString(char[] chars, int from, int end) {
-        for (int index = from; index < end; index++) {
-            char c = chars[index];
-            if (c == '"') {
-                return index + 1;
+        int lineEnd = text.lineEnd(from);
+        for (int quote = quotes.from(from); quote < lineEnd; quote = quotes.from(quote + 1)) {
+            int backslashes = 0;
+            while (chars[quote - 1 - backslashes] == '\\') {
+                backslashes++;
             }
-            if (c == '\n' || c == '\r') {
-                return BROKEN;
-            }
-            if (c == '\\') {
-                return afterEscapes(chars, index, end);
+            if (backslashes % 2 == 0) {
+                return quote + 1;
             }
         }
-        return cutShort();
-    }
-
-    /** Apart, since a loop that may skip a character compiles to slower code. */
-    private int afterEscapes(char[] chars, int from, int end) {
-        boolean escaped = false;
-        for (int index = from; index < end; index++) {
-            char c = chars[index];
-            if (c == '\n' || c == '\r') {
-                return BROKEN;
-            }
-            if (c == '"' && !escaped) {
-                return index + 1;
-            }
-            escaped = c == '\\' && !escaped;
-        }
-        return cutShort();
+        return lineEnd < end ? BROKEN : cutShort();
     }
 
     private int afterComment(char[] chars, int slash, int end) {
@@ -169,7 +154,7 @@ final class ValueCutter {
             return cutShort();
         }
         if (chars[slash + 1] == '/') {
-            int stop = lineEnd(chars, slash, end);
+            int stop = text.lineEnd(slash);
             return stop < end || text.isExhausted() ? stop : MORE;
         }
         if (chars[slash + 1] != '*') {
@@ -192,7 +177,7 @@ final class ValueCutter {
         if (literalEnd > start) {
             return literalEnd;
         }
-        int stop = lineEnd(chars, start, end);
+        int stop = text.lineEnd(start);
         int lineStart = stop;
         for (int index = stop; index < end; index++) {
             char c = chars[index];
@@ -203,7 +188,7 @@ final class ValueCutter {
                 if (resumes && index - lineStart <= Math.max(0, indent)) {
                     return stop;
                 }
-                stop = lineEnd(chars, index, end);
+                stop = text.lineEnd(index);
                 index = stop - 1;
             }
         }
@@ -217,13 +202,5 @@ final class ValueCutter {
             index++;
         }
         return index < end && (chars[index] == ',' || chars[index] == ']') ? index : start;
-    }
-
-    private static int lineEnd(char[] chars, int from, int end) {
-        int index = from;
-        while (index < end && chars[index] != '\n' && chars[index] != '\r') {
-            index++;
-        }
-        return index;
     }
 }

@@ -15,12 +15,7 @@ public final class Lines extends Records<String> {
     @Override
     protected boolean cutNext() throws IOException {
         while (text.next() < text.end() || !text.isExhausted()) {
-            char[] chars = text.chars();
-            int end = text.end();
-            int stop = text.next();
-            while (stop < end && chars[stop] != '\n' && chars[stop] != '\r') {
-                stop++;
-            }
+            int stop = text.lineEnd(text.next());
             int after = text.afterLineEnd(stop);
             if (after != TextWindow.MORE) {
                 text.take(stop, after, 1);

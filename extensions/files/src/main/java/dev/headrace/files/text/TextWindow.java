@@ -6,6 +6,8 @@ import dev.headrace.datastream.connector.DeadLetter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +22,11 @@ public final class TextWindow implements Closeable {
     private final TextFile file;
     private final long endOffset;
     private final boolean byteAddressable;
+    private final List<Finder> finders = new ArrayList<>();
+    private final Finder lineFeeds = finder('\n');
+    private final Finder returns = finder('\r');
     private Decoding decoding;
+    private String searchable = "";
     private char[] chars = new char[2 * Decoding.CHUNK];
     private int next;
     private int end;
@@ -79,6 +85,22 @@ public final class TextWindow implements Closeable {
         end = target.position();
         next = charsDecoded == 0 && origin.offset() == 0 && end > 0 && chars[0] == '\uFEFF' ? 1 : 0;
         charsDecoded += end - held;
+        searchable = new String(chars, 0, end);
+        for (Finder finder : finders) {
+            finder.reset(searchable);
+        }
+    }
+
+    /** To be asked for before the first {@link #fill}. */
+    public Finder finder(char wanted) {
+        Finder finder = new Finder(wanted);
+        finders.add(finder);
+        return finder;
+    }
+
+    /** The index of the first CR or LF from {@code start} on, or {@link #end}. */
+    public int lineEnd(int start) {
+        return Math.min(lineFeeds.from(start), returns.from(start));
     }
 
     /** The index after the LF, CRLF or CR at {@code stop}, which may also be the end of the file; or {@link #MORE}. */
@@ -126,7 +148,7 @@ public final class TextWindow implements Closeable {
     }
 
     public String recordText() {
-        return new String(chars, recordStart, recordEnd - recordStart);
+        return searchable.substring(recordStart, recordEnd);
     }
 
     /** Throws if the record holds bytes that are not valid in the charset. */

@@ -1,0 +1,31 @@
+package dev.headrace.files.text;
+
+/**
+ * Finds one character in a window, and remembers the answer while it holds. It searches a string, since the JIT
+ * compiles {@code indexOf} to vector instructions and a loop over an array to none.
+ */
+public final class Finder {
+    private final char wanted;
+    private String text = "";
+    private int searchedFrom;
+    private int found;
+
+    Finder(char wanted) {
+        this.wanted = wanted;
+    }
+
+    void reset(String window) {
+        text = window;
+        found = -1;
+    }
+
+    /** The first index from {@code start} on that holds the character, or the window's end. */
+    public int from(int start) {
+        if (start > found || start < searchedFrom) {
+            int index = text.indexOf(wanted, start);
+            searchedFrom = start;
+            found = index < 0 ? text.length() : index;
+        }
+        return found;
+    }
+}
