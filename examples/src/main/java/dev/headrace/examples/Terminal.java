@@ -42,8 +42,12 @@ public final class Terminal {
         }
     }
 
+    public static void warn(String command, String message) {
+        new PrintStream(System.err, true, StandardCharsets.UTF_8).println(command + ": " + message);
+    }
+
     private static void fail(String command, String reason) {
-        new PrintStream(System.err, true, StandardCharsets.UTF_8).println(command + ": " + reason);
+        warn(command, reason);
         System.exit(1);
     }
 }

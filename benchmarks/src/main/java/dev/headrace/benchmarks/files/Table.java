@@ -54,7 +54,9 @@ public enum Table {
         @Override
         Object bind(CsvRecord row) {
             return new Count(
-                    Integer.parseInt(row.getField(0)), Long.parseLong(row.getField(1)), Integer.parseInt(row.getField(2)));
+                    Integer.parseInt(row.getField(0)),
+                    Long.parseLong(row.getField(1)),
+                    Integer.parseInt(row.getField(2)));
         }
     };
 

@@ -11,8 +11,12 @@ import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** {@code ./run sales FILE}: totals the amounts by region in a CSV or JSON file. */
 public final class Sales {
@@ -32,9 +36,12 @@ public final class Sales {
 
     record Total(String region, BigDecimal amount) {
         /** A tab or a line break in a region's name would look like another column or row. */
+        String name() {
+            return region.replaceAll("\\p{Cc}", " ");
+        }
+
         String toLine() {
-            return region.replaceAll("\\p{Cc}", " ") + "\t"
-                    + amount.setScale(2, RoundingMode.HALF_UP).toPlainString();
+            return name() + "\t" + amount.setScale(2, RoundingMode.HALF_UP).toPlainString();
         }
     }
 
@@ -64,9 +71,25 @@ public final class Sales {
                 .reduce((sum, next) -> new Total(sum.region(), sum.amount().add(next.amount())))
                 .executeAndCollect(Integer.MAX_VALUE);
 
-        return totals.stream()
-                .sorted(Comparator.comparing(Total::region))
-                .map(Total::toLine)
-                .toList();
+        totals.sort(Comparator.comparing(Total::region));
+        doubts(totals).forEach(doubt -> Terminal.warn("sales", doubt));
+        return totals.stream().map(Total::toLine).toList();
+    }
+
+    /** Whether {@code North} and {@code NORTH.} are one region is for the user to say. */
+    static List<String> doubts(List<Total> totals) {
+        List<String> doubts = new ArrayList<>(totals.isEmpty() ? List.of("the file holds no sales.") : List.of());
+        Map<String, Total> byLetters = new HashMap<>();
+        for (Total total : totals) {
+            String letters = Normalizer.normalize(total.region(), Normalizer.Form.NFKC)
+                    .toLowerCase(Locale.ROOT)
+                    .replaceAll("[\\p{P}\\p{Z}\\p{C}]", "");
+            Total alike = byLetters.putIfAbsent(letters, total);
+            if (alike != null) {
+                doubts.add("the regions \"%s\" and \"%s\" look alike, and are totalled apart."
+                        .formatted(alike.name(), total.name()));
+            }
+        }
+        return doubts;
     }
 }

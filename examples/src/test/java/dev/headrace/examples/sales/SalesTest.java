@@ -3,10 +3,12 @@ package dev.headrace.examples.sales;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,6 +46,15 @@ class SalesTest {
     void aRowOfTotalsIsNotCounted() {
         assertThatThrownBy(() -> totals("a.csv", "region,day,amount\nNorth,2026-03-04,1\nTotal,,1\n"))
                 .hasMessageContaining("line 3: the day is empty");
+    }
+
+    @Test
+    void regionsThatLookAlikeArePointedOut() {
+        List<Sales.Total> totals = Stream.of("NORTH.", "North", "South")
+                .map(region -> new Sales.Total(region, BigDecimal.ONE))
+                .toList();
+
+        assertThat(Sales.doubts(totals)).singleElement().asString().contains("NORTH.", "North");
     }
 
     private List<String> totals(String name, String content, String... options) throws Exception {

@@ -86,9 +86,31 @@ class PositionsTest {
         Layout layout = json ? Layout.JSON_LINES : Layout.CSV;
         String good = layout.good.formatted("a", 1) + "\n";
         List<String> pieces = List.of(
-                good, "\"", "\"", ";", ",", " ", "\t", "\n", "\r", "1", "{", "}", "[", "]", ":", "\\", "/", "*", "\"name\"");
+                good,
+                "\"",
+                "\"",
+                ";",
+                ",",
+                " ",
+                "\t",
+                "\n",
+                "\r",
+                "1",
+                "{",
+                "}",
+                "[",
+                "]",
+                ":",
+                "\\",
+                "/",
+                "*",
+                "\"name\"");
         String scrambled = String.join(
-                "", new Random(seed).ints(25, 0, pieces.size()).mapToObj(pieces::get).toList());
+                "",
+                new Random(seed)
+                        .ints(25, 0, pieces.size())
+                        .mapToObj(pieces::get)
+                        .toList());
         String text = layout.start + good + scrambled;
         StreamFormat<?> format = layout.format("UTF-8");
 

@@ -44,16 +44,7 @@ final class Iso {
         return date == null ? null : date.atTime(LocalTime.of(hour, minute, second, nanos));
     }
 
-    /** Negative unless all are digits. */
     private static int digits(char[] chars, int from, int count) {
-        int value = 0;
-        for (int i = from; i < from + count; i++) {
-            int digit = chars[i] - '0';
-            if (digit < 0 || digit > 9) {
-                return -1;
-            }
-            value = value * 10 + digit;
-        }
-        return value;
+        return (int) Numbers.digitsOnly(chars, from, from + count);
     }
 }

@@ -37,9 +37,27 @@ final class Numbers {
     }
 
     long whole(char[] chars, int from, int to, long least, long most) {
-        if (scanShort(chars, from, to) && scale == 0) {
-            return inRange(negative ? -digits : digits, least, most);
+        int start = chars[from] == '-' ? from + 1 : from;
+        long value = to > start && to - start <= MOST_PLAIN_DIGITS ? digitsOnly(chars, start, to) : -1;
+        return value >= 0
+                ? inRange(start > from ? -value : value, least, most)
+                : spelledWhole(chars, from, to, least, most);
+    }
+
+    /** Negative unless all are digits, of which there must be too few to overflow. */
+    static long digitsOnly(char[] chars, int from, int to) {
+        long value = 0;
+        for (int i = from; i < to; i++) {
+            int digit = chars[i] - '0';
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            value = value * 10 + digit;
         }
+        return value;
+    }
+
+    private long spelledWhole(char[] chars, int from, int to, long least, long most) {
         try {
             return inRange(integral(decimal(chars, from, to)).longValueExact(), least, most);
         } catch (ArithmeticException e) {

@@ -44,6 +44,23 @@ public final class ValueReader {
         if (kind == Kind.STRING) {
             return new String(chars, start, end - start);
         }
+        // Small enough to be inlined, for the values that cost least to convert.
+        if (start < end && isDigit(chars[start]) && isDigit(chars[end - 1])) {
+            if (kind == Kind.INT) {
+                return (int) numbers.whole(chars, start, end, Integer.MIN_VALUE, Integer.MAX_VALUE);
+            }
+            if (kind == Kind.LONG) {
+                return numbers.whole(chars, start, end, Long.MIN_VALUE, Long.MAX_VALUE);
+            }
+        }
+        return readTrimmed(chars, start, end);
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    private @Nullable Object readTrimmed(char[] chars, int start, int end) {
         if (kind == Kind.CHARACTER && end - start == 1) {
             return chars[start];
         }
