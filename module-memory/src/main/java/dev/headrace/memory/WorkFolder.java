@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
@@ -64,9 +65,14 @@ public final class WorkFolder implements Closeable {
             Files.createDirectories(parent);
         }
         Path lockFile = Files.createTempFile(parent, OWN_PREFIX, LOCK_SUFFIX);
-        WorkFolder folder = new WorkFolder(lockFile, FileChannel.open(lockFile, WRITE));
+        // Until we have the lock, another process may take the file for abandoned.
+        WorkFolder folder;
         try {
-            // Another process may have taken it for abandoned before we had the lock.
+            folder = new WorkFolder(lockFile, FileChannel.open(lockFile, WRITE));
+        } catch (NoSuchFileException e) {
+            return createIn(parent);
+        }
+        try {
             if (folder.lock.tryLock() == null || !Files.exists(lockFile)) {
                 folder.close();
                 return createIn(parent);
