@@ -10,9 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
+import org.rocksdb.DataBlockIndexType;
 import org.rocksdb.IndexType;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.Options;
@@ -30,12 +32,14 @@ import org.rocksdb.WriteOptions;
 public final class Database implements Closeable {
     private static final long LARGEST_WRITE_BUFFER = 64L << 20;
     private static final int FILTER_BITS_PER_KEY = 10;
+    private static final double WRITE_BUFFER_FILTER_SHARE = 0.02;
 
     private final Deque<Closeable> resources;
     private final Path folder;
     private final RocksDB rocks;
     private final WriteOptions writeOptions;
     private int users = 1;
+    private @Nullable Compaction compaction;
 
     /** Puts the files of an earlier database into the folder that is about to be opened. */
     @FunctionalInterface
@@ -104,7 +108,9 @@ public final class Database implements Closeable {
                 .setCacheIndexAndFilterBlocks(true)
                 .setCacheIndexAndFilterBlocksWithHighPriority(true)
                 .setPinTopLevelIndexAndFilter(true)
-                // The newest that RocksDB 8.10 reads, so that a checkpoint can move to a Flink cluster.
+                .setPinL0FilterAndIndexBlocksInCache(true)
+                .setDataBlockIndexType(DataBlockIndexType.kDataBlockBinaryAndHash)
+                // Fixed, so that checkpoints do not change with the version of RocksDB.
                 .setFormatVersion(5);
         long writeBuffer = Math.min(LARGEST_WRITE_BUFFER, budget.writeBufferBytes / 2);
         return new Options()
@@ -112,6 +118,10 @@ public final class Database implements Closeable {
                 .setTableFormatConfig(tables)
                 .setWriteBufferManager(budget.writeBuffers)
                 .setWriteBufferSize(writeBuffer)
+                // Without a filter of its own, missing a key in the write buffer costs as much as finding it in a file.
+                .setMemtableWholeKeyFiltering(true)
+                .setMemtablePrefixBloomSizeRatio(WRITE_BUFFER_FILTER_SHARE)
+                .setAllowConcurrentMemtableWrite(false)
                 .setArenaBlockSize(writeBuffer / 32)
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setAvoidFlushDuringShutdown(true)
@@ -145,6 +155,18 @@ public final class Database implements Closeable {
                 cause);
     }
 
+    /** Starts to drop deleted entries from the files, in the background. False if that is still going on. */
+    public synchronized boolean startCompaction() {
+        if (compaction != null) {
+            if (!compaction.isDone()) {
+                return false;
+            }
+            compaction.close();
+        }
+        compaction = new Compaction(rocks);
+        return true;
+    }
+
     /** Keeps the database open until one more call of {@link #close}. */
     public synchronized void retain() {
         if (users == 0) {
@@ -157,6 +179,9 @@ public final class Database implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         if (users > 0 && --users == 0) {
+            if (compaction != null) {
+                resources.push(compaction);
+            }
             closeAll(resources);
         }
     }

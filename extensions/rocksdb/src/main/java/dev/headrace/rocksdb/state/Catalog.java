@@ -36,14 +36,10 @@ record Catalog(long nextRange, List<StoredPiece> pieces) {
         List<StoredPiece> pieces = new ArrayList<>();
         for (StateHeader header : part.headers()) {
             boolean parked = source.readBoolean();
-            Range range = readRange(source);
-            pieces.add(new StoredPiece(header, parked, range, source.readBoolean() ? readRange(source) : null));
+            Range range = Range.read(source);
+            pieces.add(new StoredPiece(header, parked, range, source.readBoolean() ? Range.read(source) : null));
         }
         return new Catalog(nextRange, pieces);
-    }
-
-    private static Range readRange(DataInputView source) throws IOException {
-        return (Range) RocksTimeline.LISTING.read(source);
     }
 
     List<StateHeader> headers() {
@@ -56,11 +52,11 @@ record Catalog(long nextRange, List<StoredPiece> pieces) {
         target.writeLong(nextRange);
         for (StoredPiece piece : pieces) {
             target.writeBoolean(piece.parked());
-            RocksTimeline.LISTING.write(piece.range(), target);
+            piece.range().write(target);
             Range wakeUps = piece.wakeUps();
             target.writeBoolean(wakeUps != null);
             if (wakeUps != null) {
-                RocksTimeline.LISTING.write(wakeUps, target);
+                wakeUps.write(target);
             }
         }
         return target.getCopyOfBuffer();

@@ -62,9 +62,8 @@ final class ExpirySweep {
         round = null;
         // Without further writes, RocksDB would have no cause to drop the deleted entries from its files.
         if (removed >= Math.max(WORTH_COMPACTING, table.size())) {
-            removed = 0;
             cells.settle();
-            cells.disk().compactSoon();
+            removed = cells.disk().database().startCompaction() ? 0 : removed;
         }
         start();
     }

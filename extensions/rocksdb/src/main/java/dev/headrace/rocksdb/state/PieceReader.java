@@ -53,9 +53,7 @@ final class PieceReader {
 
     /** The number of the range that an entry of a timeline's own range lists. */
     static long tableIn(Disk.Entry listing) throws IOException {
-        return ((Range) RocksTimeline.LISTING.read(
-                        StoredValue.of(listing.value()).reader()))
-                .number();
+        return Range.read(StoredValue.of(listing.value()).reader()).number();
     }
 
     private void read(Disk.Entry stored) throws IOException {

@@ -18,16 +18,23 @@ import org.jspecify.annotations.Nullable;
 /** A range that lists the table of each time. Only the earliest times are kept in order on the heap. */
 final class RocksTimeline<K, V> implements Timeline<K, V> {
     /** The value that lists a table. */
-    static final StateCodec<Object> LISTING = new StateCodec<>() {
+    private static final StateCodec<Object> LISTING = new StateCodec<>() {
         @Override
         public void write(Object value, DataOutputView target) throws IOException {
-            target.writeLong(((Range) value).number());
-            target.writeLong(((Range) value).size());
+            ((Range) value).write(target);
+            byte[] soleKey = ((Range) value).soleKey();
+            if (soleKey != null) {
+                target.write(soleKey);
+            }
         }
 
         @Override
         public Object read(DataInputView source) throws IOException {
-            return new Range(source.readLong(), source.readLong());
+            Range range = Range.read(source);
+            if (source.available() > 0) {
+                range.knowSoleKey((byte[]) Bytes.AS_THEY_ARE.read(source));
+            }
+            return range;
         }
     };
 
@@ -133,6 +140,10 @@ final class RocksTimeline<K, V> implements Timeline<K, V> {
             Disk.Stretch stretch = cells.disk().read(rest);
             for (Disk.Entry entry : stretch.entries()) {
                 nearTimes.add(DiskKeys.numberOf(entry.key()));
+                if (cells.hasRoom()) {
+                    // It is due soon, and would have to be fetched again.
+                    cells.find(family.range(), entry, LISTING);
+                }
             }
             rest = stretch.rest();
         }

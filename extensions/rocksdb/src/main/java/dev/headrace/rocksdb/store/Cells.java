@@ -73,6 +73,11 @@ public final class Cells implements Closeable {
         return generation;
     }
 
+    /** Whether it is less than half full. */
+    public boolean hasRoom() {
+        return !share.isExceededBy(2 * weight);
+    }
+
     public void makeRoom() {
         if (share.isExceededBy(weight)) {
             evict();
@@ -102,13 +107,13 @@ public final class Cells implements Closeable {
     }
 
     /** The cell for an entry that was just read from the disk. Few are added, so a scan does not fill the cache. */
-    Cell find(Range range, Disk.Entry entry, StateCodec<Object> codec) {
+    public Cell find(Range range, Disk.Entry entry, StateCodec<Object> codec) {
         int hash = index.hash(entry.key(), entry.key().length);
         Cell cell = index.find(entry.key(), entry.key().length, hash);
         if (cell == null) {
             cell = new Cell(entry.key(), hash, range, codec, generation);
             decode(cell, entry.value());
-            // The range of a map must be one object for as long as entries of it are cached.
+            // A range must be one object for as long as entries of it are cached.
             if (cell.value instanceof Range) {
                 cache(cell);
             }
@@ -142,8 +147,11 @@ public final class Cells implements Closeable {
     /** The cell must be up to date. Null removes its entry. */
     @SuppressWarnings("ReferenceEquality")
     public void set(Cell cell, @Nullable Object value) {
+        if ((cell.value == null) != (value == null)) {
+            cell.range.size += value == null ? -1 : 1;
+            cell.range.soleKey = value != null && cell.range.size == 1 ? cell.key : null;
+        }
         if (cell.value != value) {
-            cell.range.size += (value == null ? 0 : 1) - (cell.value == null ? 0 : 1);
             cell.value = value;
         }
         if (value == null && cell.stored == null) {

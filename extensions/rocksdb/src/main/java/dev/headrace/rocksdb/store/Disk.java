@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.FlushOptions;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
@@ -149,16 +148,6 @@ public final class Disk implements Closeable {
             throw failure(e);
         }
         added(2 * DiskKeys.SUFFIX);
-    }
-
-    /** Has RocksDB rewrite its files in the background, without what has been deleted. */
-    public void compactSoon() {
-        try (FlushOptions options = new FlushOptions()) {
-            database().rocks().flush(options);
-            database.rocks().suggestCompactRange();
-        } catch (RocksDBException e) {
-            throw failure(e);
-        }
     }
 
     private void added(int bytes) {

@@ -1,5 +1,8 @@
 package dev.headrace.rocksdb.store;
 
+import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputView;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +20,31 @@ public final class Range {
     @Nullable
     Cell firstCached;
 
+    byte @Nullable [] soleKey;
+
     /** A range of which nothing is cached. */
     public Range(long number, long size) {
         this.number = number;
         this.size = size;
         beyondCache = size > 0;
+    }
+
+    public static Range read(DataInputView source) throws IOException {
+        return new Range(source.readLong(), source.readLong());
+    }
+
+    public void write(DataOutputView target) throws IOException {
+        target.writeLong(number);
+        target.writeLong(size);
+    }
+
+    /** The key of its only entry, if that is known. Fetching one key costs far less than searching the range. */
+    public byte @Nullable [] soleKey() {
+        return soleKey;
+    }
+
+    public void knowSoleKey(byte[] key) {
+        soleKey = key;
     }
 
     public long number() {

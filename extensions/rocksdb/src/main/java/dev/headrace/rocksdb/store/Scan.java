@@ -35,6 +35,9 @@ public final class Scan {
                 cached.add(cell);
             }
         }
+        if (cached.isEmpty() && range.soleKey != null) {
+            cached.add(cells.find(range, range.soleKey, range.soleKey.length, codec));
+        }
         allWereCached = cached.size() == range.size;
         rest = DiskKeys.startOf(range.number());
     }
