@@ -6,7 +6,7 @@ import java.util.PriorityQueue;
 import java.util.concurrent.ScheduledFuture;
 
 /** Processing time that moves only when a test says so. */
-final class SteppedClock implements Mailbox {
+public final class SteppedClock implements Mailbox {
     private record Due(long time, long order, Mail mail) {}
 
     private final PriorityQueue<Due> scheduled =
@@ -14,11 +14,11 @@ final class SteppedClock implements Mailbox {
     private long now;
     private long order;
 
-    SteppedClock(long now) {
+    public SteppedClock(long now) {
         this.now = now;
     }
 
-    void advanceTo(long time) throws Exception {
+    public void advanceTo(long time) throws Exception {
         now = time;
         while (!scheduled.isEmpty() && scheduled.peek().time() <= now) {
             runNextMail();
