@@ -21,6 +21,11 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-files</artifactId>
     </dependency>
+    <!-- Ahead of Flink, whose build of RocksDB has the same class names. -->
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-rocksdb</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-kafka</artifactId>

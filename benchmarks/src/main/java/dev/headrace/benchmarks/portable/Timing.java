@@ -1,6 +1,7 @@
 package dev.headrace.benchmarks.portable;
 
 import dev.headrace.benchmarks.portable.features.Features;
+import dev.headrace.benchmarks.portable.features.OnRocksDb;
 import dev.headrace.benchmarks.portable.nexmark.Nexmark;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Timing {
         Map<String, List<Workload>> suites = new LinkedHashMap<>();
         suites.put("nexmark", Nexmark.queries());
         suites.put("features", Features.all());
+        suites.put("rocksdb", OnRocksDb.all());
         return suites;
     }
 

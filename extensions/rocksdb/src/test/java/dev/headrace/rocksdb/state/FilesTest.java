@@ -56,7 +56,11 @@ class FilesTest {
             try (Subtask subtask = new Subtask(1 << 20, 128, base)) {
                 put(subtask, 0, 10, salt);
                 List<Saved.File> files = tableFiles(subtask.save(false));
-                assertThat(files).hasSize(2).first().usingRecursiveComparison().isEqualTo(tableFiles(base).get(0));
+                assertThat(files)
+                        .hasSize(2)
+                        .first()
+                        .usingRecursiveComparison()
+                        .isEqualTo(tableFiles(base).get(0));
                 added.add(files.get(1));
             }
         }

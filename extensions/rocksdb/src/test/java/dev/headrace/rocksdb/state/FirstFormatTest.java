@@ -71,7 +71,10 @@ class FirstFormatTest {
                 files.add(new Saved.File(in.readUTF(), null, in.readNBytes(in.readInt())));
             }
             return new RestoredState(
-                    1, List.of(), List.of(), List.of(new StoredFilesPart("rocksdb", headers, details, files, 0, 1, 128)));
+                    1,
+                    List.of(),
+                    List.of(),
+                    List.of(new StoredFilesPart("rocksdb", headers, details, files, 0, 1, 128)));
         }
     }
 

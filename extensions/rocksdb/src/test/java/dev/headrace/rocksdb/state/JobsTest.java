@@ -78,7 +78,8 @@ class JobsTest {
 
     private boolean hasCheckpoint() throws IOException {
         try (Stream<Path> jobs = Files.list(checkpoints)) {
-            return jobs.anyMatch(folder -> Stream.of(folder.toFile().list()).anyMatch(name -> name.matches("chk-\\d+")));
+            return jobs.anyMatch(
+                    folder -> Stream.of(folder.toFile().list()).anyMatch(name -> name.matches("chk-\\d+")));
         }
     }
 

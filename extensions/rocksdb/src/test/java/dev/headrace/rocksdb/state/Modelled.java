@@ -99,7 +99,8 @@ final class Modelled {
         Iterable<String> before = list().get();
         List<String> expectedBefore = List.copyOf(model);
         if (random.nextInt(6) == 0) {
-            model.subList(0, random.nextBoolean() ? model.size() : model.size() / 2).clear();
+            model.subList(0, random.nextBoolean() ? model.size() : model.size() / 2)
+                    .clear();
             list().update(model);
         }
         for (int left = few(); left > 1; left--) {
@@ -231,7 +232,8 @@ final class Modelled {
 
     private static Map<Long, List<String>> contentsOf(KeyTable<Long, List<String>> table) throws Exception {
         Map<Long, List<String>> contents = new HashMap<>();
-        table.forEach((key, records) -> assertThat(contents.put(key, copyOf(records))).isNull());
+        table.forEach(
+                (key, records) -> assertThat(contents.put(key, copyOf(records))).isNull());
         return contents;
     }
 }

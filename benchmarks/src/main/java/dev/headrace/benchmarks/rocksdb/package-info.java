@@ -1,0 +1,5 @@
+/** State larger than the heap. */
+@NullMarked
+package dev.headrace.benchmarks.rocksdb;
+
+import org.jspecify.annotations.NullMarked;
