@@ -80,7 +80,12 @@ public final class CheckpointJob {
 
     /** Returns once every subtask has its state. */
     private JobClient start(Map<String, String> settings) throws Exception {
-        StreamExecutionEnvironment env = Environments.create(Configuration.fromMap(new HashMap<>(settings)));
+        Map<String, String> all = new HashMap<>(settings);
+        // Without a directory, Flink refuses even a savepoint of this size.
+        if (Boolean.getBoolean("on.flink")) {
+            all.putIfAbsent("execution.checkpointing.dir", uriOf("unused"));
+        }
+        StreamExecutionEnvironment env = Environments.create(Configuration.fromMap(all));
         env.setParallelism(PARALLELISM);
         DataStream<Long> numbers =
                 env.fromSequence(0, Long.MAX_VALUE / 2).uid("numbers").map(CheckpointJob::pacedKey);

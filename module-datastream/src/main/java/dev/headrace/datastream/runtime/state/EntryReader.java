@@ -10,6 +10,7 @@ import java.util.Arrays;
 /** Steps through what an {@link EntryWriter} wrote. The views are valid until the next step. */
 public final class EntryReader {
     private static final int LONGEST_VARINT = 5;
+    private static final int FIRST_BUFFER = 32 * 1024;
     private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private final boolean timed;
@@ -17,7 +18,7 @@ public final class EntryReader {
     private final DataInputDeserializer key = new DataInputDeserializer();
     private final DataInputDeserializer value = new DataInputDeserializer();
     private InputStream source = InputStream.nullInputStream();
-    private byte[] buffer = new byte[32 * 1024];
+    private byte[] buffer = new byte[0];
     private int start;
     private int end;
     // How many bytes from the start belong to the entry so far.
@@ -74,7 +75,7 @@ public final class EntryReader {
         start = 0;
         while (end < length && end < LARGEST_ARRAY) {
             if (end == buffer.length) {
-                buffer = Arrays.copyOf(buffer, (int) Math.min(LARGEST_ARRAY, 2L * end));
+                buffer = Arrays.copyOf(buffer, (int) Math.min(LARGEST_ARRAY, Math.max(FIRST_BUFFER, 2L * end)));
             }
             int count = source.read(buffer, end, buffer.length - end);
             if (count < 0) {

@@ -10,8 +10,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,7 @@ public final class RestoredKeyedState implements Closeable {
         FrozenBytes bytes = new FrozenBytes(context.config());
         parked = bytes;
         List<StoredKeyedPart> copies = new ArrayList<>();
+        Map<List<String>, StateFormat> formats = new HashMap<>();
         for (StoredKeyedPart part : unclaimed) {
             if (keyType == null || StateKind.of(part.header()).isOperatorsOwn()) {
                 part.read((group, entries, ignored) -> {
@@ -66,9 +69,12 @@ public final class RestoredKeyedState implements Closeable {
                 });
                 continue;
             }
-            FrozenPart copy = copy(part, keyType, bytes);
+            StateHeader header = part.header();
+            StateFormat format = formats.computeIfAbsent(
+                    List.of(header.name(), header.kind()), absent -> StateFormat.ofKeys(context, header, keyType));
+            FrozenPart copy = copy(part, format, bytes);
             if (copy.groups().length > 0) {
-                copies.add(copy);
+                copies.add(copy.seal(format.headerForValuesOf(header)));
             }
         }
         unclaimed.clear();
@@ -83,8 +89,7 @@ public final class RestoredKeyedState implements Closeable {
                         + "), and the operator is now of a kind that keeps no such state.");
     }
 
-    private FrozenPart copy(StoredKeyedPart part, TypeInformation<?> keyType, FrozenBytes bytes) throws IOException {
-        StateFormat format = StateFormat.ofKeys(context, part.header(), keyType);
+    private FrozenPart copy(StoredKeyedPart part, StateFormat format, FrozenBytes bytes) throws IOException {
         FrozenPart copy = new FrozenPart(bytes, context.keyGroups());
         StateCodec<Object> keys = format.keyCodec();
         Set<ByteBuffer> migratedKeys = new HashSet<>();
@@ -103,7 +108,7 @@ public final class RestoredKeyedState implements Closeable {
                     target.endEntry();
                 })
                 .visitAll();
-        return copy.seal(format.headerForValuesOf(part.header()));
+        return copy;
     }
 
     /** Adds the state that is still unclaimed to a snapshot's parts, and returns what that snapshot must close. */

@@ -13,8 +13,11 @@ import dev.headrace.memory.MalformedDataException;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,7 @@ public final class StateFormat {
     private final @Nullable TypeInformation<?> keyType;
     private final List<StateShape> shapes;
     private final boolean stamped;
+    private final Map<List<Object>, Reading> readings = new HashMap<>();
     private @Nullable Form keyForm;
     private @Nullable List<Form> forms;
 
@@ -189,6 +193,17 @@ public final class StateFormat {
      * @throws IncompatibleStateException if it cannot be read as this state
      */
     public Reading readingOf(StateHeader header) throws IOException {
+        // Every former subtask stored a header of its own, and nearly always the same.
+        List<Object> identity = List.of(header.kind(), ByteBuffer.wrap(header.format().clone()));
+        Reading reading = readings.get(identity);
+        if (reading == null) {
+            reading = resolve(header);
+            readings.put(identity, reading);
+        }
+        return reading;
+    }
+
+    private Reading resolve(StateHeader header) throws IOException {
         Stored stored = Stored.of(header);
         try {
             Form.Mismatch.unless(StateKind.of(header) == kind
