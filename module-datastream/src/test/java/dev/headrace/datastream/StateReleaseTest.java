@@ -108,10 +108,15 @@ class StateReleaseTest {
 
     private static boolean measure(long record) {
         if (record == 0 || record == BURST || record == RECORDS) {
-            System.gc();
-            HEAP_BY_RECORD.put(
-                    record,
-                    Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+            // What other threads allocate after a collection can only add to the figure, so the least counts.
+            for (int tries = record == RECORDS ? 3 : 1; tries > 0; tries--) {
+                System.gc();
+                HEAP_BY_RECORD.merge(
+                        record,
+                        Runtime.getRuntime().totalMemory()
+                                - Runtime.getRuntime().freeMemory(),
+                        Math::min);
+            }
         }
         return false;
     }

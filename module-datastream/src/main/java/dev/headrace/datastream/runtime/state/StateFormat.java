@@ -194,7 +194,8 @@ public final class StateFormat {
      */
     public Reading readingOf(StateHeader header) throws IOException {
         // Every former subtask stored a header of its own, and nearly always the same.
-        List<Object> identity = List.of(header.kind(), ByteBuffer.wrap(header.format().clone()));
+        List<Object> identity =
+                List.of(header.kind(), ByteBuffer.wrap(header.format().clone()));
         Reading reading = readings.get(identity);
         if (reading == null) {
             reading = resolve(header);
