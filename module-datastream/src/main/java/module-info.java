@@ -33,6 +33,8 @@ module dev.headrace.datastream {
             dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.operators to
             dev.headrace.cep;
+    exports dev.headrace.datastream.runtime.operators.timer to
+            dev.headrace.cep;
     exports dev.headrace.datastream.runtime.snapshot to
             dev.headrace.cep,
             dev.headrace.rocksdb;
