@@ -2,6 +2,7 @@ package dev.headrace.cep;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.cep.rules.RuleMatching;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.functions.RuleMatch;
 import dev.headrace.cep.functions.RuleMatchFunction;

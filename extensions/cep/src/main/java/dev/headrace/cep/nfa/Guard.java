@@ -7,6 +7,8 @@ record Guard(Kind kind, Check check) {
         ENDS,
         /** The same, but it is still accepted where that completes the match at once. */
         FORBIDS,
+        /** As {@code FORBIDS}, for the wait's first event alone. */
+        FIRST_FORBIDS,
         /** An event that passes the check is not accepted. */
         REFUSES,
         /** The wait ends if its first event passes the check. */

@@ -95,11 +95,8 @@ final class PatternCompiler {
             List<Edge> edges = List.of();
             if (i + 1 < repetition.max()) {
                 edges = entering(unrolled, i + 1, repetition.inner(), List.of());
-                // A negative step after a loop also guards the gaps inside it.
                 for (Step negative : negatives) {
-                    if (mayEnd || negative.link() == Link.NOT_FOLLOWED_BY) {
-                        edges = map(edges, edge -> negated(edge, negative));
-                    }
+                    edges = map(edges, edge -> insideLoop(edge, negative, mayEnd, repetition));
                 }
             }
             edges = mayEnd ? concat(edges, exits) : edges;
@@ -163,6 +160,16 @@ final class PatternCompiler {
         }
         requireRoom(exits.size());
         return exits;
+    }
+
+    /** As in Flink, a negative step after a loop reaches into the loop's gaps, and how far depends on the loop. */
+    private Edge insideLoop(Edge edge, Step negative, boolean mayEnd, Repetition loop) {
+        if (negative.link() == Link.NOT_NEXT) {
+            return mayEnd ? negated(edge, negative) : edge;
+        }
+        return mayEnd && loop.max() != Repetition.UNBOUNDED
+                ? edge.guardedBy(Guard.Kind.FIRST_FORBIDS, checkOf(negative.condition()))
+                : negated(edge, negative);
     }
 
     private Edge negated(Edge edge, Step negative) {

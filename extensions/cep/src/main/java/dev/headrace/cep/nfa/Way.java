@@ -57,6 +57,7 @@ final class Way {
             allowed &= switch (guards[i].kind()) {
                 case ENDS -> check.holds(candidate) ? 0 : allowed;
                 case FORBIDS -> check.holds(candidate) ? (target == null ? 0 : COMPLETE) : allowed;
+                case FIRST_FORBIDS -> first && check.holds(candidate) ? COMPLETE : allowed;
                 case REFUSES -> check.holds(candidate) ? PASS : allowed;
                 case FIRST_MUST_FAIL -> first && check.holds(candidate) ? 0 : allowed;
                 case FIRST_MUST_PASS -> first && !check.holds(candidate) ? 0 : allowed;

@@ -2,6 +2,7 @@ package dev.headrace.cep.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.types.tuple.Tuple2;
 import dev.headrace.cep.functions.RuleMatch;
 import dev.headrace.cep.functions.RuleMatchFunction;
 import dev.headrace.cep.nfa.Automaton;
