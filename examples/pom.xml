@@ -21,6 +21,10 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-files</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-cep</artifactId>
+    </dependency>
   </dependencies>
 
   <properties>

@@ -3,5 +3,6 @@ import org.jspecify.annotations.NullMarked;
 /** Runnable jobs. The script {@code run} lists and starts them. */
 @NullMarked
 open module dev.headrace.examples {
+    requires dev.headrace.cep;
     requires dev.headrace.files;
 }

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Finds a pattern's matches with the whole input in view, by trying every event for every step. It has no automaton. */
-final class BruteForce {
+public final class BruteForce {
     private final Spec spec;
     private final List<Event> input;
     private final List<Taken> taken = new ArrayList<>();
@@ -28,7 +28,7 @@ final class BruteForce {
 
     private enum Kind { NEGATIVE, NEGATIVE_ONCE, GREEDY, OMITTED }
 
-    BruteForce(Spec spec, List<Event> input) {
+    public BruteForce(Spec spec, List<Event> input) {
         this.spec = spec;
         this.input = input;
         sequence(spec.steps(), 0, Link.NEXT, List.of(), List.of(), List.of(), this::finish);
@@ -173,7 +173,7 @@ final class BruteForce {
      * Whether these are the right matches. A skip strategy goes through all matches by their start, and leaves open which of
      * those that start together comes first.
      */
-    boolean accepts(List<String> claimed) {
+    public boolean accepts(List<String> claimed) {
         List<String> unexplained = new ArrayList<>(claimed);
         List<Map<String, List<Integer>>> open = new ArrayList<>(matches());
         open.sort(Comparator.comparingInt(BruteForce::start).thenComparingInt(this::firstKept));

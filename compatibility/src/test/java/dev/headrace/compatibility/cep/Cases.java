@@ -50,6 +50,10 @@ public final class Cases {
             return max > 1;
         }
 
+        boolean hasGap() {
+            return gap > 0 || group.stream().anyMatch(Step::hasGap);
+        }
+
         boolean isRange() {
             return min < max && max != MANY;
         }
@@ -73,6 +77,10 @@ public final class Cases {
 
     /** A {@code window} of 0 is none. */
     public record Spec(List<Step> steps, int window, Skip skip, String skipStep) {
+        public boolean hasGap() {
+            return steps.stream().anyMatch(Step::hasGap);
+        }
+
         @Override
         public String toString() {
             return steps + " within " + window + " " + skip + " " + skipStep;

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The kinds of pattern that Flink gets wrong, as {@code docs/cep.md} lists them. */
-enum FlinkFault {
+@SuppressWarnings("ImmutableEnumChecker")
+public enum FlinkFault {
     LOOP_BEFORE_ABSENCE(at -> at.step().link() == Link.NOT_FOLLOWED_BY && at.isLast() && at.before().hasOpenEnd()),
     HELD_AT_END_OF_INPUT(at -> at.spec().skip() != Skip.NONE && at.spec().window() == 0),
     GAP_BESIDE_CHOICE(at -> at.step().gap() > 0 && (at.step().repeats() || at.step().optional() || at.before().hasOpenEnd() || at.before().step().negative())),
@@ -26,7 +27,7 @@ enum FlinkFault {
         this.applies = applies;
     }
 
-    static List<FlinkFault> of(Spec spec) {
+    public static List<FlinkFault> of(Spec spec) {
         return Stream.of(values()).filter(fault -> places(spec, spec.steps(), null).anyMatch(fault.applies)).toList();
     }
 

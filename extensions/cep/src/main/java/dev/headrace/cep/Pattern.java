@@ -266,7 +266,7 @@ public class Pattern<T, F extends T> {
             steps.add(new Step(
                     step.name,
                     step.link,
-                    step.condition == null ? Condition.ANY : step.condition,
+                    step.condition == null ? Condition.any() : step.condition,
                     inner.steps(),
                     step.repetition == null ? Repetition.ONCE : step.repetition,
                     step.optional,

@@ -21,7 +21,7 @@ public final class Automaton {
         this.skip = skip;
     }
 
-    /** @throws MalformedPatternException if the pattern has no meaning, or needs more than {@code maxEdges} */
+    /** Throws {@code MalformedPatternException} if the pattern has no meaning, or needs more than {@code maxEdges} */
     public static Automaton of(Sequence pattern, int maxEdges) {
         return new PatternCompiler(pattern, Grammar.check(pattern), maxEdges).compile();
     }

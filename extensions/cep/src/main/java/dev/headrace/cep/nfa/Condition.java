@@ -9,7 +9,9 @@ import java.util.Set;
 
 /** What a step asks of an event. Those of a pattern written in Java are serializable; a rule's are made where it runs. */
 public interface Condition {
-    Condition ANY = new Subtype(Object.class);
+    static Condition any() {
+        return new Subtype(Object.class);
+    }
 
     @SuppressWarnings("unchecked")
     static Condition of(IterativeCondition<?> condition) {

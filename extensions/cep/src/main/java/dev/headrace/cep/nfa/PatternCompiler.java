@@ -4,7 +4,6 @@ import dev.headrace.cep.pattern.MalformedPatternException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ final class PatternCompiler {
     private final Sequence pattern;
     private final List<String> names;
     private final int maxEdges;
-    private final Map<Condition, Check> checks = new IdentityHashMap<>();
+    private final IdentityHashMap<Condition, Check> checks = new IdentityHashMap<>();
     private final List<Wait> waits = new ArrayList<>();
     private int positions;
 

@@ -81,7 +81,7 @@ final class RuleParser {
         return new Step(
                 isGroup ? group.get(0).name() : step.text("name"),
                 link(step, List.of(Link.values())),
-                step.has("where") ? condition(step, "where") : Condition.ANY,
+                step.has("where") ? condition(step, "where") : Condition.any(),
                 group,
                 repetition(step),
                 step.flag("optional"),
