@@ -114,7 +114,7 @@ class PatternTest {
         Pattern<Event, Event> pattern = aThenB().notFollowedBy("c").where(is("c")).within(Duration.ofHours(1));
         DataStream<Event> events = Script.environment().fromData(Script.parse("a@9 b@1 c@1 a@2 b@3"));
         assertThat(results(CEP.pattern(events, pattern).inProcessingTime())).containsExactly("{a=[a@2], b=[b@3]}");
-        assertThat(results(CEP.pattern(stream("a@9 b@1 c@1 a@2 b@3"), pattern, (x, y) -> 0).inProcessingTime())).containsExactly("{a=[a@2], b=[b@3]}");
+        assertThat(results(CEP.pattern(stream("a@9 b@1 c@1 a@2 b@3"), pattern, (x, y) -> x.key().compareTo(y.key())).inProcessingTime())).containsExactly("{a=[a@2], b=[b@3]}");
     }
 
     @Test

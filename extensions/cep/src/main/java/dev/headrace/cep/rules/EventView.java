@@ -20,6 +20,7 @@ import dev.headrace.types.CompositeType;
 import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.MapTypeInfo;
 import dev.headrace.types.TypeInformation;
+import java.lang.reflect.Array;
 import java.time.Instant;
 import java.util.AbstractMap;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,7 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
     }
 
     /** Makes views, and tells the type checker of the structures among them. */
+    @SuppressWarnings("Immutable") // Complete before the type checker sees it.
     static final class Catalog implements CelTypeProvider {
         private final Map<TypeInformation<?>, EventView> structures = new HashMap<>();
 
@@ -60,8 +63,8 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
             }
             if (type.getTypeClass().isArray()) {
                 EventView element = viewOf(TypeInformation.of(type.getTypeClass().getComponentType()));
-                return list(element, value -> IntStream.range(0, java.lang.reflect.Array.getLength(value))
-                        .mapToObj(i -> java.lang.reflect.Array.get(value, i)).toList());
+                return list(element, value -> IntStream.range(0, Array.getLength(value))
+                        .mapToObj(i -> Array.get(value, i)).toList());
             }
             return type instanceof MapTypeInfo<?, ?> map
                     ? map(viewOf(map.getKeyTypeInfo()), viewOf(map.getValueTypeInfo()))
@@ -80,13 +83,16 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
                 return new EventView(SimpleType.DOUBLE, value -> value instanceof Float ? Double.parseDouble(value.toString()) : ((Number) value).doubleValue());
             }
             if (type == Instant.class) {
-                return new EventView(SimpleType.TIMESTAMP, value -> Timestamp.newBuilder()
-                        .setSeconds(((Instant) value).getEpochSecond()).setNanos(((Instant) value).getNano()).build());
+                return new EventView(SimpleType.TIMESTAMP, value -> timestampOf((Instant) value));
             }
             return type.isEnum() ? new EventView(SimpleType.STRING, value -> ((Enum<?>) value).name()) : TEXT;
         }
 
-        private static EventView list(EventView element, java.util.function.Function<Object, List<?>> elements) {
+        private static Timestamp timestampOf(Instant instant) {
+            return Timestamp.newBuilder().setSeconds(instant.getEpochSecond()).setNanos(instant.getNano()).build();
+        }
+
+        private static EventView list(EventView element, Function<Object, List<?>> elements) {
             return new EventView(ListType.create(element.type()), value -> Lists.transform(elements.apply(value), element::of));
         }
 
