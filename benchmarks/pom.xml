@@ -19,6 +19,14 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
+      <artifactId>headrace-cep</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-rocksdb</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
       <artifactId>headrace-files</artifactId>
     </dependency>
     <!-- Ahead of Flink, whose build of RocksDB has the same class names. -->
@@ -58,6 +66,11 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-cep</artifactId>
       <version>${flink.version}</version>
     </dependency>
     <dependency>

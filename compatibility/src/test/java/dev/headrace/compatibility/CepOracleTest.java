@@ -40,16 +40,24 @@ class CepOracleTest {
     /** What a job printed, by pattern, input and kind. */
     private record Results(Map<String, List<String>> lines) {
         static Results of(String printed) {
-            return new Results(printed.lines().map(line -> line.split(" ", 4)).collect(Collectors.groupingBy(
-                    words -> words[0] + " " + words[1] + " " + words[2], Collectors.mapping(words -> words[3], Collectors.toList()))));
+            return new Results(printed.lines()
+                    .map(line -> line.split(" ", 4))
+                    .collect(Collectors.groupingBy(
+                            words -> words[0] + " " + words[1] + " " + words[2],
+                            Collectors.mapping(words -> words[3], Collectors.toList()))));
         }
 
         List<String> timed(int pattern, int input, String kind) {
-            return lines.getOrDefault(pattern + " " + input + " " + kind, List.of()).stream().sorted().toList();
+            return lines.getOrDefault(pattern + " " + input + " " + kind, List.of()).stream()
+                    .sorted()
+                    .toList();
         }
 
         List<String> matches(int pattern, int input) {
-            return timed(pattern, input, "match").stream().map(line -> line.split(" ", 2)[1]).sorted().toList();
+            return timed(pattern, input, "match").stream()
+                    .map(line -> line.split(" ", 2)[1])
+                    .sorted()
+                    .toList();
         }
 
         boolean isRight(Cases.Spec spec, int pattern, int input) {
@@ -65,7 +73,8 @@ class CepOracleTest {
         for (int pattern = 0; pattern < specs.size(); pattern++) {
             for (int input = 0; input < Cases.INPUTS; input++) {
                 assertThat(ours.isRight(specs.get(pattern), pattern, input))
-                        .as("%s on %s gave %s", specs.get(pattern), Cases.input(input), ours.matches(pattern, input)).isTrue();
+                        .as("%s on %s gave %s", specs.get(pattern), Cases.input(input), ours.matches(pattern, input))
+                        .isTrue();
                 withMatches += ours.matches(pattern, input).isEmpty() ? 0 : 1;
             }
         }
@@ -91,10 +100,14 @@ class CepOracleTest {
         Cases.Spec spec = specs.get(pattern);
         String subject = spec + " on " + Cases.input(input);
         if (FlinkFault.of(spec).isEmpty()) {
-            assertThat(ours.timed(pattern, input, "match")).as(subject).isEqualTo(flinks.timed(pattern, input, "match"));
+            assertThat(ours.timed(pattern, input, "match"))
+                    .as(subject)
+                    .isEqualTo(flinks.timed(pattern, input, "match"));
             // Flink sets no timer for a gap, so it reports such time-outs late or never.
             if (!spec.hasGap()) {
-                assertThat(ours.timed(pattern, input, "timeout")).as(subject).isEqualTo(flinks.timed(pattern, input, "timeout"));
+                assertThat(ours.timed(pattern, input, "timeout"))
+                        .as(subject)
+                        .isEqualTo(flinks.timed(pattern, input, "timeout"));
             }
         }
         if (ours.matches(pattern, input).equals(flinks.matches(pattern, input))) {
@@ -111,12 +124,14 @@ class CepOracleTest {
     void theKnownFaultsAreNotOurs() throws Exception {
         String printed = onHeadrace("KnownFaults");
         assertThat(printed).isEqualToNormalizingNewlines(Files.readString(JOBS.resolve("KnownFaults.out")));
-        assertThat(printed.lines()).doesNotContainAnyElementsOf(Files.readAllLines(JOBS.resolve("KnownFaults.flink.out")));
+        assertThat(printed.lines())
+                .doesNotContainAnyElementsOf(Files.readAllLines(JOBS.resolve("KnownFaults.flink.out")));
     }
 
     @Test
     @EnabledIfSystemProperty(named = "oracle", matches = "flink")
     void flinkHasTheKnownFaults() throws Exception {
-        assertThat(onFlink("KnownFaults")).isEqualToNormalizingNewlines(Files.readString(JOBS.resolve("KnownFaults.flink.out")));
+        assertThat(onFlink("KnownFaults"))
+                .isEqualToNormalizingNewlines(Files.readString(JOBS.resolve("KnownFaults.flink.out")));
     }
 }

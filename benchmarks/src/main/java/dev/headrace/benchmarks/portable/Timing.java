@@ -2,6 +2,7 @@ package dev.headrace.benchmarks.portable;
 
 import dev.headrace.benchmarks.portable.features.Features;
 import dev.headrace.benchmarks.portable.features.OnRocksDb;
+import dev.headrace.benchmarks.portable.features.Patterns;
 import dev.headrace.benchmarks.portable.nexmark.Nexmark;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Timing {
         suites.put("nexmark", Nexmark.queries());
         suites.put("features", Features.all());
         suites.put("rocksdb", OnRocksDb.all());
+        suites.put("cep", Patterns.all());
         return suites;
     }
 

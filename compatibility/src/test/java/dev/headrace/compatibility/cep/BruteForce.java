@@ -26,7 +26,12 @@ public final class BruteForce {
     /** What the steps that were passed since the last accepted event ask of the events after it. */
     private record Demand(Step step, Kind kind) {}
 
-    private enum Kind { NEGATIVE, NEGATIVE_ONCE, GREEDY, OMITTED }
+    private enum Kind {
+        NEGATIVE,
+        NEGATIVE_ONCE,
+        GREEDY,
+        OMITTED
+    }
 
     public BruteForce(Spec spec, List<Event> input) {
         this.spec = spec;
@@ -34,7 +39,14 @@ public final class BruteForce {
         sequence(spec.steps(), 0, Link.NEXT, List.of(), List.of(), List.of(), this::finish);
     }
 
-    private void sequence(List<Step> steps, int index, Link entry, List<Test> untils, List<Step> negativesAfter, List<Demand> demands, Consumer<List<Demand>> then) {
+    private void sequence(
+            List<Step> steps,
+            int index,
+            Link entry,
+            List<Test> untils,
+            List<Step> negativesAfter,
+            List<Demand> demands,
+            Consumer<List<Demand>> then) {
         if (index == steps.size()) {
             then.accept(demands);
             return;
@@ -45,26 +57,37 @@ public final class BruteForce {
             rest.accept(plus(demands, new Demand(step, Kind.NEGATIVE)));
             return;
         }
-        List<Step> negatives = new ArrayList<>(steps.stream().skip(index + 1L).takeWhile(Step::negative).toList());
+        List<Step> negatives = new ArrayList<>(
+                steps.stream().skip(index + 1L).takeWhile(Step::negative).toList());
         if (index + 1 + negatives.size() == steps.size()) {
             negatives.addAll(negativesAfter);
         }
-        Consumer<List<Demand>> leave = later -> rest.accept(step.greedy() && step.min() < step.max() ? plus(later, new Demand(step, Kind.GREEDY)) : later);
+        Consumer<List<Demand>> leave = later -> rest.accept(
+                step.greedy() && step.min() < step.max() ? plus(later, new Demand(step, Kind.GREEDY)) : later);
         repeat(step, 0, index == 0 ? entry : step.link(), untils, negatives, demands, leave);
         if (step.optional()) {
             leave.accept(plus(demands, new Demand(step, Kind.OMITTED)));
         }
     }
 
-    private void repeat(Step step, int done, Link link, List<Test> untils, List<Step> negatives, List<Demand> demands, Consumer<List<Demand>> leave) {
+    private void repeat(
+            Step step,
+            int done,
+            Link link,
+            List<Test> untils,
+            List<Step> negatives,
+            List<Demand> demands,
+            Consumer<List<Demand>> leave) {
         Consumer<List<Demand>> afterOne = later -> {
             boolean enough = done + 1 >= step.min();
             if (enough) {
                 leave.accept(later);
             }
             List<Demand> inside = new ArrayList<>(later);
-            negatives.stream().filter(negative -> enough || negative.link() == Link.NOT_FOLLOWED_BY)
-                    .forEach(negative -> inside.add(new Demand(negative, enough && step.max() != Step.MANY ? Kind.NEGATIVE_ONCE : Kind.NEGATIVE)));
+            negatives.stream()
+                    .filter(negative -> enough || negative.link() == Link.NOT_FOLLOWED_BY)
+                    .forEach(negative -> inside.add(new Demand(
+                            negative, enough && step.max() != Step.MANY ? Kind.NEGATIVE_ONCE : Kind.NEGATIVE)));
             if (done + 1 < step.max()) {
                 repeat(step, done + 1, step.inner(), untils, negatives, inside, leave);
             }
@@ -99,7 +122,8 @@ public final class BruteForce {
         List<Event> seen = plus(passed, event);
         return (link != Link.NEXT || passed.isEmpty())
                 && (link != Link.FOLLOWED_BY || passed.stream().noneMatch(other -> holds(step.test(), other)))
-                && (taken.isEmpty() || (inWindow(event) && (step.gap() == 0 || event.time() - last().time() < step.gap())))
+                && (taken.isEmpty()
+                        || (inWindow(event) && (step.gap() == 0 || event.time() - last().time() < step.gap())))
                 && seen.stream().noneMatch(other -> stops.stream().anyMatch(stop -> holds(stop, other)))
                 && allow(demands, passed, seen);
     }
@@ -109,9 +133,17 @@ public final class BruteForce {
             Step step = demand.step();
             boolean broken = switch (demand.kind()) {
                 case OMITTED -> false;
-                case GREEDY -> seen.stream().anyMatch(event -> holds(step.test(), event)) && (step.until() == null || !holds(step.until(), seen.get(0)));
-                case NEGATIVE, NEGATIVE_ONCE -> (step.link() == Link.NOT_NEXT ? seen : passed).stream()
-                        .limit(step.link() == Link.NOT_NEXT || demand.kind() == Kind.NEGATIVE_ONCE ? 1 : seen.size()).anyMatch(event -> holds(step.test(), event));
+                case GREEDY ->
+                    seen.stream().anyMatch(event -> holds(step.test(), event))
+                            && (step.until() == null || !holds(step.until(), seen.get(0)));
+                case NEGATIVE, NEGATIVE_ONCE ->
+                    (step.link() == Link.NOT_NEXT ? seen : passed)
+                            .stream()
+                                    .limit(
+                                            step.link() == Link.NOT_NEXT || demand.kind() == Kind.NEGATIVE_ONCE
+                                                    ? 1
+                                                    : seen.size())
+                                    .anyMatch(event -> holds(step.test(), event));
             };
             if (broken) {
                 return false;
@@ -121,7 +153,9 @@ public final class BruteForce {
     }
 
     private boolean forbids(Demand demand, Event event) {
-        return demand.step().link() == Link.NOT_FOLLOWED_BY && (demand.kind() == Kind.NEGATIVE || event.index() == last().index() + 1) && holds(demand.step().test(), event);
+        return demand.step().link() == Link.NOT_FOLLOWED_BY
+                && (demand.kind() == Kind.NEGATIVE || event.index() == last().index() + 1)
+                && holds(demand.step().test(), event);
     }
 
     /** The last negative step decides what ends the match: the next event, or time, unless omitted steps follow it. */
@@ -136,7 +170,11 @@ public final class BruteForce {
             omitted |= demands.get(i).kind() == Kind.OMITTED;
             ending = link == Link.NOT_NEXT || (link == Link.NOT_FOLLOWED_BY && !omitted) ? link : null;
         }
-        List<Event> watched = input.stream().skip(last().index() + 1L).filter(this::inWindow).limit(ending == Link.NOT_NEXT ? 1 : input.size()).toList();
+        List<Event> watched = input.stream()
+                .skip(last().index() + 1L)
+                .filter(this::inWindow)
+                .limit(ending == Link.NOT_NEXT ? 1 : input.size())
+                .toList();
         if (ending == null) {
             matches.add(List.copyOf(taken));
         } else if ((ending == Link.NOT_FOLLOWED_BY || !watched.isEmpty()) && allow(demands, watched, watched)) {
@@ -150,7 +188,12 @@ public final class BruteForce {
     }
 
     private boolean holds(Test test, Event event) {
-        return test.holds(event, taken.stream().filter(earlier -> earlier.step().equals(test.above())).map(Taken::event).toList());
+        return test.holds(
+                event,
+                taken.stream()
+                        .filter(earlier -> earlier.step().equals(test.above()))
+                        .map(Taken::event)
+                        .toList());
     }
 
     private Event last() {
@@ -165,8 +208,14 @@ public final class BruteForce {
 
     /** All matches, with no skip strategy: each step's events, by their indexes. */
     List<Map<String, List<Integer>>> matches() {
-        return matches.stream().<Map<String, List<Integer>>>map(match -> match.stream().filter(Objects::nonNull)
-                .collect(Collectors.groupingBy(Taken::step, LinkedHashMap::new, Collectors.mapping(one -> one.event().index(), Collectors.toList())))).toList();
+        return matches.stream()
+                .<Map<String, List<Integer>>>map(match -> match.stream()
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.groupingBy(
+                                Taken::step,
+                                LinkedHashMap::new,
+                                Collectors.mapping(one -> one.event().index(), Collectors.toList()))))
+                .toList();
     }
 
     /**
@@ -179,8 +228,11 @@ public final class BruteForce {
         open.sort(Comparator.comparingInt(BruteForce::start).thenComparingInt(this::firstKept));
         while (!open.isEmpty()) {
             int start = start(open.get(0));
-            Map<String, List<Integer>> next = open.stream().takeWhile(match -> start(match) == start)
-                    .filter(match -> unexplained.contains(match.toString())).findFirst().orElse(null);
+            Map<String, List<Integer>> next = open.stream()
+                    .takeWhile(match -> start(match) == start)
+                    .filter(match -> unexplained.contains(match.toString()))
+                    .findFirst()
+                    .orElse(null);
             if (next == null) {
                 return false;
             }
@@ -202,7 +254,12 @@ public final class BruteForce {
         return switch (spec.skip()) {
             case NONE -> 0;
             case TO_NEXT -> start(match) + 1;
-            case PAST_LAST -> match.values().stream().flatMap(List::stream).max(Integer::compare).orElseThrow() + 1;
+            case PAST_LAST ->
+                match.values().stream()
+                                .flatMap(List::stream)
+                                .max(Integer::compare)
+                                .orElseThrow()
+                        + 1;
             case TO_FIRST -> named.get(0);
             case TO_LAST -> named.get(named.size() - 1);
         };

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Seeded random patterns and inputs, as plain data that Flink, Headrace and the brute-force matcher all read. */
 public final class Cases {
@@ -15,9 +14,21 @@ public final class Cases {
 
     private Cases() {}
 
-    public enum Link { NEXT, FOLLOWED_BY, FOLLOWED_BY_ANY, NOT_NEXT, NOT_FOLLOWED_BY }
+    public enum Link {
+        NEXT,
+        FOLLOWED_BY,
+        FOLLOWED_BY_ANY,
+        NOT_NEXT,
+        NOT_FOLLOWED_BY
+    }
 
-    public enum Skip { NONE, TO_NEXT, PAST_LAST, TO_FIRST, TO_LAST }
+    public enum Skip {
+        NONE,
+        TO_NEXT,
+        PAST_LAST,
+        TO_FIRST,
+        TO_LAST
+    }
 
     public record Event(int input, int index, long time, int symbol) {}
 
@@ -33,13 +44,26 @@ public final class Cases {
 
         @Override
         public String toString() {
-            return IntStream.range(0, SYMBOLS).filter(symbol -> (symbols >> symbol & 1) == 1)
-                    .mapToObj(String::valueOf).collect(Collectors.joining("", "[", above == null ? "]" : ">=" + above + "]"));
+            return IntStream.range(0, SYMBOLS)
+                    .filter(symbol -> (symbols >> symbol & 1) == 1)
+                    .mapToObj(String::valueOf)
+                    .collect(Collectors.joining("", "[", above == null ? "]" : ">=" + above + "]"));
         }
     }
 
     /** A plain step has a test, and a group has steps. A {@code gap} of 0 is none. */
-    public record Step(String name, Link link, Test test, List<Step> group, int min, int max, Link inner, boolean optional, boolean greedy, Test until, int gap) {
+    public record Step(
+            String name,
+            Link link,
+            Test test,
+            List<Step> group,
+            int min,
+            int max,
+            Link inner,
+            boolean optional,
+            boolean greedy,
+            Test until,
+            int gap) {
         public static final int MANY = Integer.MAX_VALUE;
 
         public boolean negative() {
@@ -123,12 +147,17 @@ public final class Cases {
 
         Spec pattern() {
             List<Step> steps = steps(1 + random.nextInt(4), 0);
-            boolean needsWindow = steps.stream().anyMatch(step -> step.isGroup() || step.link() == Link.NOT_FOLLOWED_BY);
+            boolean needsWindow =
+                    steps.stream().anyMatch(step -> step.isGroup() || step.link() == Link.NOT_FOLLOWED_BY);
             int window = needsWindow || !oneIn(4) ? 5 + random.nextInt(14) : 0;
-            Skip skip = oneIn(3) ? Skip.values()[1 + random.nextInt(4)] : Skip.NONE;
+            Skip skip = oneIn(3) ? List.of(Skip.values()).get(1 + random.nextInt(4)) : Skip.NONE;
             // Flink cannot skip to a step inside a group.
-            List<String> outer = steps.stream().filter(step -> !step.isGroup()).map(Step::name).toList();
-            return outer.isEmpty() ? new Spec(steps, window, skip == Skip.NONE ? skip : Skip.PAST_LAST, "")
+            List<String> outer = steps.stream()
+                    .filter(step -> !step.isGroup())
+                    .map(Step::name)
+                    .toList();
+            return outer.isEmpty()
+                    ? new Spec(steps, window, skip == Skip.NONE ? skip : Skip.PAST_LAST, "")
                     : new Spec(steps, window, skip, outer.get(random.nextInt(outer.size())));
         }
 
@@ -138,7 +167,18 @@ public final class Cases {
                 boolean first = steps.isEmpty();
                 if (!first && !steps.get(steps.size() - 1).mayBeEmpty() && oneIn(5)) {
                     Link link = oneIn(3) ? Link.NOT_NEXT : Link.NOT_FOLLOWED_BY;
-                    steps.add(new Step(name(), link, new Test(symbols(1), null), List.of(), 1, 1, Link.FOLLOWED_BY, false, false, null, 0));
+                    steps.add(new Step(
+                            name(),
+                            link,
+                            new Test(symbols(1), null),
+                            List.of(),
+                            1,
+                            1,
+                            Link.FOLLOWED_BY,
+                            false,
+                            false,
+                            null,
+                            0));
                 } else {
                     steps.add(step(first, !first && steps.get(steps.size() - 1).greedy(), depth));
                 }

@@ -31,13 +31,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,41 +61,55 @@ class CepStateTest {
             this.events = events;
         }
 
-        Parts run(String backend, int parallelism, int stop, Function<DataStream<Event>, DataStream<String>> job) throws Exception {
+        Parts run(String backend, int parallelism, int stop, Function<DataStream<Event>, DataStream<String>> job)
+                throws Exception {
             Configuration settings = new Configuration();
             settings.setString("state.backend.type", backend);
             if (savepoint != null) {
                 settings.set(StateRecoveryOptions.SAVEPOINT_PATH, savepoint);
             }
-            StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment(settings).setParallelism(parallelism);
+            StreamExecutionEnvironment env =
+                    StreamExecutionEnvironment.getExecutionEnvironment(settings).setParallelism(parallelism);
             CountDownLatch stopped = new CountDownLatch(1);
             SharedHandle<List<String>> out = SharedHandle.of(Collections.synchronizedList(results));
-            Feed<Event> feed = new Feed<>(TypeInformation.of(Event.class), new ArrayList<>(events),
-                    new ArrayList<>(events.stream().map(Event::time).toList()), stop, SharedHandle.of(stopped));
-            job.apply(env.fromSource(feed, WatermarkStrategy.noWatermarks(), "feed").setParallelism(1).uid("feed"))
-                    .map(line -> out.get().add(line)).sinkTo(new DiscardingSink<>());
+            Feed<Event> feed = new Feed<>(
+                    TypeInformation.of(Event.class),
+                    new ArrayList<>(events),
+                    new ArrayList<>(events.stream().map(Event::time).toList()),
+                    stop,
+                    SharedHandle.of(stopped));
+            job.apply(env.fromSource(feed, WatermarkStrategy.noWatermarks(), "feed")
+                            .setParallelism(1)
+                            .uid("feed"))
+                    .map(line -> out.get().add(line))
+                    .sinkTo(new DiscardingSink<>());
             if (stop == TO_THE_END) {
                 env.execute();
                 return this;
             }
             try (JobClient client = env.executeAsync()) {
-                client.getJobExecutionResult().whenComplete((result, failure) -> stopped.countDown());
+                var unused = client.getJobExecutionResult().whenComplete((result, failure) -> stopped.countDown());
                 stopped.await();
-                savepoint = client.stopWithSavepoint(false, folder.toString(), SavepointFormatType.CANONICAL).get();
+                savepoint = client.stopWithSavepoint(false, folder.toString(), SavepointFormatType.CANONICAL)
+                        .get();
             }
             return this;
         }
 
         long savepointBytes() throws IOException {
             try (Stream<Path> files = Files.walk(Path.of(savepoint))) {
-                return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
+                return files.filter(Files::isRegularFile)
+                        .mapToLong(file -> file.toFile().length())
+                        .sum();
             }
         }
     }
 
     private static List<Event> randomEvents() {
         Random random = new Random(3);
-        return IntStream.range(0, 3000).mapToObj(i -> new Event("k" + random.nextInt(20), random.nextInt(4), i + random.nextInt(15), "")).toList();
+        return IntStream.range(0, 3000)
+                .mapToObj(i -> new Event("k" + random.nextInt(20), random.nextInt(4), i + random.nextInt(15), ""))
+                .toList();
     }
 
     private static SimpleCondition<Event> is(int kind) {
@@ -107,30 +119,50 @@ class CepStateTest {
     private static Function<DataStream<Event>, DataStream<String>> matching(Pattern<Event, ?> pattern) {
         return events -> {
             SingleOutputStreamOperator<String> matches = CEP.pattern(events.keyBy(Event::key), pattern)
-                    .select(TIMEOUTS, (partial, deadline) -> "timeout " + deadline + partial, Types.STRING, Object::toString).uid("pattern");
+                    .select(
+                            TIMEOUTS,
+                            (partial, deadline) -> "timeout " + deadline + partial,
+                            Types.STRING,
+                            Object::toString)
+                    .uid("pattern");
             return matches.union(matches.getSideOutput(TIMEOUTS));
         };
     }
 
-    private void assertSameInParts(String first, String second, Function<DataStream<Event>, DataStream<String>> job) throws Exception {
+    private void assertSameInParts(String first, String second, Function<DataStream<Event>, DataStream<String>> job)
+            throws Exception {
         List<String> whole = new Parts(randomEvents()).run("hashmap", 1, TO_THE_END, job).results;
-        Parts parts = new Parts(randomEvents()).run(first, 1, 1000, job).run(second, 3, 2000, job).run(first, 2, TO_THE_END, job);
+        Parts parts = new Parts(randomEvents())
+                .run(first, 1, 1000, job)
+                .run(second, 3, 2000, job)
+                .run(first, 2, TO_THE_END, job);
         assertThat(whole).hasSizeGreaterThan(300);
-        assertThat(parts.results.stream().sorted().toList()).isEqualTo(whole.stream().sorted().toList());
+        assertThat(parts.results.stream().sorted().toList())
+                .isEqualTo(whole.stream().sorted().toList());
     }
 
     @ParameterizedTest
     @CsvSource({"hashmap,hashmap", "rocksdb,rocksdb", "hashmap,rocksdb"})
     void partialMatchesSurviveRestoresAndRescaling(String first, String second) throws Exception {
-        Pattern<Event, Event> branching = Pattern.<Event>begin("a").where(is(0)).followedByAny("b").where(is(1)).oneOrMore()
-                .followedBy("c").where(is(2)).notFollowedBy("d").where(is(3)).within(ofMillis(200));
+        Pattern<Event, Event> branching = Pattern.<Event>begin("a")
+                .where(is(0))
+                .followedByAny("b")
+                .where(is(1))
+                .oneOrMore()
+                .followedBy("c")
+                .where(is(2))
+                .notFollowedBy("d")
+                .where(is(3))
+                .within(ofMillis(200));
         assertSameInParts(first, second, matching(branching));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"hashmap", "rocksdb"})
     void matchesThatWaitForEarlierOnesSurviveToo(String backend) throws Exception {
-        Pattern<Event, Event> overtaking = Pattern.<Event>begin("a", AfterMatchSkipStrategy.skipToNext()).followedBy("b").where(new SameKind());
+        Pattern<Event, Event> overtaking = Pattern.<Event>begin("a", AfterMatchSkipStrategy.skipToNext())
+                .followedBy("b")
+                .where(new SameKind());
         assertSameInParts(backend, backend, matching(overtaking));
     }
 
@@ -149,26 +181,73 @@ class CepStateTest {
         String rule = """
                 {"name": "%s", "version": %d, "within": "200 ms", "steps": [
                   {"name": "a", "where": "event.kind == %d", "times": 2}, {"name": "b", "where": "event.kind == 3"}]}""";
-        List<String> rules = List.of(rule.formatted("x", 1, 0), rule.formatted("y", 1, 1), rule.formatted("x", 2, 2), rule.formatted("y", 2, 0));
+        List<String> rules = List.of(
+                rule.formatted("x", 1, 0),
+                rule.formatted("y", 1, 1),
+                rule.formatted("x", 2, 2),
+                rule.formatted("y", 2, 0));
         // Rules are sent once, ahead of their time, so later parts know them only from the savepoint.
         assertSameInParts(backend, backend, events -> {
-            Feed<String> feed = new Feed<>(Types.STRING, new ArrayList<>(rules), new ArrayList<>(List.of(0L, 1L, 950L, 2500L)), TO_THE_END, SharedHandle.of(new CountDownLatch(1)));
-            DataStream<String> changes = events.getExecutionEnvironment().fromSource(feed, WatermarkStrategy.noWatermarks(), "rules").setParallelism(1).uid("rules");
-            return CEP.rules(events.keyBy(Event::key), changes).rulesInEventTime().process((match, out) -> out.collect(match.toString()), Types.STRING).uid("matches");
+            Feed<String> feed = new Feed<>(
+                    Types.STRING,
+                    new ArrayList<>(rules),
+                    new ArrayList<>(List.of(0L, 1L, 950L, 2500L)),
+                    TO_THE_END,
+                    SharedHandle.of(new CountDownLatch(1)));
+            DataStream<String> changes = events.getExecutionEnvironment()
+                    .fromSource(feed, WatermarkStrategy.noWatermarks(), "rules")
+                    .setParallelism(1)
+                    .uid("rules");
+            return CEP.rules(events.keyBy(Event::key), changes)
+                    .rulesInEventTime()
+                    .process((match, out) -> out.collect(match.toString()), Types.STRING)
+                    .uid("matches");
         });
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"hashmap", "rocksdb"})
     void aChangedPatternIsRefusedUnlessOnlyItsConditionsAndLimitsChanged(String backend) throws Exception {
-        List<Event> events = List.of(new Event("k", 0, 1, ""), new Event("j", 0, 90, ""), new Event("other", 3, 120, ""), new Event("k", 2, 130, ""), new Event("j", 2, 130, ""));
-        Parts parts = new Parts(events).run(backend, 1, 3, matching(Pattern.<Event>begin("a").where(is(0)).followedBy("b").where(is(1)).within(ofMillis(500))));
+        List<Event> events = List.of(
+                new Event("k", 0, 1, ""),
+                new Event("j", 0, 90, ""),
+                new Event("other", 3, 120, ""),
+                new Event("k", 2, 130, ""),
+                new Event("j", 2, 130, ""));
+        Parts parts = new Parts(events)
+                .run(
+                        backend,
+                        1,
+                        3,
+                        matching(Pattern.<Event>begin("a")
+                                .where(is(0))
+                                .followedBy("b")
+                                .where(is(1))
+                                .within(ofMillis(500))));
 
-        assertThatThrownBy(() -> parts.run(backend, 1, TO_THE_END, matching(Pattern.<Event>begin("a").where(is(0)).times(2).followedBy("b").within(ofMillis(500)))))
+        assertThatThrownBy(() -> parts.run(
+                        backend,
+                        1,
+                        TO_THE_END,
+                        matching(Pattern.<Event>begin("a")
+                                .where(is(0))
+                                .times(2)
+                                .followedBy("b")
+                                .within(ofMillis(500)))))
                 .hasStackTraceContaining("partial matches of \"a\" followedBy \"b\"");
-        parts.run(backend, 1, TO_THE_END, matching(Pattern.<Event>begin("a").where(is(0)).followedBy("b").where(is(2)).within(ofMillis(50))));
-        assertThat(parts.results).containsExactlyInAnyOrder(
-                "timeout 51" + Map.of("a", List.of(events.get(0))), "{a=[" + events.get(1) + "], b=[" + events.get(4) + "]}");
+        parts.run(
+                backend,
+                1,
+                TO_THE_END,
+                matching(Pattern.<Event>begin("a")
+                        .where(is(0))
+                        .followedBy("b")
+                        .where(is(2))
+                        .within(ofMillis(50))));
+        assertThat(parts.results)
+                .containsExactlyInAnyOrder(
+                        "timeout 51" + Map.of("a", List.of(events.get(0))),
+                        "{a=[" + events.get(1) + "], b=[" + events.get(4) + "]}");
     }
 
     @ParameterizedTest
@@ -177,11 +256,23 @@ class CepStateTest {
         Random random = new Random(4);
         List<Event> events = new ArrayList<>();
         for (int i = 0; i < 200; i++) {
-            events.add(new Event("k" + i % 10, 0, i, random.ints(5000, 'a', 'z').mapToObj(Character::toString).collect(Collectors.joining())));
+            events.add(new Event(
+                    "k" + i % 10,
+                    0,
+                    i,
+                    random.ints(5000, 'a', 'z').mapToObj(Character::toString).collect(Collectors.joining())));
         }
         Stream.of(300, 2000, 2001).forEach(time -> events.add(new Event("other", 3, time, "")));
-        Function<DataStream<Event>, DataStream<String>> job = stream -> CEP.pattern(stream.keyBy(Event::key),
-                Pattern.<Event>begin("a").where(is(0)).oneOrMore().followedBy("b").where(is(1)).within(ofMillis(1000))).select(Object::toString).uid("pattern");
+        Function<DataStream<Event>, DataStream<String>> job = stream -> CEP.pattern(
+                        stream.keyBy(Event::key),
+                        Pattern.<Event>begin("a")
+                                .where(is(0))
+                                .oneOrMore()
+                                .followedBy("b")
+                                .where(is(1))
+                                .within(ofMillis(900)))
+                .select(Object::toString)
+                .uid("pattern");
 
         // Each key's 20 events are in 210 partial matches.
         Parts parts = new Parts(events).run(backend, 1, 201, job);

@@ -14,7 +14,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 
 /** Records with a timestamp each and a watermark 20 behind, which stop at an index and stay open, unless that is their end. */
-record Feed<T>(TypeInformation<T> type, ArrayList<T> records, ArrayList<Long> times, int stop, SharedHandle<CountDownLatch> stopped)
+record Feed<T>(
+        TypeInformation<T> type,
+        ArrayList<T> records,
+        ArrayList<Long> times,
+        int stop,
+        SharedHandle<CountDownLatch> stopped)
         implements Source<T, Integer> {
     @Override
     public TypeInformation<T> getProducedType() {

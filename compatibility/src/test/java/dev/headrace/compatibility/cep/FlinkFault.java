@@ -12,14 +12,29 @@ import java.util.stream.Stream;
 /** The kinds of pattern that Flink gets wrong, as {@code docs/cep.md} lists them. */
 @SuppressWarnings("ImmutableEnumChecker")
 public enum FlinkFault {
-    LOOP_BEFORE_ABSENCE(at -> at.step().link() == Link.NOT_FOLLOWED_BY && at.isLast() && at.before().hasOpenEnd()),
+    LOOP_BEFORE_ABSENCE(at -> at.step().link() == Link.NOT_FOLLOWED_BY
+            && at.isLast()
+            && at.before().hasOpenEnd()),
     HELD_AT_END_OF_INPUT(at -> at.spec().skip() != Skip.NONE && at.spec().window() == 0),
-    GAP_BESIDE_CHOICE(at -> at.step().gap() > 0 && (at.step().repeats() || at.step().optional() || at.before().hasOpenEnd() || at.before().step().negative())),
+    GAP_BESIDE_CHOICE(at -> at.step().gap() > 0
+            && (at.step().repeats()
+                    || at.step().optional()
+                    || at.before().hasOpenEnd()
+                    || at.before().step().negative())),
     NEGATIVE_BEFORE_RANGE(at -> at.step().isRange() && at.earlierNegative()),
-    NEGATIVE_DROPPED(at -> at.step().negative() && (at.isLast() ? at.group() != null : at.after().negative() || at.step().link() == Link.NOT_NEXT && at.restMayBeEmpty())),
-    GREED_FORGOTTEN(at -> at.step().greedy() && (at.isLast() ? at.group() != null : at.after().link() == Link.NOT_NEXT || at.after().isGroup())),
-    GROUP_LOOP_LEFT_LATE(at -> at.step().isGroup() && at.step().min() < at.step().max() && (!at.isLast() || at.group() != null)),
-    FIRST_STEP_OF_GROUP(at -> at.group() != null && at.index() == 0 && (at.step().repeats() || at.step().isGroup() || at.step().optional()));
+    NEGATIVE_DROPPED(at -> at.step().negative()
+            && (at.isLast()
+                    ? at.group() != null
+                    : at.after().negative() || (at.step().link() == Link.NOT_NEXT && at.restMayBeEmpty()))),
+    GREED_FORGOTTEN(at -> at.step().greedy()
+            && (at.isLast()
+                    ? at.group() != null
+                    : at.after().link() == Link.NOT_NEXT || at.after().isGroup())),
+    GROUP_LOOP_LEFT_LATE(
+            at -> at.step().isGroup() && at.step().min() < at.step().max() && (!at.isLast() || at.group() != null)),
+    FIRST_STEP_OF_GROUP(at -> at.group() != null
+            && at.index() == 0
+            && (at.step().repeats() || at.step().isGroup() || at.step().optional()));
 
     private final Predicate<Place> applies;
 
@@ -28,12 +43,16 @@ public enum FlinkFault {
     }
 
     public static List<FlinkFault> of(Spec spec) {
-        return Stream.of(values()).filter(fault -> places(spec, spec.steps(), null).anyMatch(fault.applies)).toList();
+        return Stream.of(values())
+                .filter(fault -> places(spec, spec.steps(), null).anyMatch(fault.applies))
+                .toList();
     }
 
     private static Stream<Place> places(Spec spec, List<Step> steps, Step group) {
-        return IntStream.range(0, steps.size()).mapToObj(i -> new Place(spec, group, steps, i))
-                .flatMap(at -> Stream.concat(Stream.of(at), places(spec, at.step().group(), at.step())));
+        return IntStream.range(0, steps.size())
+                .mapToObj(i -> new Place(spec, group, steps, i))
+                .flatMap(at ->
+                        Stream.concat(Stream.of(at), places(spec, at.step().group(), at.step())));
     }
 
     /** A step among its neighbours. {@code group} is null at the top. */
@@ -61,11 +80,16 @@ public enum FlinkFault {
         /** Whether, after an event, the step may be over as well as go on. */
         boolean hasOpenEnd() {
             Step step = step();
-            return step.optional() || step.min() < step.max() || (step.isGroup() && new Place(spec, step, step.group(), step.group().size() - 1).hasOpenEnd());
+            return step.optional()
+                    || step.min() < step.max()
+                    || (step.isGroup()
+                            && new Place(spec, step, step.group(), step.group().size() - 1).hasOpenEnd());
         }
 
         boolean earlierNegative() {
-            return index > 0 && (before().step().link() == Link.NOT_FOLLOWED_BY || (before().step().optional() && before().earlierNegative()));
+            return index > 0
+                    && (before().step().link() == Link.NOT_FOLLOWED_BY
+                            || (before().step().optional() && before().earlierNegative()));
         }
     }
 }

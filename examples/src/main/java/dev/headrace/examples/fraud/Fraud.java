@@ -36,18 +36,27 @@ public final class Fraud {
     record Change(long after, String news, String rule) {}
 
     static final List<Change> CHANGES = List.of(
-            new Change(0, "card-testing v1: two tiny payments, then one over 900", CARD_TESTING.formatted(1, "event.amount > 900")),
+            new Change(
+                    0,
+                    "card-testing v1: two tiny payments, then one over 900",
+                    CARD_TESTING.formatted(1, "event.amount > 900")),
             new Change(0, "travel v1: a payment in Germany, and the next one abroad", TRAVEL),
             new Change(1500, "card-testing v2, with a typing error", CARD_TESTING.formatted(2, "event.amuont > 300")),
-            new Change(2000, "card-testing v2: two tiny payments, then one over 300", CARD_TESTING.formatted(2, "event.amount > 300")));
+            new Change(
+                    2000,
+                    "card-testing v2: two tiny payments, then one over 300",
+                    CARD_TESTING.formatted(2, "event.amount > 300")));
 
     private Fraud() {}
 
     public static void main(String[] args) throws Exception {
         StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
         // In earnest this would be a Kafka topic, or a folder that is watched.
-        DataStream<String> rules = env.fromSource(Source.of(Types.STRING, Fraud::sendChanges), WatermarkStrategy.noWatermarks(), "Rules");
-        report(CEP.rules(payments(env, RateLimiterStrategy.perSecond(PAYMENTS_PER_SECOND)), rules)).print().setParallelism(1);
+        DataStream<String> rules =
+                env.fromSource(Source.of(Types.STRING, Fraud::sendChanges), WatermarkStrategy.noWatermarks(), "Rules");
+        report(CEP.rules(payments(env, RateLimiterStrategy.perSecond(PAYMENTS_PER_SECOND)), rules))
+                .print()
+                .setParallelism(1);
         env.execute("Fraud");
     }
 
@@ -64,21 +73,31 @@ public final class Fraud {
     static DataStream<Payment> payments(StreamExecutionEnvironment env, RateLimiterStrategy rate) {
         return env.fromSource(
                         new DataGeneratorSource<>(Payment::number, 4000, rate, TypeInformation.of(Payment.class)),
-                        WatermarkStrategy.<Payment>forMonotonousTimestamps().withTimestampAssigner((payment, none) -> payment.time()),
+                        WatermarkStrategy.<Payment>forMonotonousTimestamps()
+                                .withTimestampAssigner((payment, none) -> payment.time()),
                         "Payments")
                 .setParallelism(1)
                 .keyBy(Payment::card);
     }
 
     static DataStream<String> report(RuleStream<Payment> rules) {
-        SingleOutputStreamOperator<String> alerts = rules.sideOutputErrors(ERRORS).process((match, out) -> out.collect(describe(match)), Types.STRING);
+        SingleOutputStreamOperator<String> alerts =
+                rules.sideOutputErrors(ERRORS).process((match, out) -> out.collect(describe(match)), Types.STRING);
         return alerts.union(alerts.getSideOutput(ERRORS)
-                .map(error -> "REFUSED  " + error.rule() + " v" + error.version() + ": " + error.message().lines().findFirst().orElse("")));
+                .map(error -> "REFUSED  " + error.rule() + " v" + error.version() + ": "
+                        + error.message().lines().findFirst().orElse("")));
     }
 
     private static String describe(RuleMatch<Payment> match) {
-        List<Payment> payments = match.events().values().stream().flatMap(List::stream).toList();
-        return "alert    %s v%d  %s: %s".formatted(match.rule(), match.version(), payments.get(0).card(),
-                payments.stream().map(payment -> payment.amount() + " " + payment.country()).collect(Collectors.joining(", ")));
+        List<Payment> payments =
+                match.events().values().stream().flatMap(List::stream).toList();
+        return "alert    %s v%d  %s: %s"
+                .formatted(
+                        match.rule(),
+                        match.version(),
+                        payments.get(0).card(),
+                        payments.stream()
+                                .map(payment -> payment.amount() + " " + payment.country())
+                                .collect(Collectors.joining(", ")));
     }
 }

@@ -13,7 +13,8 @@ record Payment(String card, BigDecimal amount, String country, long time) {
         long time = index * 1000;
         return switch ((int) (index % 500)) {
             case 100, 130 -> new Payment(victim, euros(random, 0, 1), "DE", time);
-            case 160 -> new Payment(victim, round % 2 == 0 ? euros(random, 950, 2000) : euros(random, 400, 800), "DE", time);
+            case 160 ->
+                new Payment(victim, round % 2 == 0 ? euros(random, 950, 2000) : euros(random, 400, 800), "DE", time);
             case 400 -> new Payment(victim, euros(random, 20, 90), round % 3 == 0 ? "BR" : "DE", time);
             default -> new Payment("card-" + random.nextInt(100, 300), euros(random, 2, 200), "DE", time);
         };

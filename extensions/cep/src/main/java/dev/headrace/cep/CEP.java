@@ -13,7 +13,8 @@ public final class CEP {
     }
 
     /** The comparator orders events that have the same timestamp. */
-    public static <T> PatternStream<T> pattern(DataStream<T> input, Pattern<T, ?> pattern, EventComparator<T> comparator) {
+    public static <T> PatternStream<T> pattern(
+            DataStream<T> input, Pattern<T, ?> pattern, EventComparator<T> comparator) {
         return new PatternStream<>(Events.of(input).orderedBy(comparator), pattern);
     }
 
@@ -22,7 +23,8 @@ public final class CEP {
         return new RuleStream<>(Events.of(input), rules, RuleSettings.defaults());
     }
 
-    public static <T> RuleStream<T> rules(DataStream<T> input, DataStream<String> rules, EventComparator<T> comparator) {
+    public static <T> RuleStream<T> rules(
+            DataStream<T> input, DataStream<String> rules, EventComparator<T> comparator) {
         return new RuleStream<>(Events.of(input).orderedBy(comparator), rules, RuleSettings.defaults());
     }
 }

@@ -44,20 +44,30 @@ record Events<T>(
 
     Events<T> limitedTo(int partialMatches) {
         if (partialMatches < 1) {
-            throw new IllegalArgumentException("The limit on partial matches must be at least 1, not " + partialMatches + ".");
+            throw new IllegalArgumentException(
+                    "The limit on partial matches must be at least 1, not " + partialMatches + ".");
         }
         return new Events<>(stream, comparator, eventTime, lateTag, partialMatches);
     }
 
     <R> SingleOutputStreamOperator<R> match(
             String name, TypeInformation<R> type, @Nullable DataStream<String> rules, Matching.Plan<T, R> plan) {
-        KeyedStream<T, ?> keyed = stream instanceof KeyedStream<T, ?> given ? given : stream.keyBy(new OneKey<>(), Types.INT);
-        SingleOutputStreamOperator<R> result = Steps.add(keyed, rules, name, type, PatternOperator.recipe(intakeOf(keyed), plan));
+        KeyedStream<T, ?> keyed =
+                stream instanceof KeyedStream<T, ?> given ? given : stream.keyBy(new OneKey<>(), Types.INT);
+        SingleOutputStreamOperator<R> result =
+                Steps.add(keyed, rules, name, type, PatternOperator.recipe(intakeOf(keyed), plan));
         return stream instanceof KeyedStream<?, ?> ? result : result.forceNonParallel();
     }
 
     private <K> Intake<K, T> intakeOf(KeyedStream<T, K> keyed) {
-        return new Intake<>(keyed.getKeyType(), keyed.getKeySelector(), keyed.getType(), comparator, eventTime, new LateRecords<>(lateTag), limit);
+        return new Intake<>(
+                keyed.getKeyType(),
+                keyed.getKeySelector(),
+                keyed.getType(),
+                comparator,
+                eventTime,
+                new LateRecords<>(lateTag),
+                limit);
     }
 
     private static final class OneKey<T> implements KeySelector<T, Integer> {

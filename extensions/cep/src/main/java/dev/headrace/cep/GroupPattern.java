@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class GroupPattern<T, F extends T> extends Pattern<T, F> {
     private final Pattern<T, ? extends T> group;
 
-    GroupPattern(@Nullable Pattern<T, ?> previous, Link link, Pattern<T, ? extends T> group, AfterMatchSkipStrategy skip) {
+    GroupPattern(
+            @Nullable Pattern<T, ?> previous, Link link, Pattern<T, ? extends T> group, AfterMatchSkipStrategy skip) {
         super(group.toSequence().steps().get(0).name(), previous, link, group, skip);
         this.group = group;
     }

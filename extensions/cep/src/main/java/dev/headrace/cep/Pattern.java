@@ -37,7 +37,12 @@ public class Pattern<T, F extends T> {
     private long window = Step.NO_LIMIT;
     private long gap = Step.NO_LIMIT;
 
-    Pattern(String name, @Nullable Pattern<T, ?> previous, Link link, @Nullable Pattern<T, ?> group, AfterMatchSkipStrategy skip) {
+    Pattern(
+            String name,
+            @Nullable Pattern<T, ?> previous,
+            Link link,
+            @Nullable Pattern<T, ?> group,
+            AfterMatchSkipStrategy skip) {
         this.name = requireNonNull(name, "A step needs a name.");
         this.previous = previous;
         this.link = link;
@@ -224,7 +229,9 @@ public class Pattern<T, F extends T> {
     }
 
     private void refuseIfNegative() {
-        refuse(link == Link.NOT_NEXT || link == Link.NOT_FOLLOWED_BY, "is negative, so it cannot be optional or repeat");
+        refuse(
+                link == Link.NOT_NEXT || link == Link.NOT_FOLLOWED_BY,
+                "is negative, so it cannot be optional or repeat");
     }
 
     private void refuse(boolean wrong, String why) {
@@ -261,7 +268,8 @@ public class Pattern<T, F extends T> {
         List<Step> steps = new ArrayList<>();
         long shortest = Step.NO_LIMIT;
         for (Pattern<T, ?> step = this; step != null; step = step.previous) {
-            Sequence inner = step.group == null ? new Sequence(List.of(), Step.NO_LIMIT, skip.skip) : step.group.toSequence();
+            Sequence inner =
+                    step.group == null ? new Sequence(List.of(), Step.NO_LIMIT, skip.skip) : step.group.toSequence();
             shortest = Math.min(shortest, Math.min(step.window, inner.window()));
             steps.add(new Step(
                     step.name,

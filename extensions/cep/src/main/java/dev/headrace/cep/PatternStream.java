@@ -78,13 +78,16 @@ public final class PatternStream<T> {
         return flatSelect(function, outputType(function, PatternFlatSelectFunction.class));
     }
 
-    public <R> SingleOutputStreamOperator<R> flatSelect(PatternFlatSelectFunction<T, R> function, TypeInformation<R> type) {
+    public <R> SingleOutputStreamOperator<R> flatSelect(
+            PatternFlatSelectFunction<T, R> function, TypeInformation<R> type) {
         return match(type, Handler.flatSelect(function));
     }
 
     /** What {@code onTimeout} makes of timed-out partial matches goes to the side output. */
     public <L, R> SingleOutputStreamOperator<R> flatSelect(
-            OutputTag<L> timedOut, PatternFlatTimeoutFunction<T, L> onTimeout, PatternFlatSelectFunction<T, R> function) {
+            OutputTag<L> timedOut,
+            PatternFlatTimeoutFunction<T, L> onTimeout,
+            PatternFlatSelectFunction<T, R> function) {
         return flatSelect(timedOut, onTimeout, outputType(function, PatternFlatSelectFunction.class), function);
     }
 
@@ -97,7 +100,8 @@ public final class PatternStream<T> {
     }
 
     private <R> TypeInformation<R> outputType(Object function, Class<?> contract) {
-        return TypeExtractor.getOutputType(function, contract, 1, events.stream().getType());
+        return TypeExtractor.getOutputType(
+                function, contract, 1, events.stream().getType());
     }
 
     private <R> SingleOutputStreamOperator<R> match(TypeInformation<R> type, Handler<T, R> handler) {

@@ -2,13 +2,13 @@ package dev.headrace.cep;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.cep.rules.RuleMatching;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.functions.RuleMatch;
 import dev.headrace.cep.functions.RuleMatchFunction;
 import dev.headrace.cep.nfa.Condition;
 import dev.headrace.cep.operator.TimelessOperator;
 import dev.headrace.cep.pattern.IterativeCondition;
+import dev.headrace.cep.rules.RuleMatching;
 import dev.headrace.cep.rules.RuleSettings;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
@@ -74,7 +74,10 @@ public final class RuleStream<T> {
     }
 
     public <R> SingleOutputStreamOperator<R> process(RuleMatchFunction<T, R> function) {
-        return process(function, TypeExtractor.getOutputType(function, RuleMatchFunction.class, 1, events.stream().getType()));
+        return process(
+                function,
+                TypeExtractor.getOutputType(
+                        function, RuleMatchFunction.class, 1, events.stream().getType()));
     }
 
     public <R> SingleOutputStreamOperator<R> process(RuleMatchFunction<T, R> function, TypeInformation<R> type) {
@@ -83,7 +86,8 @@ public final class RuleStream<T> {
         }
         DataStream<String> changes = settings.timed()
                 ? rules
-                : Steps.add(rules, "Rules", rules.getType(), TimelessOperator.recipe()).setParallelism(rules.getParallelism());
+                : Steps.add(rules, "Rules", rules.getType(), TimelessOperator.recipe())
+                        .setParallelism(rules.getParallelism());
         return events.match("Rule Matches", type, changes.broadcast(), RuleMatching.plan(settings, function));
     }
 }

@@ -47,42 +47,70 @@ class RulesTest {
     }
 
     private static String sequence(String name, int version, String... kinds) {
-        return rule(name, version, Stream.of(kinds).map(kind -> "{'name': '%s', 'where': 'event.kind == `%1$s`'}".formatted(kind)).collect(Collectors.joining(",")));
+        return rule(
+                name,
+                version,
+                Stream.of(kinds)
+                        .map(kind -> "{'name': '%s', 'where': 'event.kind == `%1$s`'}".formatted(kind))
+                        .collect(Collectors.joining(",")));
     }
 
     private static DataStream<String> timed(StreamExecutionEnvironment env, List<Tuple2<Long, String>> rules) {
-        return env.fromData(rules).assignTimestampsAndWatermarks(Script.afterEach(1, (rule, none) -> rule.f0)).map(rule -> rule.f1).setParallelism(1);
+        return env.fromData(rules)
+                .assignTimestampsAndWatermarks(Script.afterEach(1, (rule, none) -> rule.f0))
+                .map(rule -> rule.f1)
+                .setParallelism(1);
     }
 
     private static <T> DataStream<String> lines(RuleStream<T> stream) {
         SingleOutputStreamOperator<String> matches = stream.sideOutputErrors(ERRORS)
-                .process((match, out) -> out.collect(match.rule() + match.version() + " " + match.events()), Types.STRING);
+                .process(
+                        (match, out) -> out.collect(match.rule() + match.version() + " " + match.events()),
+                        Types.STRING);
         return matches.union(
-                matches.getSideOutput(ERRORS).map(error -> "error " + error.rule() + error.version() + " " + error.message()),
-                matches.getSideOutput(TIMEOUTS).map(timeout -> "timeout " + timeout.rule() + " " + timeout.events() + " " + timeout.timestamp()));
+                matches.getSideOutput(ERRORS)
+                        .map(error -> "error " + error.rule() + error.version() + " " + error.message()),
+                matches.getSideOutput(TIMEOUTS)
+                        .map(timeout ->
+                                "timeout " + timeout.rule() + " " + timeout.events() + " " + timeout.timestamp()));
     }
 
     private static RuleStream<Event> withRules(String script, String... rules) {
         StreamExecutionEnvironment env = Script.environment();
-        return CEP.rules(Script.stream(env, script, 1), timed(env, Stream.of(rules).map(rule -> Tuple2.of(0L, rule)).toList())).rulesInEventTime();
+        return CEP.rules(
+                        Script.stream(env, script, 1),
+                        timed(
+                                env,
+                                Stream.of(rules)
+                                        .map(rule -> Tuple2.of(0L, rule))
+                                        .toList()))
+                .rulesInEventTime();
     }
 
     @ParameterizedTest
     @CsvSource({"STREAMING,1", "STREAMING,3", "BATCH,2"})
     void aChangeEndsOnlyItsOwnRulesPartialMatches(RuntimeExecutionMode mode, int parallelism) throws Exception {
-        StreamExecutionEnvironment env = Script.environment().setParallelism(parallelism).setRuntimeMode(mode);
-        DataStream<String> rules = timed(env, List.of(
-                Tuple2.of(0L, sequence("kept", 1, "a", "b")),
-                Tuple2.of(0L, sequence("replaced", 1, "a", "b")),
-                Tuple2.of(0L, sequence("removed", 1, "a", "b")),
-                Tuple2.of(10L, sequence("replaced", 2, "b", "c")),
-                Tuple2.of(10L, json("{'name': 'removed', 'version': 2, 'remove': true}")),
-                Tuple2.of(11L, sequence("removed", 1, "a", "b"))));
+        StreamExecutionEnvironment env =
+                Script.environment().setParallelism(parallelism).setRuntimeMode(mode);
+        DataStream<String> rules = timed(
+                env,
+                List.of(
+                        Tuple2.of(0L, sequence("kept", 1, "a", "b")),
+                        Tuple2.of(0L, sequence("replaced", 1, "a", "b")),
+                        Tuple2.of(0L, sequence("removed", 1, "a", "b")),
+                        Tuple2.of(10L, sequence("replaced", 2, "b", "c")),
+                        Tuple2.of(10L, json("{'name': 'removed', 'version': 2, 'remove': true}")),
+                        Tuple2.of(11L, sequence("removed", 1, "a", "b"))));
         DataStream<Event> events = Script.stream(env, "x:a@1 x:b@2 y:a@9 y:b@10 y:c@11 x:a@12 other:c@500", 1);
 
-        assertThat(all(lines(CEP.rules(events, rules).rulesInEventTime().sideOutputTimeouts(TIMEOUTS)))).containsExactlyInAnyOrder(
-                "kept1 {a=[a@1], b=[b@2]}", "replaced1 {a=[a@1], b=[b@2]}", "removed1 {a=[a@1], b=[b@2]}",
-                "kept1 {a=[a@9], b=[b@10]}", "replaced2 {b=[b@10], c=[c@11]}", "timeout kept {a=[a@12]} 112");
+        assertThat(all(lines(CEP.rules(events, rules).rulesInEventTime().sideOutputTimeouts(TIMEOUTS))))
+                .containsExactlyInAnyOrder(
+                        "kept1 {a=[a@1], b=[b@2]}",
+                        "replaced1 {a=[a@1], b=[b@2]}",
+                        "removed1 {a=[a@1], b=[b@2]}",
+                        "kept1 {a=[a@9], b=[b@10]}",
+                        "replaced2 {b=[b@10], c=[c@11]}",
+                        "timeout kept {a=[a@12]} 112");
     }
 
     @Test
@@ -95,7 +123,8 @@ class RulesTest {
                 .flatMap((script, out) -> Script.parse(script).forEach(out::collect), TypeInformation.of(Event.class))
                 .assignTimestampsAndWatermarks(Script.afterEach(1, (event, none) -> event.time()));
 
-        try (CloseableIterator<String> lines = lines(CEP.rules(events, queue(env, rules))).executeAndCollect()) {
+        try (CloseableIterator<String> lines =
+                lines(CEP.rules(events, queue(env, rules))).executeAndCollect()) {
             rules.get().addAll(List.of(sequence("r", 1, "a", "b"), "marker"));
             assertThat(lines.next()).startsWith("error");
             scripts.get().add("a@1 b@2 x@3");
@@ -108,11 +137,14 @@ class RulesTest {
     }
 
     private static DataStream<String> queue(StreamExecutionEnvironment env, SharedHandle<BlockingQueue<String>> queue) {
-        return env.fromSource(Source.<String>of(Types.STRING, out -> {
-            while (true) {
-                out.collect(queue.get().take());
-            }
-        }), WatermarkStrategy.noWatermarks(), "queue");
+        return env.fromSource(
+                Source.<String>of(Types.STRING, out -> {
+                    while (true) {
+                        out.collect(queue.get().take());
+                    }
+                }),
+                WatermarkStrategy.noWatermarks(),
+                "queue");
     }
 
     @Test
@@ -132,13 +164,15 @@ class RulesTest {
     @Test
     void aRuleAsEditorsSaveItIsTheSameRule() throws Exception {
         String rule = sequence("r", 1, "a");
-        assertThat(all(lines(withRules("a@1", "\uFEFF" + rule.replace(", ", ",\r\n\t") + "\r\n", "", " \r", rule)))).containsExactly("r1 {a=[a@1]}");
+        assertThat(all(lines(withRules("a@1", "\uFEFF" + rule.replace(", ", ",\r\n\t") + "\r\n", "", " \r", rule))))
+                .containsExactly("r1 {a=[a@1]}");
     }
 
     @Test
     void badRulesAreReportedAndChangeNothing() throws Exception {
         String nested = "{'steps': [".repeat(6) + "{'name': 'a'}" + "]}".repeat(6);
-        String many = IntStream.range(0, 101).mapToObj(i -> "{'name': 's" + i + "'}").collect(Collectors.joining(","));
+        String many =
+                IntStream.range(0, 101).mapToObj(i -> "{'name': 's" + i + "'}").collect(Collectors.joining(","));
         Map<String, String> bad = new LinkedHashMap<>();
         bad.put("{\"name\": ", "not one JSON object at line 1");
         bad.put("{} {}", "not one JSON object");
@@ -158,36 +192,60 @@ class RulesTest {
         bad.put(rule("r", 2, "{'times': 999, 'steps': [{'name': 'a', 'times': 999}]}"), "too large");
         bad.put(rule("r", 2, "{'name': 'a', 'where': {'condition': 'nope'}}"), "names the condition \"nope\"");
         Map.of(
-                "event.knd == `a`", "undefined field 'knd'",
-                "event.kind", "bool",
-                "event.kind.getClass() == 1", "getClass",
-                "event.kind + event.kind == `aa`", "joins strings",
-                "[1].map(x, x) == [1]", "map",
-                "[1].all(x, [1].all(y, [1].all(z, true)))", "more than 2 deep",
-                "(".repeat(100) + "true" + ")".repeat(100), "recursion",
-                "true" + " ".repeat(5000) + "&& true", "exceeds")
-                .forEach((expression, message) -> bad.put(rule("r", 2, "{'name': 'a', 'where': '" + expression + "'}"), message));
-        String[] rules = Stream.concat(Stream.of(sequence("r", 1, "a")), bad.keySet().stream()).toArray(String[]::new);
+                        "event.knd == `a`",
+                        "undefined field 'knd'",
+                        "event.kind",
+                        "bool",
+                        "event.kind.getClass() == 1",
+                        "getClass",
+                        "event.kind + event.kind == `aa`",
+                        "joins strings",
+                        "[1].map(x, x) == [1]",
+                        "map",
+                        "[1].all(x, [1].all(y, [1].all(z, true)))",
+                        "more than 2 deep",
+                        "(".repeat(100) + "true" + ")".repeat(100),
+                        "recursion",
+                        "true" + " ".repeat(5000) + "&& true",
+                        "exceeds")
+                .forEach((expression, message) ->
+                        bad.put(rule("r", 2, "{'name': 'a', 'where': '" + expression + "'}"), message));
+        String[] rules = Stream.concat(Stream.of(sequence("r", 1, "a")), bad.keySet().stream())
+                .toArray(String[]::new);
 
         List<String> lines = all(lines(withRules("a@1", rules)));
 
         assertThat(lines).filteredOn(line -> !line.startsWith("error")).containsExactly("r1 {a=[a@1]}");
-        assertThat(lines).filteredOn(line -> line.startsWith("error")).zipSatisfy(bad.values(), (line, message) -> assertThat(line).contains(message));
+        assertThat(lines)
+                .filteredOn(line -> line.startsWith("error"))
+                .zipSatisfy(bad.values(), (line, message) -> assertThat(line).contains(message));
     }
 
     @Test
     void aRuleThatFailsOrExplodesLeavesTheOthersAlone() throws Exception {
-        String script = IntStream.rangeClosed(1, 9).mapToObj(time -> "a@" + time).collect(Collectors.joining(" ")) + " b@10";
+        String script =
+                IntStream.rangeClosed(1, 9).mapToObj(time -> "a@" + time).collect(Collectors.joining(" ")) + " b@10";
         String hundreds = IntStream.range(0, 200).boxed().toList().toString();
-        assertThat(all(lines(withRules(script,
-                rule("fails", 1, "{'name': 'a', 'where': '100 / (event.time / 10) == 100'}"),
-                rule("loops", 1, "{'name': 'a', 'where': '" + hundreds + ".all(x, " + hundreds + ".all(y, true))'}"),
-                rule("explodes", 1, "{'name': 'a', 'times': {'link': 'followedByAny'}}, {'name': 'z', 'where': 'false'}"),
-                sequence("fine", 1, "b")).maxPartialMatches(500))))
+        assertThat(all(lines(withRules(
+                                script,
+                                rule("fails", 1, "{'name': 'a', 'where': '100 / (event.time / 10) == 100'}"),
+                                rule(
+                                        "loops",
+                                        1,
+                                        "{'name': 'a', 'where': '" + hundreds + ".all(x, " + hundreds
+                                                + ".all(y, true))'}"),
+                                rule(
+                                        "explodes",
+                                        1,
+                                        "{'name': 'a', 'times': {'link': 'followedByAny'}}, {'name': 'z', 'where': 'false'}"),
+                                sequence("fine", 1, "b"))
+                        .maxPartialMatches(500))))
                 .satisfiesExactlyInAnyOrder(
                         line -> assertThat(line).startsWith("error fails1").contains("by zero"),
                         line -> assertThat(line).startsWith("error loops1").contains("budget"),
-                        line -> assertThat(line).startsWith("error explodes1").contains("more than 500 partial matches"),
+                        line -> assertThat(line)
+                                .startsWith("error explodes1")
+                                .contains("more than 500 partial matches"),
                         line -> assertThat(line).isEqualTo("fails1 {a=[b@10]}"),
                         line -> assertThat(line).isEqualTo("fine1 {b=[b@10]}"));
     }
@@ -195,36 +253,73 @@ class RulesTest {
     @Test
     void aCompleteMatchThatWaitsSurvivesItsRule() throws Exception {
         StreamExecutionEnvironment env = Script.environment();
-        String rule = rule("r", 1, "{'name': 'a'}, {'name': 'b', 'where': 'event.kind == match.a[0].kind'}").replace("\"steps", "\"skip\": \"skipToNext\", \"steps");
-        DataStream<String> rules = timed(env, List.of(Tuple2.of(0L, rule), Tuple2.of(5L, json("{'name': 'r', 'version': 2, 'remove': true}"))));
-        assertThat(all(lines(CEP.rules(Script.stream(env, "x@1 y@2 y@3 other:y@999", 1), rules).rulesInEventTime()))).containsExactly("r1 {a=[y@2], b=[y@3]}");
+        String rule = rule("r", 1, "{'name': 'a'}, {'name': 'b', 'where': 'event.kind == match.a[0].kind'}")
+                .replace("\"steps", "\"skip\": \"skipToNext\", \"steps");
+        DataStream<String> rules = timed(
+                env, List.of(Tuple2.of(0L, rule), Tuple2.of(5L, json("{'name': 'r', 'version': 2, 'remove': true}"))));
+        assertThat(all(lines(CEP.rules(Script.stream(env, "x@1 y@2 y@3 other:y@999", 1), rules)
+                        .rulesInEventTime())))
+                .containsExactly("r1 {a=[y@2], b=[y@3]}");
     }
 
     @Test
     void thereIsALimitToTheNumberOfRules() throws Exception {
-        String[] rules = IntStream.rangeClosed(0, 1000).mapToObj(i -> rule("r" + i + "v", 1, "{'name': 'a'}, {'name': 'b'}")).toArray(String[]::new);
-        assertThat(all(lines(withRules("a@1", rules)))).containsExactly("error r1000v1 There are 1000 rules already. Remove one first.");
+        String[] rules = IntStream.rangeClosed(0, 1000)
+                .mapToObj(i -> rule("r" + i + "v", 1, "{'name': 'a'}, {'name': 'b'}"))
+                .toArray(String[]::new);
+        assertThat(all(lines(withRules("a@1", rules))))
+                .containsExactly("error r1000v1 There are 1000 rules already. Remove one first.");
     }
 
-    public enum Tier { GOLD }
+    public enum Tier {
+        GOLD
+    }
 
     public record Buyer(Tier tier, String note, Buyer referrer) {}
 
-    public record Order(int count, float rate, BigDecimal total, boolean gift, Instant at, UUID id, Buyer buyer, List<Buyer> others, Map<String, Integer> stock, int[] sizes) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Order(
+            int count,
+            float rate,
+            BigDecimal total,
+            boolean gift,
+            Instant at,
+            UUID id,
+            Buyer buyer,
+            List<Buyer> others,
+            Map<String, Integer> stock,
+            int[] sizes) {}
 
     @Test
     void expressionsSeeFieldsOfEveryKind() throws Exception {
         Buyer buyer = new Buyer(Tier.GOLD, null, new Buyer(Tier.GOLD, "x", null));
-        Order order = new Order(3, 0.1f, new BigDecimal("12.50"), true, Instant.parse("2026-03-01T23:00:00Z"), new UUID(0, 0), buyer, List.of(buyer), Map.of("a", 1), new int[] {4});
+        Order order = new Order(
+                3,
+                0.1f,
+                new BigDecimal("12.50"),
+                true,
+                Instant.parse("2026-03-01T23:00:00Z"),
+                new UUID(0, 0),
+                buyer,
+                List.of(buyer),
+                Map.of("a", 1),
+                new int[] {4});
         List<String> expressions = List.of(
                 "event.count == 3 && event.rate == 0.1 && event.total > 12 && event.gift",
                 "event.at.getHours() == 23 && event.at > timestamp(`2026-01-01T00:00:00Z`) && event.id.startsWith(`0000`)",
                 "event.buyer.tier == `GOLD` && !has(event.buyer.note) && event.buyer.referrer.note == `x`",
                 "event.others.exists(other, other == event.buyer) && event.stock[`a`] == 1 && 4 in event.sizes");
         StreamExecutionEnvironment env = Script.environment();
-        DataStream<String> rules = timed(env, IntStream.range(0, expressions.size())
-                .mapToObj(i -> Tuple2.of(0L, rule("r" + i, 1, "{'name': 'a', 'where': '" + expressions.get(i) + "'}"))).toList());
-        DataStream<Order> orders = env.fromData(order).assignTimestampsAndWatermarks(Script.afterEach(1, (event, none) -> 1));
-        assertThat(all(lines(CEP.rules(orders, rules).rulesInEventTime()))).hasSameSizeAs(expressions).allMatch(line -> line.startsWith("r"));
+        DataStream<String> rules = timed(
+                env,
+                IntStream.range(0, expressions.size())
+                        .mapToObj(i ->
+                                Tuple2.of(0L, rule("r" + i, 1, "{'name': 'a', 'where': '" + expressions.get(i) + "'}")))
+                        .toList());
+        DataStream<Order> orders =
+                env.fromData(order).assignTimestampsAndWatermarks(Script.afterEach(1, (event, none) -> 1));
+        assertThat(all(lines(CEP.rules(orders, rules).rulesInEventTime())))
+                .hasSameSizeAs(expressions)
+                .allMatch(line -> line.startsWith("r"));
     }
 }

@@ -27,8 +27,10 @@ final class Script {
     }
 
     static List<Event> parse(String script) {
-        return Stream.of(script.split(" ", -1)).map(word -> (word.contains(":") ? word : "k:" + word).split("[:@]", -1))
-                .map(parts -> new Event(parts[0], parts[1], Long.parseLong(parts[2]))).toList();
+        return Stream.of(script.split(" ", -1))
+                .map(word -> (word.contains(":") ? word : "k:" + word).split("[:@]", -1))
+                .map(parts -> new Event(parts[0], parts[1], Long.parseLong(parts[2])))
+                .toList();
     }
 
     static DataStream<Event> stream(String script) {
@@ -37,19 +39,22 @@ final class Script {
 
     /** The watermark follows each event, {@code lag} behind. */
     static DataStream<Event> stream(StreamExecutionEnvironment env, String script, long lag) {
-        return env.fromData(parse(script)).assignTimestampsAndWatermarks(afterEach(lag, (event, none) -> event.time())).keyBy(Event::key);
+        return env.fromData(parse(script))
+                .assignTimestampsAndWatermarks(afterEach(lag, (event, none) -> event.time()))
+                .keyBy(Event::key);
     }
 
     static <T> WatermarkStrategy<T> afterEach(long lag, SerializableTimestampAssigner<T> time) {
         return WatermarkStrategy.<T>forGenerator(context -> new WatermarkGenerator<T>() {
-            @Override
-            public void onEvent(T event, long timestamp, WatermarkOutput out) {
-                out.emitWatermark(new Watermark(timestamp - lag));
-            }
+                    @Override
+                    public void onEvent(T event, long timestamp, WatermarkOutput out) {
+                        out.emitWatermark(new Watermark(timestamp - lag));
+                    }
 
-            @Override
-            public void onPeriodicEmit(WatermarkOutput out) {}
-        }).withTimestampAssigner(time);
+                    @Override
+                    public void onPeriodicEmit(WatermarkOutput out) {}
+                })
+                .withTimestampAssigner(time);
     }
 
     static SimpleCondition<Event> is(String kind) {

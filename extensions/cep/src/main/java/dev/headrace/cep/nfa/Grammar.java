@@ -25,12 +25,21 @@ final class Grammar {
             if (step.link().isNegative()) {
                 refuse(i == 0, step, "is negative, so it cannot come first");
                 refuse(step.isGroup(), step, "cannot be negative");
-                refuse(step.optional() || step.repetition().max() > 1, step, "is negative, so it cannot be optional or repeat");
-                refuse(steps.get(i - 1).optional(), step, "is negative and follows an optional one. Use two patterns, one with the optional step and one without");
+                refuse(
+                        step.optional() || step.repetition().max() > 1,
+                        step,
+                        "is negative, so it cannot be optional or repeat");
+                refuse(
+                        steps.get(i - 1).optional(),
+                        step,
+                        "is negative and follows an optional one. Use two patterns, one with the optional step and one without");
             }
             if (step.isGroup()) {
                 refuse(step.repetition().greedy(), step, "cannot be greedy");
-                refuse(step.isHollow() && step.repetition().max() > 1, step, "repeats, so at least one of its steps must not be optional");
+                refuse(
+                        step.isHollow() && step.repetition().max() > 1,
+                        step,
+                        "repeats, so at least one of its steps must not be optional");
                 check(step.group(), names);
             } else {
                 refuse(names.contains(step.name()), step, "occurs twice. Give each step a name of its own");
@@ -41,8 +50,8 @@ final class Grammar {
 
     private static void refuse(boolean wrong, Step step, String why) {
         if (wrong) {
-            throw new MalformedPatternException(
-                    (step.isGroup() ? "The group that starts with \"" : "The step \"") + step.name() + "\" " + why + ".");
+            throw new MalformedPatternException((step.isGroup() ? "The group that starts with \"" : "The step \"")
+                    + step.name() + "\" " + why + ".");
         }
     }
 }

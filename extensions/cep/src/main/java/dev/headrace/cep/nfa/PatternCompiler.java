@@ -63,7 +63,8 @@ final class PatternCompiler {
      * The edges into a sequence, which is entered by {@code link} and left by {@code after}. If {@code settle} is set,
      * its positions get their edges too. {@code following} are the negative steps directly after it.
      */
-    private List<Edge> connect(List<Unrolled> steps, Link link, List<Edge> after, List<Step> following, boolean settle) {
+    private List<Edge> connect(
+            List<Unrolled> steps, Link link, List<Edge> after, List<Step> following, boolean settle) {
         List<Edge> edges = after;
         List<Step> negatives = following;
         for (int i = steps.size() - 1; i >= 0; i--) {
@@ -79,7 +80,8 @@ final class PatternCompiler {
             }
             edges = entering(steps.get(i), 0, i == 0 ? link : step.link(), exits);
             if (step.optional() && !step.isHollow()) {
-                edges = concat(edges, map(exits, exit -> exit.endsAtOnce() ? exit.as(Edge.Kind.END_BY_OMISSION) : exit));
+                edges = concat(
+                        edges, map(exits, exit -> exit.endsAtOnce() ? exit.as(Edge.Kind.END_BY_OMISSION) : exit));
             }
             negatives = List.of();
         }
@@ -123,7 +125,9 @@ final class PatternCompiler {
         Copy copy = unrolled.copies().get(Math.min(index, unrolled.copies().size() - 1));
         long gap = Math.min(
                 step.gap(),
-                index + 1 == step.repetition().max() ? Step.NO_LIMIT : step.repetition().gap());
+                index + 1 == step.repetition().max()
+                        ? Step.NO_LIMIT
+                        : step.repetition().gap());
         if (copy.position() == null) {
             return map(connect(copy.body(), link, exits, List.of(), false), edge -> edge.within(gap));
         }
@@ -144,7 +148,8 @@ final class PatternCompiler {
 
     /** A greedy step is not left past an event that it could accept, unless its {@code until} comes first. */
     private List<Edge> leaving(Step step, List<Edge> edges) {
-        if (!step.repetition().greedy() || step.repetition().min() == step.repetition().max()) {
+        if (!step.repetition().greedy()
+                || step.repetition().min() == step.repetition().max()) {
             return edges;
         }
         List<Edge> exits = new ArrayList<>();
@@ -174,8 +179,10 @@ final class PatternCompiler {
     private Edge negated(Edge edge, Step negative) {
         Check check = checkOf(negative.condition());
         Edge result = negative.link() == Link.NOT_NEXT
-                ? (edge.endsAtOnce() ? Edge.END.as(Edge.Kind.END_ON_NEXT) : edge).guardedBy(Guard.Kind.FIRST_MUST_FAIL, check)
-                : (edge.kind() == Edge.Kind.END ? Edge.END.as(Edge.Kind.END_ON_TIMEOUT) : edge).guardedBy(Guard.Kind.FORBIDS, check);
+                ? (edge.endsAtOnce() ? Edge.END.as(Edge.Kind.END_ON_NEXT) : edge)
+                        .guardedBy(Guard.Kind.FIRST_MUST_FAIL, check)
+                : (edge.kind() == Edge.Kind.END ? Edge.END.as(Edge.Kind.END_ON_TIMEOUT) : edge)
+                        .guardedBy(Guard.Kind.FORBIDS, check);
         return result.target() == null ? result.within(negative.gap()) : result;
     }
 
@@ -196,8 +203,9 @@ final class PatternCompiler {
 
     private void requireRoom(int used) {
         if (used > maxEdges) {
-            throw new MalformedPatternException("The pattern is too large: with its repetitions written out, it has over "
-                    + maxEdges + " steps or transitions. For a high upper bound, use a loop without one.");
+            throw new MalformedPatternException(
+                    "The pattern is too large: with its repetitions written out, it has over " + maxEdges
+                            + " steps or transitions. For a high upper bound, use a loop without one.");
         }
     }
 

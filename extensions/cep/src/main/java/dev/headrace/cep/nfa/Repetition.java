@@ -14,8 +14,9 @@ public record Repetition(int min, int max, Link inner, boolean greedy, long gap)
 
     public Repetition {
         if (min < 1 || max < min) {
-            throw new IllegalArgumentException("A step cannot occur from " + min + " to " + max
-                    + " times. The first number must be at least 1, and the second no less; for none, make it optional.");
+            throw new IllegalArgumentException(
+                    "A step cannot occur from " + min + " to " + max
+                            + " times. The first number must be at least 1, and the second no less; for none, make it optional.");
         }
     }
 

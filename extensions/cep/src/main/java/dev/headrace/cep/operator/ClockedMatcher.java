@@ -27,7 +27,8 @@ abstract class ClockedMatcher<T, OUT> extends TwoInputOperator<T, String, OUT> {
         this.eventTime = eventTime;
         batch = context.config().isBatch();
         alarm = eventTime || batch ? null : new Alarm(context.mailbox(), this::onAlarm);
-        restored = KeptTime.keep(context, eventTime ? "watermark" : "clock", () -> passed).lowest();
+        restored = KeptTime.keep(context, eventTime ? "watermark" : "clock", () -> passed)
+                .lowest();
         passed = restored;
     }
 

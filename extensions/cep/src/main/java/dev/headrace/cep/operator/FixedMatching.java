@@ -23,7 +23,11 @@ public final class FixedMatching<T, OUT> implements Matching<T, Runs>, Matcher.L
     private final Matcher matcher;
 
     private FixedMatching(
-            Sequence pattern, Handler<T, OUT> handler, OperatorContext<OUT> context, Intake<?, T> intake, Results<OUT> results) {
+            Sequence pattern,
+            Handler<T, OUT> handler,
+            OperatorContext<OUT> context,
+            Intake<?, T> intake,
+            Results<OUT> results) {
         this.pattern = pattern;
         this.handler = handler;
         this.results = results;

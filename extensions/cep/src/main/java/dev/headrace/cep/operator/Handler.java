@@ -18,11 +18,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param functions those that may be rich
  */
-public record Handler<T, OUT>(OnMatch<T, OUT> onMatch, @Nullable OnTimeout<T> onTimeout, List<Object> functions)
-        implements Serializable {
+public record Handler<T, OUT>(
+        OnMatch<T, OUT> onMatch, @Nullable OnTimeout<T> onTimeout, List<Object> functions) implements Serializable {
     /** As {@link PatternProcessFunction#processMatch}. */
     public interface OnMatch<T, OUT> extends Serializable {
-        void handle(Map<String, List<T>> match, PatternProcessFunction.Context context, Collector<OUT> out) throws Exception;
+        void handle(Map<String, List<T>> match, PatternProcessFunction.Context context, Collector<OUT> out)
+                throws Exception;
     }
 
     /** As {@link TimedOutPartialMatchHandler}. */

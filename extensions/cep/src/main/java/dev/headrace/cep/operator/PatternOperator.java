@@ -34,14 +34,16 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
     private final List<T> simultaneous = new ArrayList<>();
 
     @SuppressWarnings("unchecked")
-    PatternOperator(OperatorContext<OUT> context, Intake<K, T> intake, Matching.Plan<T, OUT> plan, Emitter<OUT> out) throws Exception {
+    PatternOperator(OperatorContext<OUT> context, Intake<K, T> intake, Matching.Plan<T, OUT> plan, Emitter<OUT> out)
+            throws Exception {
         super(context, intake.eventTime());
         keySelector = intake.key();
         comparator = intake.comparator();
         late = intake.late();
         matching = (Matching<T, P>) plan.create(context, intake, new Results<>(out, context.mailbox(), eventTime));
         StateShape events = StateShape.of(intake.type());
-        StateShape waiting = StateShape.of(Backlog.LAYOUT, events).meaning(eventTime ? "events in event time" : "events in processing time");
+        StateShape waiting = StateShape.of(Backlog.LAYOUT, events)
+                .meaning(eventTime ? "events in event time" : "events in processing time");
         backlogs = context.state().table("backlog", intake.keyType(), waiting);
         arrivals = context.state().wakeUps(backlogs);
         progressByKey = context.state().table("partial matches", intake.keyType(), matching.shape(events));

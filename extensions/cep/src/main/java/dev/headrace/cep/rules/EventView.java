@@ -62,9 +62,13 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
                 return list(element, value -> new ArrayList<>((Collection<?>) value));
             }
             if (type.getTypeClass().isArray()) {
-                EventView element = viewOf(TypeInformation.of(type.getTypeClass().getComponentType()));
-                return list(element, value -> IntStream.range(0, Array.getLength(value))
-                        .mapToObj(i -> Array.get(value, i)).toList());
+                EventView element =
+                        viewOf(TypeInformation.of(type.getTypeClass().getComponentType()));
+                return list(
+                        element,
+                        value -> IntStream.range(0, Array.getLength(value))
+                                .mapToObj(i -> Array.get(value, i))
+                                .toList());
             }
             return type instanceof MapTypeInfo<?, ?> map
                     ? map(viewOf(map.getKeyTypeInfo()), viewOf(map.getValueTypeInfo()))
@@ -80,7 +84,11 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
             }
             if (Number.class.isAssignableFrom(type)) {
                 // Through the text, so that 0.1f equals the literal 0.1.
-                return new EventView(SimpleType.DOUBLE, value -> value instanceof Float ? Double.parseDouble(value.toString()) : ((Number) value).doubleValue());
+                return new EventView(
+                        SimpleType.DOUBLE,
+                        value -> value instanceof Float
+                                ? Double.parseDouble(value.toString())
+                                : ((Number) value).doubleValue());
             }
             if (type == Instant.class) {
                 return new EventView(SimpleType.TIMESTAMP, value -> timestampOf((Instant) value));
@@ -89,11 +97,15 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
         }
 
         private static Timestamp timestampOf(Instant instant) {
-            return Timestamp.newBuilder().setSeconds(instant.getEpochSecond()).setNanos(instant.getNano()).build();
+            return Timestamp.newBuilder()
+                    .setSeconds(instant.getEpochSecond())
+                    .setNanos(instant.getNano())
+                    .build();
         }
 
         private static EventView list(EventView element, Function<Object, List<?>> elements) {
-            return new EventView(ListType.create(element.type()), value -> Lists.transform(elements.apply(value), element::of));
+            return new EventView(
+                    ListType.create(element.type()), value -> Lists.transform(elements.apply(value), element::of));
         }
 
         private static EventView map(EventView keys, EventView values) {
@@ -110,7 +122,8 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
             CelType struct = StructType.create(
                     type.getTypeClass().getSimpleName() + "_" + structures.size(),
                     ImmutableSet.copyOf(type.getFieldNames()),
-                    name -> Optional.ofNullable(fields.get(name)).map(field -> field.view().type()));
+                    name -> Optional.ofNullable(fields.get(name))
+                            .map(field -> field.view().type()));
             EventView view = new EventView(struct, value -> new Structure(fields, value));
             // Before its fields, which may lead back to it.
             structures.put(type, view);
@@ -159,7 +172,9 @@ record EventView(CelType type, UnaryOperator<Object> conversion) {
 
         @Override
         public Set<Map.Entry<String, Object>> entrySet() {
-            return Maps.<String, Object>asMap(Maps.filterKeys(fields, this::containsKey).keySet(), name -> requireNonNull(get(name))).entrySet();
+            return Maps.<String, Object>asMap(
+                            Maps.filterKeys(fields, this::containsKey).keySet(), name -> requireNonNull(get(name)))
+                    .entrySet();
         }
     }
 }

@@ -54,7 +54,12 @@ final class Expressions {
     Condition compile(String text, List<String> steps) {
         CelBuilder builder = CelFactory.standardCelBuilder()
                 .setOptions(OPTIONS)
-                .setStandardMacros(CelStandardMacro.HAS, CelStandardMacro.ALL, CelStandardMacro.EXISTS, CelStandardMacro.EXISTS_ONE, CelStandardMacro.FILTER)
+                .setStandardMacros(
+                        CelStandardMacro.HAS,
+                        CelStandardMacro.ALL,
+                        CelStandardMacro.EXISTS,
+                        CelStandardMacro.EXISTS_ONE,
+                        CelStandardMacro.FILTER)
                 .setTypeProvider(catalog)
                 .setResultType(SimpleType.BOOL)
                 .addVar("event", events.type());
@@ -69,7 +74,8 @@ final class Expressions {
             for (CelReference reference : tree.getReferenceMap().values()) {
                 simple &= !reference.name().startsWith(STEP_PREFIX);
                 if (!Collections.disjoint(reference.overloadIds(), CONCATENATIONS)) {
-                    throw new BadRuleException("joins strings or lists with +, which rules may not. Compare the parts instead");
+                    throw new BadRuleException(
+                            "joins strings or lists with +, which rules may not. Compare the parts instead");
                 }
             }
             return new Compiled(cel.createProgram(tree), events, simple);
@@ -81,7 +87,8 @@ final class Expressions {
     private static void requireShallow(CelNavigableExpr expression, int loopsAround) {
         int loops = loopsAround + (expression.getKind() == CelExpr.ExprKind.Kind.COMPREHENSION ? 1 : 0);
         if (loops > MAX_NESTED_LOOPS) {
-            throw new BadRuleException("nests or chains all, exists, exists_one and filter more than " + MAX_NESTED_LOOPS + " deep");
+            throw new BadRuleException(
+                    "nests or chains all, exists, exists_one and filter more than " + MAX_NESTED_LOOPS + " deep");
         }
         expression.children().forEach(child -> requireShallow(child, loops));
     }
@@ -99,7 +106,8 @@ final class Expressions {
             }
             List<Object> earlier = new ArrayList<>();
             try {
-                context.getEventsForPattern(name.substring(STEP_PREFIX.length())).forEach(taken -> earlier.add(events.of(taken)));
+                context.getEventsForPattern(name.substring(STEP_PREFIX.length()))
+                        .forEach(taken -> earlier.add(events.of(taken)));
             } catch (Exception e) {
                 throw new IllegalStateException(e);
             }

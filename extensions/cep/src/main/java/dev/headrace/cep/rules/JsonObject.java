@@ -14,7 +14,9 @@ import tools.jackson.databind.json.JsonMapper;
 record JsonObject(JsonNode node, String path) {
     private static final int MAX_DEPTH = 32;
     private static final JsonMapper JSON = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(MAX_DEPTH)
+                            .build())
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .build())
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -32,7 +34,8 @@ record JsonObject(JsonNode node, String path) {
         } catch (JacksonException e) {
             String where = e.getLocation() == null
                     ? ""
-                    : " at line " + e.getLocation().getLineNr() + ", column " + e.getLocation().getColumnNr();
+                    : " at line " + e.getLocation().getLineNr() + ", column "
+                            + e.getLocation().getColumnNr();
             throw new BadRuleException("The rule is not one JSON object" + where + ": " + e.getOriginalMessage());
         }
     }
@@ -79,7 +82,10 @@ record JsonObject(JsonNode node, String path) {
 
     long number(String field, long least, long most) {
         JsonNode value = node.path(field);
-        if (!value.isIntegralNumber() || !value.canConvertToLong() || value.longValue() < least || value.longValue() > most) {
+        if (!value.isIntegralNumber()
+                || !value.canConvertToLong()
+                || value.longValue() < least
+                || value.longValue() > most) {
             throw bad(field, "must be a whole number from " + least + (most == Long.MAX_VALUE ? " up" : " to " + most));
         }
         return value.longValue();

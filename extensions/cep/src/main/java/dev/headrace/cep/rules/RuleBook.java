@@ -75,7 +75,8 @@ final class RuleBook {
         if (superseded.isEmpty()) {
             return List.of();
         }
-        List<Rule> forgotten = superseded.stream().filter(rule -> rule.forgettableAt() <= time).toList();
+        List<Rule> forgotten =
+                superseded.stream().filter(rule -> rule.forgettableAt() <= time).toList();
         for (Rule rule : forgotten) {
             superseded.remove(rule);
             matching.remove(rule);

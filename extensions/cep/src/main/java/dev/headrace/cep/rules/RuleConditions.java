@@ -27,7 +27,8 @@ final class RuleConditions {
             public Condition named(String name) {
                 Condition condition = registered.get(name);
                 if (condition == null) {
-                    throw new BadRuleException("names the condition \"" + name + "\", but the job has only " + registered.keySet());
+                    throw new BadRuleException(
+                            "names the condition \"" + name + "\", but the job has only " + registered.keySet());
                 }
                 return new Contained(condition, rule, name);
             }
@@ -62,8 +63,10 @@ final class RuleConditions {
             } catch (Exception e) {
                 if (!rule.conditionHasFailed) {
                     rule.conditionHasFailed = true;
-                    reports.report(rule, "The condition \"" + text + "\" failed on the event at " + context.timestamp()
-                            + ", and counts as false wherever it does: " + e);
+                    reports.report(
+                            rule,
+                            "The condition \"" + text + "\" failed on the event at " + context.timestamp()
+                                    + ", and counts as false wherever it does: " + e);
                 }
                 return false;
             }

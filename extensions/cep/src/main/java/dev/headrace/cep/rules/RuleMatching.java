@@ -2,7 +2,6 @@ package dev.headrace.cep.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.types.tuple.Tuple2;
 import dev.headrace.cep.functions.RuleMatch;
 import dev.headrace.cep.functions.RuleMatchFunction;
 import dev.headrace.cep.nfa.Automaton;
@@ -20,9 +19,9 @@ import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.state.BroadcastState;
 import dev.headrace.datastream.state.MapStateDescriptor;
-import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import dev.headrace.types.Types;
+import dev.headrace.types.tuple.Tuple2;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -46,7 +45,8 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
     // For a rule that the key has no partial match of; most events start none.
     private Runs spare = new Runs();
 
-    private RuleMatching(RulePlan<T, OUT> plan, OperatorContext<OUT> context, Intake<?, T> intake, Results<OUT> results) throws Exception {
+    private RuleMatching(RulePlan<T, OUT> plan, OperatorContext<OUT> context, Intake<?, T> intake, Results<OUT> results)
+            throws Exception {
         this.context = context;
         this.results = results;
         settings = plan.settings();
@@ -58,17 +58,21 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
         allowance = new Allowance(intake.limit(), context.taskInfo().getNumberOfParallelSubtasks());
         reports = new RuleReports(context, settings.errors());
         conditions = new RuleConditions(settings.conditions(), intake.type(), reports);
-        stored = context.state().operatorStates().getBroadcastState(
-                new MapStateDescriptor<>("rules", Types.STRING, Types.<Tuple2<Long, String>>TUPLE(Types.LONG, Types.STRING)));
+        stored = context.state()
+                .operatorStates()
+                .getBroadcastState(new MapStateDescriptor<>(
+                        "rules", Types.STRING, Types.<Tuple2<Long, String>>TUPLE(Types.LONG, Types.STRING)));
     }
 
     public static <T, OUT> Plan<T, OUT> plan(RuleSettings<T> settings, RuleMatchFunction<T, OUT> function) {
         return new RulePlan<>(settings, function);
     }
 
-    private record RulePlan<T, OUT>(RuleSettings<T> settings, RuleMatchFunction<T, OUT> function) implements Plan<T, OUT> {
+    private record RulePlan<T, OUT>(RuleSettings<T> settings, RuleMatchFunction<T, OUT> function)
+            implements Plan<T, OUT> {
         @Override
-        public Matching<T, ?> create(OperatorContext<OUT> context, Intake<?, T> intake, Results<OUT> results) throws Exception {
+        public Matching<T, ?> create(OperatorContext<OUT> context, Intake<?, T> intake, Results<OUT> results)
+                throws Exception {
             return new RuleMatching<>(this, context, intake, results);
         }
     }
@@ -88,11 +92,19 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
     public void open() throws Exception {
         for (Map.Entry<String, Tuple2<Long, String>> entry : stored.immutableEntries()) {
             JsonObject json = JsonObject.parse(entry.getValue().f1);
-            Rule rule = new Rule(json.text("name"), json.number("version", 1, Long.MAX_VALUE), entry.getValue().f1, entry.getValue().f0);
+            Rule rule = new Rule(
+                    json.text("name"),
+                    json.number("version", 1, Long.MAX_VALUE),
+                    entry.getValue().f1,
+                    entry.getValue().f0);
             try {
                 compile(rule, json);
             } catch (BadRuleException | MalformedPatternException e) {
-                reports.reportOnce(rule.name, rule.version, "The restored rule no longer suits the job: " + e.getMessage(), rule.text);
+                reports.reportOnce(
+                        rule.name,
+                        rule.version,
+                        "The restored rule no longer suits the job: " + e.getMessage(),
+                        rule.text);
             }
             book.add(rule);
         }
@@ -109,7 +121,8 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
         long version = 0;
         try {
             if (text.length() > Rule.MAX_LENGTH) {
-                throw new BadRuleException("The rule has " + text.length() + " characters; the limit is " + Rule.MAX_LENGTH + ".");
+                throw new BadRuleException(
+                        "The rule has " + text.length() + " characters; the limit is " + Rule.MAX_LENGTH + ".");
             }
             JsonObject json = JsonObject.parse(text);
             name = json.text("name");
@@ -124,7 +137,8 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
         Rule same = book.find(rule.id);
         if (same != null) {
             if (!JsonObject.parse(same.text).equals(json)) {
-                throw new BadRuleException("This version has come before, with other content. Give the change a higher one.");
+                throw new BadRuleException(
+                        "This version has come before, with other content. Give the change a higher one.");
             }
             return;
         }
@@ -161,7 +175,9 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
         int before = runs.size();
         int limit = allowance.limitFor(before);
         if (!requireNonNull(rule.matcher).offer(runs, event, time, limit)) {
-            reports.report(rule, "One key's partial matches were dropped at " + time + ". The rule " + allowance.excess(limit));
+            reports.report(
+                    rule,
+                    "One key's partial matches were dropped at " + time + ". The rule " + allowance.excess(limit));
             runs.clear();
         }
         allowance.changed(before, runs.size());
@@ -175,7 +191,9 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
 
     @Override
     public void passTime(RuleProgress progress, long time) throws Exception {
-        for (Iterator<Map.Entry<String, Runs>> entries = progress.runsByRuleId.entrySet().iterator(); entries.hasNext(); ) {
+        for (Iterator<Map.Entry<String, Runs>> entries =
+                        progress.runsByRuleId.entrySet().iterator();
+                entries.hasNext(); ) {
             Map.Entry<String, Runs> entry = entries.next();
             Rule rule = book.find(entry.getKey());
             Runs runs = entry.getValue();
@@ -226,7 +244,8 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
         }
 
         private RuleMatch<T> matchOf(Run run, long time) {
-            return new RuleMatch<>(rule.name, rule.version, requireNonNull(rule.matcher).eventsOf(run, serializer), time);
+            return new RuleMatch<>(
+                    rule.name, rule.version, requireNonNull(rule.matcher).eventsOf(run, serializer), time);
         }
     }
 }

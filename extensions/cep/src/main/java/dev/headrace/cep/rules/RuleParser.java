@@ -136,7 +136,8 @@ final class RuleParser {
             try {
                 Configuration parser = new Configuration();
                 parser.setString(field, text);
-                long limit = Step.limitOf(requireNonNull(parser.get(ConfigOptions.key(field).durationType().noDefaultValue())));
+                long limit = Step.limitOf(requireNonNull(
+                        parser.get(ConfigOptions.key(field).durationType().noDefaultValue())));
                 if (limit != Step.NO_LIMIT) {
                     return limit;
                 }
@@ -148,7 +149,8 @@ final class RuleParser {
     }
 
     private static BadRuleException badLimit(JsonObject holder, String field) {
-        return holder.bad(field, "must be a time of at least 1 ms with its unit, such as \"30 s\", \"10 min\" or \"PT2H\"");
+        return holder.bad(
+                field, "must be a time of at least 1 ms with its unit, such as \"30 s\", \"10 min\" or \"PT2H\"");
     }
 
     private static Skip skip(JsonObject rule) {
@@ -159,11 +161,15 @@ final class RuleParser {
             skip.allowOnly(field);
             return new Skip(toLast ? Skip.Kind.TO_LAST : Skip.Kind.TO_FIRST, skip.text(field), false);
         }
-        return new Skip(switch (rule.has("skip") ? rule.text("skip") : "noSkip") {
-            case "noSkip" -> Skip.Kind.NONE;
-            case "skipToNext" -> Skip.Kind.TO_NEXT;
-            case "skipPastLastEvent" -> Skip.Kind.PAST_LAST;
-            default -> throw rule.bad("skip", "must be noSkip, skipToNext, skipPastLastEvent, {\"skipToFirst\": STEP} or {\"skipToLast\": STEP}");
-        });
+        return new Skip(
+                switch (rule.has("skip") ? rule.text("skip") : "noSkip") {
+                    case "noSkip" -> Skip.Kind.NONE;
+                    case "skipToNext" -> Skip.Kind.TO_NEXT;
+                    case "skipPastLastEvent" -> Skip.Kind.PAST_LAST;
+                    default ->
+                        throw rule.bad(
+                                "skip",
+                                "must be noSkip, skipToNext, skipPastLastEvent, {\"skipToFirst\": STEP} or {\"skipToLast\": STEP}");
+                });
     }
 }
