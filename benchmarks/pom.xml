@@ -32,10 +32,6 @@
     <!-- Ahead of Flink, whose build of RocksDB has the same class names. -->
     <dependency>
       <groupId>dev.headrace</groupId>
-      <artifactId>headrace-rocksdb</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.headrace</groupId>
       <artifactId>headrace-kafka</artifactId>
     </dependency>
     <dependency>
