@@ -14,8 +14,8 @@
   <description>Runs Headrace jobs on a Flink cluster, and gives plain Flink jobs the generated serializers.</description>
 
   <properties>
-    <!-- Flink's jars name others in their manifests, and its classes bear annotations, that are not there. -->
-    <lint>-Xlint:all,-path,-classfile,-serial</lint>
+    <!-- Flink's jars name others in their manifests that are not there. -->
+    <lint>-Xlint:all,-path,-serial</lint>
   </properties>
 
   <dependencies>
@@ -47,4 +47,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- With -Djob.jar=..., the archetype's jar for Flink, StandaloneClusterTest runs it on a cluster of three JVMs. -->
+    <profile>
+      <id>cluster</id>
+      <activation>
+        <property>
+          <name>job.jar</name>
+        </property>
+      </activation>
+      <dependencies>
+        <!-- As in Flink's distribution. -->
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-statebackend-rocksdb</artifactId>
+          <version>${flink.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -31,7 +31,7 @@ public record EmbeddedStart(String folder, long id, Map<Integer, Integer> stored
     public static @Nullable EmbeddedStart of(StreamGraph graph) throws IOException {
         var settings = graph.config().getSettings();
         String location = settings.get(StateRecoveryOptions.SAVEPOINT_PATH);
-        Path path = location == null ? null : localPath(location.strip());
+        Path path = location == null ? null : localPath(location);
         if (path == null || !isOurs(path.endsWith(METADATA) ? path : path.resolve(METADATA))) {
             return null;
         }
@@ -46,8 +46,9 @@ public record EmbeddedStart(String folder, long id, Map<Integer, Integer> stored
         return new EmbeddedStart(savepoint.path().toString(), savepoint.id(), positions);
     }
 
-    private static @Nullable Path localPath(String location) {
-        var uri = new org.apache.flink.core.fs.Path(location).toUri();
+    /** Null if the location is in another of Flink's file systems. */
+    public static @Nullable Path localPath(String location) {
+        var uri = new org.apache.flink.core.fs.Path(location.strip()).toUri();
         return uri.getScheme() == null || uri.getScheme().equals("file") ? Path.of(uri.getPath()) : null;
     }
 

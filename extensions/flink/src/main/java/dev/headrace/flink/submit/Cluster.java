@@ -79,7 +79,14 @@ final class Cluster {
         }
     }
 
-    /** Where to put a savepoint that nobody has asked for, or null for Flink's default. */
+    /** The given directory, or else the job's. Null leaves it to the cluster. */
+    @Nullable
+    String savepointDirectory(@Nullable String given) {
+        String chosen = given != null ? given : settings().get(CheckpointingOptions.SAVEPOINT_DIRECTORY);
+        return chosen == null ? null : FlinkSettings.asUri(chosen);
+    }
+
+    /** Where to put a savepoint that nobody has asked for, or null if there is no such place. */
     @Nullable
     String scratchDirectory() {
         return scratch == null ? null : scratch.toUri().toString();

@@ -186,13 +186,13 @@ final class FlinkJob implements JobClient {
 
     @Override
     public CompletableFuture<String> triggerSavepoint(@Nullable String directory, SavepointFormatType format) {
-        return flink.triggerSavepoint(directory, FORMAT);
+        return flink.triggerSavepoint(cluster.savepointDirectory(directory), FORMAT);
     }
 
     @Override
     public CompletableFuture<String> stopWithSavepoint(
             boolean drain, @Nullable String directory, SavepointFormatType format) {
-        return flink.stopWithSavepoint(drain, directory, FORMAT);
+        return flink.stopWithSavepoint(drain, cluster.savepointDirectory(directory), FORMAT);
     }
 
     @Override

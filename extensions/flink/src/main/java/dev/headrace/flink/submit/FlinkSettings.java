@@ -2,6 +2,7 @@ package dev.headrace.flink.submit;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.core.Log;
+import java.io.File;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -86,11 +87,19 @@ final class FlinkSettings {
                         PipelineOptions.GLOBAL_JOB_PARAMETERS)
                 .forEach(option -> chosen.remove(option.key()));
         chosen.keySet().removeIf(key -> key.startsWith("state.backend") || key.startsWith("execution.buffer-timeout"));
+        Stream.of(CheckpointingOptions.CHECKPOINTS_DIRECTORY, CheckpointingOptions.SAVEPOINT_DIRECTORY)
+                .forEach(option -> chosen.computeIfPresent(option.key(), (key, location) -> asUri(location)));
         return Configuration.fromMap(chosen)
                 .set(
                         PipelineOptions.GLOBAL_JOB_PARAMETERS,
                         config.getGlobalJobParameters().toMap())
                 .set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ofMillis(config.getAutoWatermarkInterval()));
+    }
+
+    /** We take a plain path for a directory, and Flink only a URI. */
+    static String asUri(String location) {
+        var path = new org.apache.flink.core.fs.Path(location.strip());
+        return path.toUri().getScheme() == null ? "file:" + new File(location.strip()).getAbsolutePath() : location;
     }
 
     /** Sets what the runner's operators depend on, whatever the job or the cluster says. */

@@ -1,9 +1,11 @@
 package dev.headrace.flink.submit;
 
+import dev.headrace.datastream.config.CheckpointingOptions;
 import dev.headrace.datastream.connector.PushSource;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.flink.plan.EmbeddedStart;
 import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.plan.Role;
 import java.io.File;
@@ -39,10 +41,25 @@ final class MoveCheck {
                 check.inspect(step, plan.recipes().get(id));
             }
         }
+        check.inspectCheckpointDirectory(plan);
         if (!check.obstacles.isEmpty()) {
             throw new InvalidProgramException(
                     "The job cannot move to Flink.\n- " + String.join("\n- ", check.obstacles));
         }
+    }
+
+    private void inspectCheckpointDirectory(JobPlan plan) {
+        String location = plan.config().getSettings().get(CheckpointingOptions.CHECKPOINTS_DIRECTORY);
+        Path path = location == null ? null : EmbeddedStart.localPath(location);
+        if (sharedPaths != null && path != null && !isShared(path)) {
+            obstacles.add("The setting " + CheckpointingOptions.CHECKPOINTS_DIRECTORY.key() + " " + usesLocalPath(path)
+                    + ", or leave the setting to the cluster.");
+        }
+    }
+
+    private static String usesLocalPath(Path path) {
+        return "uses the local path " + path + ", which on a cluster means another folder on each machine. Mount it "
+                + "at the same absolute path on all of them and list it in " + FlinkOptions.SHARED_PATHS.key();
     }
 
     private void inspect(JobPlan.Step step, @Nullable Object recipe) {
@@ -85,10 +102,7 @@ final class MoveCheck {
         }
         Path path = sharedPaths == null ? null : localPathOf(object);
         if (path != null && !isShared(path)) {
-            return "uses the local path " + path
-                    + ", which on a cluster means another folder on each machine. Mount it "
-                    + "at the same absolute path on all of them and list it in " + FlinkOptions.SHARED_PATHS.key()
-                    + ", or use one of Flink's connectors through FlinkConnectors.";
+            return usesLocalPath(path) + ", or use one of Flink's connectors through FlinkConnectors.";
         }
         return null;
     }

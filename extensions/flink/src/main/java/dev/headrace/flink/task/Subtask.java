@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.core.Closer;
+import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
@@ -269,6 +270,11 @@ final class Subtask {
             host.close(closer);
             closer.rethrow();
             Totals.publish(host.report(), task.environment().getAccumulatorRegistry());
+            if (host.attempt() > 0 && host.restoredCheckpoint().isPresent() && Totals.hasAny(host.report())) {
+                Log.warn(
+                        "Flink has restarted \"" + vertex.name()
+                                + "\", so its accumulators and its counts of dropped records lack what came before the checkpoint.");
+            }
         });
     }
 

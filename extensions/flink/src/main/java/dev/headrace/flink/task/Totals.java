@@ -30,6 +30,10 @@ public final class Totals {
                 });
     }
 
+    static boolean hasAny(JobReport report) {
+        return !report.accumulators().isEmpty() || report.lateRecords() > 0 || report.deadLetters() > 0;
+    }
+
     public static JobExecutionResult toResult(JobID id, Duration runtime, Map<String, Object> carried) {
         return new JobExecutionResult(
                 id, runtime, accumulators(carried), (Long) carried.getOrDefault(LATE_RECORDS, 0L), (Long)

@@ -22,10 +22,16 @@ final class GeneratedSerializer<T> extends FreshValueSerializer<T> {
     private static final int LARGEST_KEPT_SCRATCH = 1 << 20;
 
     private final TypeSerializer<T> serializer;
+    private final @Nullable GeneratedTypeInfo<T> type;
+    private final transient @Nullable GeneratedSnapshot<T> origin;
     private transient @Nullable DataOutputSerializer output;
     private transient @Nullable DataInputDeserializer input;
 
-    GeneratedSerializer(TypeSerializer<T> serializer) {
+    /** It comes from a type, or else from a snapshot, and then equals only its duplicates. */
+    GeneratedSerializer(
+            TypeSerializer<T> serializer, @Nullable GeneratedTypeInfo<T> type, @Nullable GeneratedSnapshot<T> origin) {
+        this.origin = origin;
+        this.type = type;
         this.serializer = serializer;
     }
 
@@ -36,7 +42,7 @@ final class GeneratedSerializer<T> extends FreshValueSerializer<T> {
 
     @Override
     public GeneratedSerializer<T> duplicate() {
-        return new GeneratedSerializer<>(serializer.duplicate());
+        return new GeneratedSerializer<>(serializer.duplicate(), type, origin);
     }
 
     @Override
@@ -72,16 +78,18 @@ final class GeneratedSerializer<T> extends FreshValueSerializer<T> {
 
     @Override
     public TypeSerializerSnapshot<T> snapshotConfiguration() {
-        return new GeneratedSnapshot<>(serializer.snapshotConfiguration());
+        // RocksDB keeps the old bytes of state that no function has asked for, and describes them by this.
+        return origin != null ? origin : new GeneratedSnapshot<>(serializer.snapshotConfiguration());
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof GeneratedSerializer<?> that && serializer.equals(that.serializer);
+        return other instanceof GeneratedSerializer<?> that
+                && (type == null ? serializer.equals(that.serializer) : type.equals(that.type));
     }
 
     @Override
     public int hashCode() {
-        return serializer.hashCode();
+        return (type == null ? serializer : type).hashCode();
     }
 }

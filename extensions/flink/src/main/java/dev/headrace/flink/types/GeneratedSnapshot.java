@@ -50,7 +50,7 @@ public final class GeneratedSnapshot<T> implements org.apache.flink.api.common.t
 
     @Override
     public TypeSerializer<T> restoreSerializer() {
-        return new GeneratedSerializer<>(requireNonNull(snapshot).restoreSerializer());
+        return new GeneratedSerializer<>(requireNonNull(snapshot).restoreSerializer(), null, this);
     }
 
     @Override

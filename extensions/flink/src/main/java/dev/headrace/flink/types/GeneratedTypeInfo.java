@@ -25,7 +25,7 @@ public final class GeneratedTypeInfo<T> extends WholeTypeInfo<T> {
 
     @Override
     public TypeSerializer<T> createSerializer(org.apache.flink.api.common.serialization.SerializerConfig ignored) {
-        return new GeneratedSerializer<>(config.serializerFor(type));
+        return new GeneratedSerializer<>(config.serializerFor(type), this, null);
     }
 
     @Override
