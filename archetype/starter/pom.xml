@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
+      <artifactId>headrace-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
       <artifactId>headrace-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -32,6 +32,11 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
+      <artifactId>headrace-files</artifactId>
+      <version>${headrace.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
       <artifactId>headrace-testkit</artifactId>
       <version>${headrace.version}</version>
       <scope>test</scope>
@@ -99,4 +104,64 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Also builds one jar with all that a Flink cluster lacks. -->
+    <profile>
+      <id>flink</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.headrace</groupId>
+          <artifactId>headrace-flink</artifactId>
+          <version>${headrace.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <shadedArtifactAttached>true</shadedArtifactAttached>
+                  <shadedClassifierName>flink</shadedClassifierName>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <excludes>
+                      <!-- Flink has its own, and loads that first. -->
+                      <exclude>org.rocksdb:rocksdbjni</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>**/module-info.class</exclude>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/*.SF</exclude>
+                        <exclude>META-INF/*.DSA</exclude>
+                        <exclude>META-INF/*.RSA</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer" />
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>${package}.RevenueJob</mainClass>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,12 +2,20 @@ package dev.headrace.starter;
 
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.config.ParameterTool;
+import dev.headrace.datastream.connector.DataGeneratorSource;
+import dev.headrace.datastream.connector.RateLimiterStrategy;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
+import dev.headrace.files.sink.FileSink;
+import dev.headrace.files.sink.OnCheckpointRollingPolicy;
+import dev.headrace.files.sink.SimpleStringEncoder;
+import dev.headrace.types.TypeInformation;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
-/** Prints each shop's revenue per minute. */
+/** Prints each shop's revenue per minute. It takes {@code --purchases N}, {@code --rate PER_SECOND} and {@code --output FOLDER}. */
 public final class RevenueJob {
     private static final Duration MINUTE = Duration.ofMinutes(1);
     private static final List<String> SHOPS = List.of("harbour", "market", "station");
@@ -16,8 +24,22 @@ public final class RevenueJob {
 
     public static void main(String[] args) throws Exception {
         StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
-        DataStream<Purchase> purchases = env.fromSequence(0, 299).map(RevenueJob::samplePurchase);
-        revenuePerMinute(purchases).print();
+        ParameterTool options = ParameterTool.fromArgs(args);
+        DataGeneratorSource<Purchase> samples = new DataGeneratorSource<>(
+                RevenueJob::samplePurchase,
+                options.getLong("purchases", 300),
+                RateLimiterStrategy.perSecond(options.getDouble("rate", 1_000_000)),
+                TypeInformation.of(Purchase.class));
+        DataStream<Revenue> revenue =
+                revenuePerMinute(env.fromSource(samples, WatermarkStrategy.noWatermarks(), "Purchases"));
+        if (options.has("output")) {
+            Path folder = Path.of(options.getRequired("output"));
+            revenue.sinkTo(FileSink.forRowFormat(folder, new SimpleStringEncoder<Revenue>())
+                    .withRollingPolicy(OnCheckpointRollingPolicy.build())
+                    .build());
+        } else {
+            revenue.print();
+        }
         env.execute("Revenue per minute");
     }
 
