@@ -29,6 +29,10 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-files</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-flink</artifactId>
+    </dependency>
     <!-- Ahead of Flink, whose build of RocksDB has the same class names. -->
     <dependency>
       <groupId>dev.headrace</groupId>

@@ -25,6 +25,7 @@ public final class Beside {
         suites.put("latency", Latency::compare);
         suites.put("checkpoint-numbers", () -> Checkpoints.compare("numbers"));
         suites.put("checkpoint-objects", () -> Checkpoints.compare("objects"));
+        suites.put("flink-serializers", FlinkShuffle::compare);
         known.putAll(suites);
 
         List<String> names = new ArrayList<>();
@@ -37,8 +38,9 @@ public final class Beside {
             }
         }
         if (!known.keySet().containsAll(names)) {
-            System.err.println("Usage: benchmarks/beside [scale=1 parallelism=2 keys=10000 seed=1] [NAME...]\nNames: "
-                    + String.join(" ", known.keySet()));
+            System.err.println(
+                    "Usage: benchmarks/beside [scale=1 parallelism=2 keys=10000 seed=1 runner=flink] [NAME...]\nNames: "
+                            + String.join(" ", known.keySet()));
             System.exit(2);
         }
         for (String name : names.isEmpty() ? suites.keySet() : names) {

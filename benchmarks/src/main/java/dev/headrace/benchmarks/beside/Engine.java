@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public enum Engine {
     HEADRACE("flink-.*|frocksdbjni-.*|hazelcast-.*"),
     FLINK("rocksdbjni-.*|hazelcast-.*", "-Don.flink=true", "--add-opens=java.base/java.util=ALL-UNNAMED"),
+    /** Headrace's operators on a local Flink. */
+    RUNNER("rocksdbjni-.*|hazelcast-.*", "-Dheadrace.runner=flink"),
     JET("flink-.*");
 
     private static final List<String> PASSED_ON = List.of("scale", "parallelism", "keys", "seed", "seconds");
@@ -50,7 +52,8 @@ public enum Engine {
                 .forEach(key -> command.add("-D" + key + "=" + System.getProperty(key)));
         command.addAll(ownOptions);
         command.addAll(options);
-        command.addAll(List.of("-cp", (this == HEADRACE ? ported() + File.pathSeparator : "") + classPath()));
+        command.addAll(List.of(
+                "-cp", (this == HEADRACE || this == RUNNER ? ported() + File.pathSeparator : "") + classPath()));
         command.add(main.getName());
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();

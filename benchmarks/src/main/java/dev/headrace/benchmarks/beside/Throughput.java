@@ -10,9 +10,10 @@ final class Throughput {
     private Throughput() {}
 
     static void compare(List<Workload> workloads) throws IOException, InterruptedException {
+        Engine headrace = "flink".equals(System.getProperty("runner")) ? Engine.RUNNER : Engine.HEADRACE;
         double logSum = 0;
         for (Workload workload : workloads) {
-            List<String> ours = Engine.HEADRACE.run(Timing.class, List.of(), workload.name());
+            List<String> ours = headrace.run(Timing.class, List.of(), workload.name());
             List<String> theirs = Engine.FLINK.run(Timing.class, List.of(), workload.name());
             if (!ours.get(0).equals(theirs.get(0))) {
                 throw new IllegalStateException("The results of %s differ: checksum %s on Headrace, and %s on Flink."

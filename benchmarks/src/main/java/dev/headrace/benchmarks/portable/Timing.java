@@ -33,6 +33,10 @@ public final class Timing {
                 .filter(candidate -> candidate.name().equals(args[0]))
                 .findFirst()
                 .orElseThrow();
+        print(workload);
+    }
+
+    public static void print(Workload workload) throws Exception {
         long records = (long) (workload.records() * Double.parseDouble(System.getProperty("scale", "1")));
         run(workload, records / WARM_UP_SHARE);
         long start = System.nanoTime();
