@@ -54,6 +54,7 @@ final class StandaloneCluster {
     private final RestClusterClient<String> client;
 
     StandaloneCluster(Path home) throws Exception {
+        TestCluster.quietenFlink();
         this.home = Files.createDirectories(home);
         InetAddress loopback = InetAddress.getLoopbackAddress();
         try (ServerSocket rpc = new ServerSocket(0, 1, loopback);

@@ -29,7 +29,7 @@ public final class TestCluster implements MetricReporterFactory, MetricReporter 
     /** The settings apply if it is not running yet. */
     static synchronized MiniCluster flink(Map<String, String> more) throws Exception {
         if (running == null) {
-            FLINK_LOG.setLevel(Level.parse(System.getProperty("flink.log", "SEVERE")));
+            quietenFlink();
             var settings = org.apache.flink.configuration.Configuration.fromMap(Map.of(
                     "rest.bind-address", "127.0.0.1",
                     "rest.bind-port", "0",
@@ -48,6 +48,11 @@ public final class TestCluster implements MetricReporterFactory, MetricReporter 
             running.start();
         }
         return running;
+    }
+
+    /** {@code -Dflink.log=INFO} shows more. */
+    static void quietenFlink() {
+        FLINK_LOG.setLevel(Level.parse(System.getProperty("flink.log", "OFF")));
     }
 
     static synchronized void stop() throws Exception {
