@@ -137,6 +137,10 @@ final class BoundTable<R> {
         PredicateBuilder predicates = new PredicateBuilder(table.rowType());
         List<Predicate> conditions = new ArrayList<>();
         for (String field : fields) {
+            if (binding.fieldOf(field) < 0) {
+                throw new IllegalArgumentException(
+                        "Paimon cannot be searched by the nested field " + field + "; give the join a full cache.");
+            }
             int column = columns[binding.fieldOf(field)];
             List<Object> literals = new ArrayList<>();
             for (List<Object> key : keys) {
