@@ -28,7 +28,13 @@ class CepOracleTest {
         Path classes = Files.createDirectory(folder.resolve("headrace"));
         String ported = new PortImports().port(Files.readString(JOBS.resolve(job + ".java")), new HashSet<>());
         ParityJobs.compile(classes, Files.writeString(classes.resolve(job + ".java"), ported));
-        return OwnJvm.run(classes, "-Dpatterns=" + PATTERNS, job);
+        Path loaded = classes.resolve("loaded");
+        String printed = OwnJvm.run(classes, "-Xlog:class+load:file=\"" + loaded + '"', "-Dpatterns=" + PATTERNS, job);
+        assertThat(Files.readString(loaded))
+                .as("classes loaded by a job without rules")
+                .contains("nfa.Matcher")
+                .doesNotContain("dev.cel.", "tools.jackson.");
+        return printed;
     }
 
     private String onFlink(String job) throws Exception {

@@ -28,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -36,6 +37,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -164,6 +166,38 @@ class CepStateTest {
                 .followedBy("b")
                 .where(new SameKind());
         assertSameInParts(backend, backend, matching(overtaking));
+    }
+
+    @Test
+    void eventsKeepTheirOrderWhenTooManyWaitToStayOffDisk() throws Exception {
+        Random random = new Random(5);
+        // All within the watermark's lag, so that they wait until the end.
+        List<Event> events = IntStream.range(0, 40_000)
+                .mapToObj(i ->
+                        new Event("k" + random.nextInt(500), random.nextInt(4), i / 4000 + random.nextInt(8), "" + i))
+                .toList();
+        Comparator<Event> byKind = Comparator.comparingInt(Event::kind);
+        List<String> expected = new ArrayList<>();
+        for (List<Event> ofKey : events.stream()
+                .sorted(Comparator.comparingLong(Event::time).thenComparing(byKind))
+                .collect(Collectors.groupingBy(Event::key))
+                .values()) {
+            IntStream.range(1, ofKey.size())
+                    .forEach(i -> expected.add(
+                            ofKey.get(i - 1).payload() + " " + ofKey.get(i).payload()));
+        }
+        Function<DataStream<Event>, DataStream<String>> neighbours = stream -> CEP.pattern(
+                        stream.keyBy(Event::key), Pattern.<Event>begin("a").next("b"), (a, b) -> a.kind() - b.kind())
+                .select(match -> match.get("a").get(0).payload() + " "
+                        + match.get("b").get(0).payload());
+
+        for (String backend : List.of("hashmap", "rocksdb")) {
+            assertThat(new Parts(events)
+                            .run(backend, 1, TO_THE_END, neighbours).results.stream()
+                                    .sorted()
+                                    .toList())
+                    .isEqualTo(expected.stream().sorted().toList());
+        }
     }
 
     private static final class SameKind extends IterativeCondition<Event> {
