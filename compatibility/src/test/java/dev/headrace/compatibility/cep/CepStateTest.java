@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headrace.cep.AfterMatchSkipStrategy;
 import dev.headrace.cep.CEP;
 import dev.headrace.cep.Pattern;
+import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.pattern.IterativeCondition;
 import dev.headrace.cep.pattern.SimpleCondition;
 import dev.headrace.datastream.DataStream;
@@ -222,16 +223,7 @@ class CepStateTest {
                 rule.formatted("y", 2, 0));
         // Rules are sent once, ahead of their time, so later parts know them only from the savepoint.
         assertSameInParts(backend, backend, events -> {
-            Feed<String> feed = new Feed<>(
-                    Types.STRING,
-                    new ArrayList<>(rules),
-                    new ArrayList<>(List.of(0L, 1L, 950L, 2500L)),
-                    TO_THE_END,
-                    SharedHandle.of(new CountDownLatch(1)));
-            DataStream<String> changes = events.getExecutionEnvironment()
-                    .fromSource(feed, WatermarkStrategy.noWatermarks(), "rules")
-                    .setParallelism(1)
-                    .uid("rules");
+            DataStream<String> changes = rulesAt(events, rules, List.of(0L, 1L, 950L, 2500L));
             return CEP.rules(events.keyBy(Event::key), changes)
                     .rulesInEventTime()
                     .process((match, out) -> out.collect(match.toString()), Types.STRING)
@@ -312,5 +304,46 @@ class CepStateTest {
         Parts parts = new Parts(events).run(backend, 1, 201, job);
         assertThat(parts.savepointBytes()).isBetween(500_000L, 1_200_000L);
         assertThat(parts.run(backend, 1, 202, job).savepointBytes()).isLessThan(5000L);
+    }
+
+    @Test
+    void aRestoredRuleThatNoLongerSuitsTheJobIsReported() throws Exception {
+        String rule = """
+                {"name": "r", "version": 1, "within": "1 h", "steps": [{"name": "a", "where": {"condition": "old"}}, {"name": "b"}]}""";
+        Function<String, Function<DataStream<Event>, DataStream<String>>> registering = condition -> events -> {
+            OutputTag<RuleError> errors = new OutputTag<>("errors", TypeInformation.of(RuleError.class));
+            SingleOutputStreamOperator<String> matches = CEP.rules(
+                            events.keyBy(Event::key), rulesAt(events, List.of(rule), List.of(0L)))
+                    .rulesInEventTime()
+                    .withCondition(condition, is(0))
+                    .sideOutputErrors(errors)
+                    .process((match, out) -> out.collect(match.rule()), Types.STRING)
+                    .uid("matches");
+            return matches.union(matches.getSideOutput(errors).map(RuleError::message));
+        };
+        List<Event> events =
+                List.of(new Event("k", 0, 1, ""), new Event("other", 3, 100, ""), new Event("k", 1, 200, ""));
+
+        Parts parts = new Parts(events)
+                .run("hashmap", 1, 2, registering.apply("old"))
+                .run("hashmap", 2, TO_THE_END, registering.apply("new"));
+
+        assertThat(parts.results)
+                .singleElement()
+                .asString()
+                .contains("no longer suits the job", "names the condition \"old\"");
+    }
+
+    private static DataStream<String> rulesAt(DataStream<Event> events, List<String> rules, List<Long> times) {
+        Feed<String> feed = new Feed<>(
+                Types.STRING,
+                new ArrayList<>(rules),
+                new ArrayList<>(times),
+                TO_THE_END,
+                SharedHandle.of(new CountDownLatch(1)));
+        return events.getExecutionEnvironment()
+                .fromSource(feed, WatermarkStrategy.noWatermarks(), "rules")
+                .setParallelism(1)
+                .uid("rules");
     }
 }
