@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.memory.MemorySegment;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A partition whose consumers read while it is written.
@@ -15,10 +16,18 @@ import java.util.List;
 public final class PipelinedPartition extends ResultPartition {
     private final List<BufferReceiver> consumers;
     private final LocalBufferPool pool;
+    private final WaitTime waits;
 
     /** Joins the pool, with a share of at most {@code maxBuffers}, until its writer finishes or closes. */
     public PipelinedPartition(NetworkBufferPool buffers, int maxBuffers, List<? extends BufferReceiver> consumers) {
+        this(buffers, maxBuffers, consumers, new WaitTime());
+    }
+
+    /** The same, adding the producer's back pressure to {@code waits}. */
+    public PipelinedPartition(
+            NetworkBufferPool buffers, int maxBuffers, List<? extends BufferReceiver> consumers, WaitTime waits) {
         super(consumers.size());
+        this.waits = waits;
         this.consumers = List.copyOf(consumers);
         pool = new LocalBufferPool(buffers, maxBuffers);
     }
@@ -40,12 +49,21 @@ public final class PipelinedPartition extends ResultPartition {
             held += channel.holdsSegment() ? 1 : 0;
         }
         flush();
-        MemorySegment segment = pool.take(held);
+        MemorySegment segment = take(held);
         if (segment != null) {
             return segment;
         }
         sealAll();
-        return requireNonNull(pool.take(0));
+        return requireNonNull(take(0));
+    }
+
+    private @Nullable MemorySegment take(int held) throws IOException, InterruptedException {
+        waits.begin();
+        try {
+            return pool.take(held);
+        } finally {
+            waits.end();
+        }
     }
 
     @Override

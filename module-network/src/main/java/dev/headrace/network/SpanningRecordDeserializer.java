@@ -19,6 +19,7 @@ public final class SpanningRecordDeserializer extends DataInputView {
 
     private final int channelIndex;
     private @Nullable Buffer buffer;
+    private long bytesReceived;
     private int next;
     private int end;
     // The start of a frame whose rest has not arrived. Copying it frees the buffer that the rest may be waiting for.
@@ -134,7 +135,13 @@ public final class SpanningRecordDeserializer extends DataInputView {
         return buffer != null;
     }
 
+    /** The bytes of all the buffers that this channel has begun to read. */
+    public long bytesReceived() {
+        return bytesReceived;
+    }
+
     void setBuffer(Buffer arrived) {
+        bytesReceived += arrived.end() - arrived.start();
         buffer = arrived;
         next = arrived.start();
         end = arrived.end();

@@ -63,8 +63,9 @@ public final class Sales {
         FileSource<Sale> sales =
                 FileSource.forRecordStreamFormat(format, file).splitLargeFiles().build();
 
-        List<Total> totals = StreamExecutionEnvironment.getExecutionEnvironment()
-                .fromSource(sales, WatermarkStrategy.noWatermarks(), "Sales")
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+        env.getConfig().setProgressBarEnabled(true);
+        List<Total> totals = env.fromSource(sales, WatermarkStrategy.noWatermarks(), "Sales")
                 .map(sale -> new Total(sale.region(), sale.amount()))
                 .keyBy(Total::region)
                 .window(GlobalWindows.createWithEndOfStreamTrigger())

@@ -35,6 +35,7 @@ public final class WordCount {
 
     static List<Count> count(Path... files) throws Exception {
         StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+        env.getConfig().setProgressBarEnabled(true);
         FileSource<String> lines = FileSource.forRecordStreamFormat(new TextLineInputFormat(), files)
                 .splitLargeFiles()
                 .build();

@@ -131,6 +131,13 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         }
     }
 
+    /** In stored bytes. The rest of a compressed file starts at no known one, so it counts whole. */
+    @Override
+    public long sizeOf(FileSourceSplit split) {
+        boolean whole = split.size() < 0 || format.describe(split.file()).isCompressed();
+        return whole ? split.size() : Math.max(0, split.storedEnd() - split.start());
+    }
+
     @Override
     public ResumableReader<T, FileSourceSplit> open(FileSourceSplit split) throws IOException {
         // In a watched folder, another version of the file is a split of its own.

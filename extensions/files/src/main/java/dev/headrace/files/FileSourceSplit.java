@@ -35,6 +35,11 @@ public record FileSourceSplit(
                 false);
     }
 
+    /** The offset at which it ends in the file as stored, or -1 for a pipe. */
+    long storedEnd() {
+        return Math.min(end, size);
+    }
+
     Place place() {
         return new Place(start, lines, inArray);
     }

@@ -12,6 +12,8 @@ final class FileSplitReader<T> implements ResumableReader<T, FileSourceSplit> {
     private final FileSourceSplit split;
     private final Records<T> records;
     private @Nullable T current;
+    // Where the reading was when it was first asked.
+    private long firstOffset = -1;
 
     FileSplitReader(FileSourceSplit split, Records<T> records) {
         this.split = split;
@@ -27,6 +29,15 @@ final class FileSplitReader<T> implements ResumableReader<T, FileSourceSplit> {
     @Override
     public T current() {
         return requireNonNull(current);
+    }
+
+    @Override
+    public double fractionRead() throws IOException {
+        long offset = records.storedOffset();
+        if (firstOffset < 0) {
+            firstOffset = offset;
+        }
+        return (double) (offset - firstOffset) / Math.max(1, split.storedEnd() - firstOffset);
     }
 
     @Override

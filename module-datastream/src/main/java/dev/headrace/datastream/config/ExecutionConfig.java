@@ -29,6 +29,7 @@ public final class ExecutionConfig implements Serializable {
     private boolean objectReuse;
     private boolean chaining = true;
     private long watermarkStallWarning = 10_000;
+    private boolean progressBar;
     private long cancellationTimeout = 30_000;
     private RuntimeExecutionMode runtimeMode = RuntimeExecutionMode.STREAMING;
     private BatchShuffleMode shuffleMode = BatchShuffleMode.ALL_EXCHANGES_HYBRID_SELECTIVE;
@@ -53,6 +54,7 @@ public final class ExecutionConfig implements Serializable {
         copy.chaining = chaining;
         copy.cancellationTimeout = cancellationTimeout;
         copy.watermarkStallWarning = watermarkStallWarning;
+        copy.progressBar = progressBar;
         copy.jobName = jobName;
         copy.runtimeMode = runtimeMode;
         copy.shuffleMode = shuffleMode;
@@ -168,6 +170,16 @@ public final class ExecutionConfig implements Serializable {
 
     void setWatermarkStallWarning(long millis) {
         watermarkStallWarning = millis;
+    }
+
+    public boolean isProgressBarEnabled() {
+        return progressBar;
+    }
+
+    /** Whether an embedded job with bounded input shows its progress, if standard output is a terminal. */
+    public ExecutionConfig setProgressBarEnabled(boolean enabled) {
+        progressBar = enabled;
+        return this;
     }
 
     public long getBufferTimeout() {

@@ -39,5 +39,9 @@ public final class PipelineOptions {
     public static final ConfigOption<Duration> WATERMARK_STALL_WARNING =
             ConfigOptions.key("headrace.watermark.stall-warning").durationType().defaultValue(Duration.ofSeconds(10));
 
+    /** Not one of Flink's. */
+    public static final ConfigOption<Boolean> PROGRESS_BAR =
+            ConfigOptions.key("headrace.progress-bar").booleanType().defaultValue(false);
+
     private PipelineOptions() {}
 }

@@ -33,6 +33,7 @@ final class Settings {
         });
         use(PipelineOptions.AUTO_WATERMARK_INTERVAL, interval -> config.setAutoWatermarkInterval(interval.toMillis()));
         use(PipelineOptions.WATERMARK_STALL_WARNING, wait -> config.setWatermarkStallWarning(wait.toMillis()));
+        use(PipelineOptions.PROGRESS_BAR, config::setProgressBarEnabled);
         use(PipelineOptions.GENERIC_TYPES, config.getSerializerConfig()::setGenericTypes);
         // As one text, since its entries hold commas of their own.
         use(
@@ -89,6 +90,7 @@ final class Settings {
                 .set(
                         PipelineOptions.GENERIC_TYPES,
                         !config.getSerializerConfig().hasGenericTypesDisabled())
+                .set(PipelineOptions.PROGRESS_BAR, config.isProgressBarEnabled())
                 .set(PipelineOptions.OBJECT_REUSE, config.isObjectReuseEnabled())
                 .set(PipelineOptions.OPERATOR_CHAINING, config.isChainingEnabled())
                 .set(

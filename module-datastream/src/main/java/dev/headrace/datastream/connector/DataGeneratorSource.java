@@ -63,6 +63,11 @@ public final class DataGeneratorSource<T> implements Source<T, NumberRange> {
     }
 
     @Override
+    public long sizeOf(NumberRange split) {
+        return count == Long.MAX_VALUE ? -1 : split.size();
+    }
+
+    @Override
     public SplitReader<T> open(NumberRange split) {
         RateLimiter permits = requireNonNull(limiter);
         return new RangeReader<>(split) {

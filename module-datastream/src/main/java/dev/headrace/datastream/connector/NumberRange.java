@@ -7,6 +7,12 @@ import java.util.List;
 
 /** The numbers from {@code first} to {@code last}, both included, as a split. It is empty if last is before first. */
 public record NumberRange(long first, long last) implements Serializable {
+    /** How many numbers there are, up to {@code Long.MAX_VALUE}. */
+    public long size() {
+        long size = last - first + 1;
+        return last < first ? 0 : size > 0 ? size : Long.MAX_VALUE;
+    }
+
     /** At most {@code parts} contiguous ranges, none empty, of which the first ones take the remainder. */
     public List<NumberRange> divide(int parts) {
         // All of the longs are one more than a long can count.

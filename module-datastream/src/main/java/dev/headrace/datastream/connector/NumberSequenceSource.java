@@ -47,6 +47,11 @@ public final class NumberSequenceSource implements Source<Long, NumberRange> {
     }
 
     @Override
+    public long sizeOf(NumberRange split) {
+        return numbers.size() == Long.MAX_VALUE ? -1 : split.size();
+    }
+
+    @Override
     public SplitReader<Long> open(NumberRange split) {
         return new RangeReader<>(split) {
             @Override

@@ -38,6 +38,14 @@ public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T
         return split.toString();
     }
 
+    /**
+     * How much there is to read in a split, in any one unit, or -1 if that is not known. With {@link
+     * SplitReader#fractionRead}, it gives the progress of a bounded job.
+     */
+    default long sizeOf(S split) {
+        return -1;
+    }
+
     /** How often to {@link #discoverSplits}, or null for never. A source that discovers does not end by itself. */
     default @Nullable Duration discoveryInterval() {
         return null;

@@ -28,6 +28,11 @@ public interface SplitReader<T> extends Closeable {
         return TimestampAssigner.NO_TIMESTAMP;
     }
 
+    /** An estimate from 0 to 1, asked between runs of records if the source knows {@link Source#sizeOf} the split. */
+    default double fractionRead() throws IOException {
+        return 0;
+    }
+
     /** Asked after {@link #advance} answered false: a future that completes when it is worth trying again, or null if the split has ended. */
     default @Nullable CompletableFuture<?> whenAvailable() {
         return null;

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.job;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,21 @@ public interface JobClient extends AutoCloseable {
 
     /** The accumulators so far. Each subtask answers between two records, so one that is held up delays the answer. */
     CompletableFuture<Map<String, Object>> getAccumulators();
+
+    /**
+     * The job's figures now, or at its end. It waits for no task.
+     *
+     * @throws UnsupportedOperationException if the job runs on Flink
+     */
+    JobStats getStats();
+
+    /**
+     * Why the job gives no output, or gives it slowly; empty if nothing is amiss or the job is not running. It watches
+     * the job for about a quarter of a second, on the calling thread.
+     *
+     * @throws UnsupportedOperationException if the job runs on Flink
+     */
+    List<Finding> diagnose() throws InterruptedException;
 
     /** Completes when all tasks have stopped and freed what they held; with a {@link JobExecutionException} unless the job finished. */
     CompletableFuture<JobExecutionResult> getJobExecutionResult();

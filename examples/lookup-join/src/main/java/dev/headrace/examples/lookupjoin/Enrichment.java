@@ -29,6 +29,7 @@ final class Enrichment {
 
     static Outcome run(Path table, LookupCache cache, long orders, Orders generator) throws Exception {
         StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+        env.getConfig().setProgressBarEnabled(true);
         env.fromSequence(0, orders - 1)
                 .map(generator)
                 .lookupJoin(PaimonTable.at(table, Product.class))

@@ -70,6 +70,11 @@ final class Decoding implements Closeable {
         return bytesRead - bytes.remaining();
     }
 
+    /** As {@link #offset}, but in the file as it is stored. Not for a pipe. */
+    long storedOffset() throws IOException {
+        return input instanceof TextFile.Decompressed compressed ? compressed.storedOffset() : offset();
+    }
+
     boolean hasStandIns() {
         return hasStandIns;
     }

@@ -58,6 +58,11 @@ public abstract class Records<T> implements Closeable {
         return null;
     }
 
+    /** About how many of the file's own bytes lie behind, whether it is compressed or not. Not for a pipe. */
+    public final long storedOffset() throws IOException {
+        return text.storedOffset();
+    }
+
     public final Place place() {
         return text.place(isInArray());
     }

@@ -3,6 +3,7 @@ package dev.headrace.files.text;
 import dev.headrace.datastream.connector.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -53,7 +54,7 @@ public record TextFile(String path, Charset charset, int limit, String charsetSe
             }
             InputStream bytes = decompressed(Channels.newInputStream(channel));
             bytes.skipNBytes(offset);
-            return bytes;
+            return new Decompressed(bytes, channel);
         } catch (IOException e) {
             channel.close();
             throw unreadable(e);
@@ -101,5 +102,19 @@ public record TextFile(String path, Charset charset, int limit, String charsetSe
             }
         }
         return lines;
+    }
+
+    /** A file's decompressed bytes, which can tell how far the file itself has been read. */
+    static final class Decompressed extends FilterInputStream {
+        private final FileChannel stored;
+
+        private Decompressed(InputStream bytes, FileChannel stored) {
+            super(bytes);
+            this.stored = stored;
+        }
+
+        long storedOffset() throws IOException {
+            return stored.position();
+        }
     }
 }

@@ -202,6 +202,10 @@ public final class TextWindow implements Closeable {
         return decoding.offset();
     }
 
+    long storedOffset() throws IOException {
+        return decoding.storedOffset();
+    }
+
     Place place(boolean inArray) {
         long offset = byteAddressable
                 ? decoding.offset() - decoding.bytesOf(chars, next, end).length

@@ -1,10 +1,12 @@
 package dev.headrace.flink.submit;
 
+import dev.headrace.datastream.job.Finding;
 import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobID;
+import dev.headrace.datastream.job.JobStats;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.SavepointFormatType;
 import dev.headrace.flink.task.Totals;
@@ -158,6 +160,21 @@ final class FlinkJob implements JobClient {
         return askOrRecall(
                 () -> flink.getAccumulators().thenApply(Totals::accumulators),
                 ended -> ended.thenApply(JobExecutionResult::getAllAccumulatorResults));
+    }
+
+    @Override
+    public JobStats getStats() {
+        throw seeFlink();
+    }
+
+    @Override
+    public List<Finding> diagnose() {
+        throw seeFlink();
+    }
+
+    private static UnsupportedOperationException seeFlink() {
+        return new UnsupportedOperationException(
+                "This job runs on Flink, whose web UI, REST API and reporters have its metrics, watermarks and back pressure.");
     }
 
     /** A local Flink stops with its job, and answers no more. */

@@ -56,14 +56,17 @@ public final class KeySorter implements TaskInput, AutoCloseable {
     }
 
     /** Takes all that has arrived on a channel whose records have a {@link SortHeader}. */
-    public void gather(SpanningRecordDeserializer frames) throws IOException {
+    public int gather(SpanningRecordDeserializer frames) throws IOException {
+        int records = 0;
         for (int kind = frames.nextFrame(); kind != Frame.NONE; kind = frames.nextFrame()) {
             // The prefix of "no timestamp" is zero, which the sorter does not store.
             long time = kind == Frame.TIMESTAMPED_RECORD ? frames.readTimestamp() : TimestampAssigner.NO_TIMESTAMP;
             long prefix = frames.readLong();
             int length = frames.available();
             sorter.add(prefix, KeyPrefix.of(time), frames.array(), frames.take(length), length);
+            records++;
         }
+        return records;
     }
 
     /** May be called once everything has been gathered. */

@@ -16,6 +16,7 @@ import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
@@ -32,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One operator in a chain: its context, and the life cycle of it and its functions. */
@@ -48,7 +50,10 @@ final class ChainedOperator implements OperatorContext<Object> {
     private final List<ListPart> stored = new ArrayList<>();
     private final FunctionContext functionContext = new FunctionContext(this);
     private final Operator<Object, ?> operator;
-    private @Nullable MetricGroup metrics;
+    private final Specializer specializer;
+    private final int firstPlace;
+    private final int endPlace;
+    private volatile @Nullable OperatorMetrics metrics;
     private int functionsOpened;
     private boolean opened;
     private @Nullable RestoredLists restoredLists;
@@ -60,6 +65,8 @@ final class ChainedOperator implements OperatorContext<Object> {
         this.config = config;
         this.host = host;
         this.outputs = outputs;
+        this.specializer = specializer;
+        firstPlace = specializer.nextPlace();
         mailbox = host.mailbox(node);
         info = new SubtaskInfo(node, host.subtaskIndex(), host.attempt());
         try {
@@ -79,6 +86,24 @@ final class ChainedOperator implements OperatorContext<Object> {
             new Closer().close(state::close);
             throw info.failure(thrown);
         }
+        endPlace = specializer.nextPlace();
+    }
+
+    /** Any thread may call this and the next. */
+    Vitals vitals() {
+        Vitals vitals = new Vitals();
+        vitals.lateRecords = lateRecords;
+        vitals.rejectedRecords = deadLetters;
+        OperatorMetrics group = metrics;
+        if (group != null) {
+            vitals.metrics = group.read();
+        }
+        operator.describe(vitals);
+        return vitals;
+    }
+
+    Set<String> classNames() {
+        return specializer.classNames(firstPlace, endPlace);
     }
 
     Operator<Object, ?> operator() {

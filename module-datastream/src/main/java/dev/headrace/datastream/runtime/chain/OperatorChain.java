@@ -13,6 +13,7 @@ import dev.headrace.datastream.runtime.graph.JobVertex;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
@@ -25,6 +26,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The operators of one subtask, wired together. A host feeds its head and takes it through its life cycle. */
@@ -143,6 +145,20 @@ public final class OperatorChain {
             all.add(operator.accumulators());
         }
         return all;
+    }
+
+    /** One for each of {@link JobVertex#operators}, in that order. Any thread may call this and the next. */
+    public List<Vitals> vitals() {
+        List<Vitals> all = new ArrayList<>();
+        for (ChainedOperator operator : operators) {
+            all.add(operator.vitals());
+        }
+        return all;
+    }
+
+    /** For each operator, the classes that are its alone. */
+    public List<Set<String>> classNames() {
+        return operators.stream().map(ChainedOperator::classNames).toList();
     }
 
     /** Adds the accumulators and the counts of dropped records as they are now. Closing adds them to the host's report. */

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.accumulators.Histogram;
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.job.MetricReading;
 import dev.headrace.datastream.metrics.Counter;
 import dev.headrace.datastream.metrics.Gauge;
 import dev.headrace.datastream.metrics.Meter;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** One group of a subtask's metrics. Any thread may add to it, since asynchronous callbacks do. */
@@ -24,6 +26,7 @@ final class OperatorMetrics implements MetricGroup {
     private final Map<String, String> variables;
     private final Map<String, OperatorMetrics> groupByName = new ConcurrentHashMap<>();
     private final Map<String, Object> metricByName = new ConcurrentHashMap<>();
+    private volatile boolean valueOfKey;
     private final Set<String> clashes = ConcurrentHashMap.newKeySet();
 
     private OperatorMetrics(Host host, StreamNode operator, List<String> scope, Map<String, String> variables) {
@@ -33,7 +36,7 @@ final class OperatorMetrics implements MetricGroup {
         this.variables = Map.copyOf(variables);
     }
 
-    static MetricGroup of(Host host, SubtaskInfo task) {
+    static OperatorMetrics of(Host host, SubtaskInfo task) {
         JobInfo job = host.jobInfo();
         String index = String.valueOf(task.getIndexOfThisSubtask());
         return new OperatorMetrics(
@@ -116,7 +119,9 @@ final class OperatorMetrics implements MetricGroup {
         return outer.groupByName.computeIfAbsent(value, absent -> {
             Map<String, String> more = new HashMap<>(variables);
             more.put("<" + key + ">", value);
-            return outer.inner(value, more);
+            OperatorMetrics labelled = outer.inner(value, more);
+            labelled.valueOfKey = true;
+            return labelled;
         });
     }
 
@@ -134,5 +139,31 @@ final class OperatorMetrics implements MetricGroup {
     @Override
     public Map<String, String> getAllVariables() {
         return variables;
+    }
+
+    /** The metrics of this group and those within it, by name. */
+    List<MetricReading> read() {
+        List<MetricReading> readings = new ArrayList<>();
+        readInto(readings, "", Map.of());
+        return readings;
+    }
+
+    private void readInto(List<MetricReading> readings, String prefix, Map<String, String> labels) {
+        new TreeMap<>(metricByName).forEach((name, metric) -> {
+            MetricReading reading = MetricReadings.of(prefix + name, labels, metric);
+            if (reading != null) {
+                readings.add(reading);
+            }
+        });
+        new TreeMap<>(groupByName).forEach((name, group) -> {
+            if (group.valueOfKey) {
+                String key = scope.get(scope.size() - 1);
+                Map<String, String> more = new HashMap<>(labels);
+                more.put(key, name);
+                group.readInto(readings, prefix.substring(0, prefix.length() - key.length() - 1), more);
+            } else {
+                group.readInto(readings, prefix + name + ".", labels);
+            }
+        });
     }
 }

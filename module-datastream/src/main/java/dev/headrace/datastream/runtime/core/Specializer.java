@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,21 @@ public final class Specializer {
             constructor.setAccessible(true);
             copies.add(new Copy(wanted, template, constructor));
             return new Factory<>(constructor);
+        }
+    }
+
+    /** The number of copies that have been asked for. */
+    public int nextPlace() {
+        return place;
+    }
+
+    /** What stack traces call the copies for a run of places. Any thread may ask. */
+    public Set<String> classNames(int fromPlace, int toPlace) {
+        synchronized (copies) {
+            return copies.stream()
+                    .filter(copy -> copy.place() >= fromPlace && copy.place() < toPlace)
+                    .map(copy -> copy.constructor().getDeclaringClass().getName())
+                    .collect(Collectors.toSet());
         }
     }
 

@@ -55,6 +55,11 @@ public final class WatermarkValve {
         }
     }
 
+    /** The time that has been passed on. */
+    public long current() {
+        return combined;
+    }
+
     private void update() {
         long slowestCounted = Long.MAX_VALUE;
         long fastestOpen = Long.MIN_VALUE;

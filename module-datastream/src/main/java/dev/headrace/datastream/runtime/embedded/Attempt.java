@@ -15,6 +15,7 @@ import dev.headrace.network.InputChannel;
 import dev.headrace.network.NetworkBufferPool;
 import dev.headrace.network.PipelinedPartition;
 import dev.headrace.network.ResultPartition;
+import dev.headrace.network.WaitTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -201,8 +202,12 @@ final class Attempt {
         return tasks.stream().anyMatch(task -> task.thread().equals(thread));
     }
 
-    int segmentsInUse() {
-        return segments.segmentsInUse();
+    NetworkBufferPool segments() {
+        return segments;
+    }
+
+    List<Task> tasks() {
+        return tasks;
     }
 
     EmbeddedJob job() {
@@ -265,6 +270,10 @@ final class Attempt {
         return memory;
     }
 
+    synchronized @Nullable JobMemory memoryIfMade() {
+        return memory;
+    }
+
     private synchronized void releaseResources(boolean finished) {
         if (batchResources != null) {
             batchResources.close();
@@ -282,8 +291,8 @@ final class Attempt {
         return consumers;
     }
 
-    ResultPartition partition(List<InputChannel> consumers) {
-        return new PipelinedPartition(segments, BufferPlan.buffersFor(consumers.size()), consumers);
+    ResultPartition partition(List<InputChannel> consumers, WaitTime backPressure) {
+        return new PipelinedPartition(segments, BufferPlan.buffersFor(consumers.size()), consumers, backPressure);
     }
 
     /** Only the first failure counts; later ones are the other tasks being stopped. */

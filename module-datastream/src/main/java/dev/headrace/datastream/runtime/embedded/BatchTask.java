@@ -12,6 +12,7 @@ import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.monitor.TaskMeter;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.task.BarrierListener;
 import dev.headrace.datastream.runtime.task.TaskMailbox;
@@ -79,7 +80,8 @@ final class BatchTask {
         }
     }
 
-    TaskInput input(OperatorChain chain, TaskInfo head, BarrierListener barriers, Specializer specializer)
+    TaskInput input(
+            OperatorChain chain, TaskInfo head, TaskMeter meter, BarrierListener barriers, Specializer specializer)
             throws IOException {
         ExecutionConfig config = graph.streams().config();
         KeySorter keys = null;
@@ -94,6 +96,7 @@ final class BatchTask {
                 chain,
                 config,
                 mailbox,
+                meter,
                 barriers,
                 specializer,
                 keys == null ? null : keys::gather);

@@ -188,6 +188,7 @@ final class CheckpointCoordinator {
             return;
         }
         pending = begun;
+        recovery.log().begun(request);
         current = checkpoint;
         long timeout = config.getCheckpointTimeout();
         setTimer(timeout, () -> abort(begun, "It took over " + timeout + " ms. " + begun.holdUp(tasks), null, true));
@@ -230,6 +231,7 @@ final class CheckpointCoordinator {
             return;
         }
         recovery.published(id);
+        recovery.log().completed(stored, System.nanoTime() - beganNanos);
         pending = null;
         current = null;
         failuresInARow = 0;
@@ -274,6 +276,7 @@ final class CheckpointCoordinator {
     }
 
     private void failed(@Nullable SavepointRequest savepoint, String reason, @Nullable Throwable cause) {
+        recovery.log().failed(reason);
         if (savepoint != null) {
             savepoint.fail(reason, cause);
             due |= isLastCheckpointNeeded();
@@ -304,6 +307,7 @@ final class CheckpointCoordinator {
         recovery.thread().execute(() -> {
             try {
                 closed = true;
+                recovery.log().abandoned();
                 cancelTimer();
                 if (pending != null) {
                     pending.files.abort();

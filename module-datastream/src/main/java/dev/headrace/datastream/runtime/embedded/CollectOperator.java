@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.embedded;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.types.TypeSerializer;
@@ -71,6 +72,11 @@ final class CollectOperator<T> extends Operator<T, Void> {
         if (backlog != null && !context.config().isCheckpointingEnabled()) {
             backlog.commit(Long.MAX_VALUE);
         }
+    }
+
+    @Override
+    public void describe(Vitals vitals) {
+        vitals.awaitsCheckpoint = backlog != null && context.config().isCheckpointingEnabled();
     }
 
     @Override

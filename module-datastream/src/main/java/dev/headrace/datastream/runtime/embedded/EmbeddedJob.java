@@ -3,12 +3,14 @@ package dev.headrace.datastream.runtime.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.job.Finding;
 import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.job.JobStats;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.SavepointFormatType;
 import dev.headrace.datastream.job.SuppressRestartsException;
@@ -16,11 +18,14 @@ import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.runtime.monitor.ProgressBar;
 import dev.headrace.datastream.runtime.state.StateBackendFactory;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -38,6 +43,9 @@ public final class EmbeddedJob implements JobClient {
     private volatile @Nullable Recovery recovery;
     private volatile @Nullable Attempt attempt;
     private volatile @Nullable JobExecutionException outcome;
+    private volatile JobWatch.@Nullable Failed lastFailure;
+    private volatile @Nullable Duration finalRuntime;
+    private volatile @Nullable ProgressBar progress;
     // Guarded by this.
     private @Nullable JobExecutionException cancellation;
     private boolean draining;
@@ -64,6 +72,11 @@ public final class EmbeddedJob implements JobClient {
             throw e;
         }
         job.attempt = first;
+        ProgressBar bar = graph.streams().config().isProgressBarEnabled() ? ProgressBar.of(job, graph.streams()) : null;
+        if (bar != null) {
+            job.progress = bar;
+            bar.start();
+        }
         first.start(false);
         return job;
     }
@@ -121,6 +134,29 @@ public final class EmbeddedJob implements JobClient {
     @Override
     public CompletableFuture<Map<String, Object>> getAccumulators() {
         return attempt().accumulators();
+    }
+
+    @Override
+    public JobStats getStats() {
+        // The status first, so that the figures of a job that has ended are its last.
+        JobStatus status = status();
+        return new JobWatch(attempt(), recovery).stats(status, runtime(), lastFailure);
+    }
+
+    private Duration runtime() {
+        Duration ended = finalRuntime;
+        return ended != null ? ended : Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    @Override
+    public List<Finding> diagnose() throws InterruptedException {
+        return status() == JobStatus.RUNNING ? new JobWatch(attempt(), recovery).diagnose() : List.of();
+    }
+
+    private void note(@Nullable JobExecutionException failure) {
+        if (failure != null && !(failure instanceof JobCancellationException)) {
+            lastFailure = new JobWatch.Failed(Instant.now(), failure);
+        }
     }
 
     @Override
@@ -193,7 +229,7 @@ public final class EmbeddedJob implements JobClient {
 
     /** The job's segments that are not back in its pool. Once the job has ended, there are none. */
     public int segmentsInUse() {
-        return attempt().segmentsInUse();
+        return attempt().segments().segmentsInUse();
     }
 
     JobInfo info() {
@@ -247,6 +283,7 @@ public final class EmbeddedJob implements JobClient {
                 if (cancellation == null) {
                     Log.warn("The job \"%s\" restarts in %d ms. %s"
                             .formatted(graph.streams().jobName(), delay, reason.getMessage()));
+                    note(reason);
                     restarting = true;
                     awaitingRestart = true;
                     var unused = recovery().thread().schedule(() -> restart(ended), delay, TimeUnit.MILLISECONDS);
@@ -303,14 +340,20 @@ public final class EmbeddedJob implements JobClient {
     private void end(@Nullable JobExecutionException failure) {
         JobExecutionException reason = closeRecovery(failure);
         splits.jobEnded(reason);
+        finalRuntime = runtime();
+        ProgressBar bar = progress;
+        if (bar != null) {
+            bar.close();
+        }
         if (reason == null) {
             try {
-                result.complete(attempt().report().toResult(id, Duration.ofNanos(System.nanoTime() - startNanos)));
+                result.complete(attempt().report().toResult(id, runtime()));
                 return;
             } catch (RuntimeException | Error e) {
                 reason = new JobExecutionException("An accumulator failed to give its value: " + e, e);
             }
         }
+        note(reason);
         outcome = reason;
         result.completeExceptionally(reason);
     }

@@ -6,6 +6,7 @@ import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.monitor.TaskMeter;
 import dev.headrace.datastream.runtime.task.BarrierListener;
 import dev.headrace.datastream.runtime.task.ChannelDecoder;
 import dev.headrace.datastream.runtime.task.Exchanges;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Feeds a chain from the exchanges that lead to it. */
 final class GateInput implements TaskInput {
     private final InputGate gate;
+    private final TaskMeter meter;
+    private final WatermarkValve valve;
     private final List<ChannelDecoder> decoderByChannel = new ArrayList<>();
 
     /** {@code keyed}, if there is one, takes the channels of keyed edges in place of the chain. */
@@ -31,11 +34,13 @@ final class GateInput implements TaskInput {
             OperatorChain chain,
             ExecutionConfig config,
             TaskMailbox mailbox,
+            TaskMeter meter,
             BarrierListener barriers,
             Specializer specializer,
             @Nullable ChannelDecoder keyed) {
         this.gate = gate;
-        WatermarkValve valve = new WatermarkValve(edgeByChannel.size(), chain.head());
+        this.meter = meter;
+        valve = new WatermarkValve(edgeByChannel.size(), chain.head());
         Map<Integer, ChannelDecoder> decoderByEdge = new HashMap<>();
         for (StreamEdge edge : edgeByChannel) {
             ChannelDecoder decoder = keyed != null && edge.isKeyed() ? keyed : decoderByEdge.get(edge.id());
@@ -58,7 +63,8 @@ final class GateInput implements TaskInput {
         if (frames == null) {
             return from.isFinished() ? Status.ENDED : Status.DRY;
         }
-        decoderByChannel.get(frames.channelIndex()).drain(frames);
+        int records = decoderByChannel.get(frames.channelIndex()).drain(frames);
+        meter.hasRead(frames.channelIndex(), records, frames.bytesReceived(), valve.current());
         return Status.MORE;
     }
 }

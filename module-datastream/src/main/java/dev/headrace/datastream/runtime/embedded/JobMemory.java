@@ -75,6 +75,18 @@ final class JobMemory {
         takenByJobs -= bytes;
     }
 
+    long budget() {
+        return manager.budget();
+    }
+
+    synchronized long used() {
+        return closed
+                ? 0
+                : slots.stream()
+                        .mapToLong(slot -> slot.budget() - slot.available())
+                        .sum();
+    }
+
     MemoryManager slot(int index) {
         return slots.get(index);
     }

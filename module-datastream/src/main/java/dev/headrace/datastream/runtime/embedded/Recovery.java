@@ -11,6 +11,7 @@ import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
+import dev.headrace.datastream.runtime.monitor.CheckpointLog;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
 import dev.headrace.datastream.runtime.storage.PendingCheckpoint;
@@ -36,6 +37,7 @@ final class Recovery {
     private final RestartPolicy restarts;
     private final ScheduledThreadPoolExecutor thread;
     private final NavigableMap<Long, JobReport> totalsByCheckpoint = new TreeMap<>();
+    private final CheckpointLog log = new CheckpointLog();
     private @Nullable CheckpointStore store;
     // The savepoint that this line of checkpoints started from.
     private @Nullable String origin;
@@ -66,6 +68,11 @@ final class Recovery {
 
     ScheduledExecutorService thread() {
         return thread;
+    }
+
+    /** Any thread may read it. */
+    CheckpointLog log() {
+        return log;
     }
 
     RestartPolicy restarts() {

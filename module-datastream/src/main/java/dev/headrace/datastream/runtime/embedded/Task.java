@@ -20,6 +20,10 @@ import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.monitor.StackSamples;
+import dev.headrace.datastream.runtime.monitor.TaskMeter;
+import dev.headrace.datastream.runtime.monitor.TaskReading;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.state.BackendContext;
 import dev.headrace.datastream.runtime.state.StateBackend;
@@ -52,7 +56,10 @@ final class Task implements Host, Runnable, BarrierListener {
     private final List<RecordWriter> writers = new ArrayList<>();
     private final AccumulatorQueries accumulators = new AccumulatorQueries();
     private final Thread thread;
-    private @Nullable OperatorChain chain;
+    private final TaskMeter meter;
+    private volatile @Nullable OperatorChain chain;
+    // Stands for the chain once that is closing.
+    private volatile @Nullable List<Vitals> lastVitals;
     private @Nullable TaskCheckpoints checkpoints;
     private @Nullable OperatorFailure failure;
     private volatile @Nullable TaskSnapshot remains;
@@ -63,6 +70,7 @@ final class Task implements Host, Runnable, BarrierListener {
         this.attempt = attempt;
         this.subtask = subtask;
         this.splits = splits;
+        meter = new TaskMeter(subtask);
         headInfo = new SubtaskInfo(subtask.vertex().head(), subtask.index(), attempt());
         mailbox = new TaskMailbox(attempt.timers(), this::flushAfter, () -> {});
         gate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
@@ -105,8 +113,9 @@ final class Task implements Host, Runnable, BarrierListener {
             return source;
         }
         return batch != null
-                ? batch.input(operators, headInfo, this, specializer)
-                : new GateInput(gate, subtask.inputChannels(), operators, config(), mailbox, this, specializer, null);
+                ? batch.input(operators, headInfo, meter, this, specializer)
+                : new GateInput(
+                        gate, subtask.inputChannels(), operators, config(), mailbox, meter, this, specializer, null);
     }
 
     private void process(OperatorChain operators, TaskInput input) throws Exception {
@@ -121,6 +130,7 @@ final class Task implements Host, Runnable, BarrierListener {
                 writer.finish();
             }
         }
+        meter.idle.begin();
         if (suspended) {
             checkpoints().awaitRelease();
         } else if (attempt.keepsFinishedTasks()) {
@@ -146,7 +156,9 @@ final class Task implements Host, Runnable, BarrierListener {
             }
             if (status == TaskInput.Status.DRY) {
                 flush();
+                meter.idle.begin();
                 mailbox.await();
+                meter.idle.end();
             }
         }
     }
@@ -252,13 +264,14 @@ final class Task implements Host, Runnable, BarrierListener {
         try {
             if (chain != null) {
                 Thread.interrupted();
-                chain.close();
+                closeChain(chain);
             }
         } catch (Throwable thrown) {
             attempt.failWhileClosing(headInfo.failure(thrown));
         } finally {
             // A client may keep the job long after it has ended, and must not keep its state with it.
             chain = null;
+            meter.end();
             checkpoints = null;
             mailbox.discard();
             accumulators.taskEnded();
@@ -267,6 +280,27 @@ final class Task implements Host, Runnable, BarrierListener {
             }
             attempt.taskEnded();
         }
+    }
+
+    /** Gauges are read first, since closing may release what they look at. */
+    private void closeChain(OperatorChain operators) throws Exception {
+        try {
+            lastVitals = operators.vitals();
+        } finally {
+            operators.close();
+        }
+    }
+
+    /** Any thread may call this and the next. */
+    TaskReading read() {
+        OperatorChain operators = chain;
+        List<Vitals> last = lastVitals;
+        return meter.read(last != null ? last : operators != null ? operators.vitals() : List.of());
+    }
+
+    StackSamples newStackSamples() {
+        OperatorChain operators = chain;
+        return new StackSamples(thread, operators == null ? List.of() : operators.classNames());
     }
 
     /** Any thread may call this. */
@@ -323,7 +357,7 @@ final class Task implements Host, Runnable, BarrierListener {
         RecordWriter writer = new RecordWriter(
                 batch != null && batch.isBlocking(edge)
                         ? batch.blockingPartition(producer, consumers)
-                        : attempt.partition(consumers));
+                        : attempt.partition(consumers, meter.backPressure));
         writers.add(writer);
         return Exchanges.output(attempt.graph(), edge, this, writer, specializer);
     }

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.graph;
 
+import dev.headrace.datastream.connector.PrintSink;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.source.SourceOperator;
@@ -20,5 +21,10 @@ public record StreamNode(
         return operator.original().template() == SourceOperator.class
                 ? (Source<?, ?>) operator.newCopy().arguments().get(0)
                 : null;
+    }
+
+    /** Whether it is a sink that writes to standard output or standard error. */
+    public boolean prints() {
+        return operator.original().arguments().stream().anyMatch(PrintSink.class::isInstance);
     }
 }

@@ -48,4 +48,10 @@ public abstract class Operator<IN, OUT> implements Output<IN> {
     public void finish() throws Exception {}
 
     public void close() throws Exception {}
+
+    /**
+     * Unlike the rest, this is called on any thread, at any time. It reads plain fields, which may be a little out of date,
+     * so that the operator pays nothing for being watched.
+     */
+    public void describe(Vitals vitals) {}
 }

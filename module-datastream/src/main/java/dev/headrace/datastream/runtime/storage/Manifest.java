@@ -37,6 +37,17 @@ public record Manifest(
             List<KeyedEntry> keyed,
             @Nullable FilesEntry files) {
         static final SubtaskEntry EMPTY = new SubtaskEntry(List.of(), List.of(), List.of(), null);
+
+        /** A file that it shares with other checkpoints counts in full. */
+        public long bytes() {
+            long stream = blocks.stream().mapToLong(Block::length).sum();
+            return files == null
+                    ? stream
+                    : stream
+                            + files.files().stream()
+                                    .mapToLong(FileEntry::length)
+                                    .sum();
+        }
     }
 
     /** A run of bytes in the data file. */

@@ -39,11 +39,9 @@ public record StoredCheckpoint(Path path, Manifest manifest) {
 
     /** Of all its state. A file that it shares with other checkpoints counts in full. */
     public long bytes() {
-        long blocks = manifest.subtasks().stream()
-                .flatMap(subtask -> subtask.blocks().stream())
-                .mapToLong(Manifest.Block::length)
+        return manifest.subtasks().stream()
+                .mapToLong(Manifest.SubtaskEntry::bytes)
                 .sum();
-        return blocks + manifest.files().stream().mapToLong(FileEntry::length).sum();
     }
 
     /** Reads everything, so that damage shows before an operator has acted on the rest. */

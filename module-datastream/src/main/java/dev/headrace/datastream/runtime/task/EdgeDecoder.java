@@ -31,18 +31,21 @@ final class EdgeDecoder<T> implements ChannelDecoder {
     }
 
     @Override
-    public void drain(SpanningRecordDeserializer frames) throws IOException {
+    public int drain(SpanningRecordDeserializer frames) throws IOException {
+        int records = 0;
         do {
             int kind = frames.nextFrame();
             if (kind == Frame.NONE) {
-                return;
+                break;
             }
             if (kind != Frame.EVENT) {
                 decode(frames, kind == Frame.TIMESTAMPED_RECORD);
+                records++;
             } else if (handleEvent(frames) == StreamEvents.BARRIER) {
-                return;
+                break;
             }
         } while (!mailbox.hasMail());
+        return records;
     }
 
     // The unit that the JIT compiles with the chain inlined. The record is born in here so that it need not escape,

@@ -68,6 +68,10 @@ public final class Commits<C> {
         }
     }
 
+    boolean hasStaged() {
+        return !staged.isEmpty();
+    }
+
     /** For a job that takes no checkpoints. */
     void commitStaged() throws IOException, InterruptedException {
         if (!staged.isEmpty()) {

@@ -27,6 +27,7 @@ final class SinkLifeCycle<T> {
     private @Nullable SinkWriter<T> writer;
     private @Nullable Commits<?> commits;
     private boolean finished;
+    private boolean commitsByItself;
 
     SinkLifeCycle(OperatorContext<?> context, Sink<T> sink) {
         this.context = context;
@@ -120,6 +121,12 @@ final class SinkLifeCycle<T> {
         }
     }
 
+    /** Any thread may ask. */
+    boolean awaitsCheckpoint(boolean writtenSinceSnapshot) {
+        Commits<?> second = commits;
+        return second != null && !commitsByItself && (second.hasStaged() || (writtenSinceSnapshot && !finished));
+    }
+
     void close() throws Exception {
         Closer closer = new Closer();
         if (writer != null) {
@@ -136,6 +143,7 @@ final class SinkLifeCycle<T> {
         public void run() {
             try {
                 if (commits != null && !finished) {
+                    commitsByItself = true;
                     commits.stage(writer());
                     commits.commitStaged();
                 }

@@ -9,15 +9,19 @@ import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to a {@link Sink}, and is the context of each record. */
 public final class SinkOperator<T> extends Operator<T, Void> implements SinkWriter.Context {
+    // In place of a timestamp, which tells whether a record has come at no cost to the records.
+    private static final long NONE_SINCE_SNAPSHOT = Long.MIN_VALUE + 1;
+
     private final SinkLifeCycle<T> lifeCycle;
     private @Nullable SinkWriter<T> writer;
-    private long currentTimestamp;
+    private long currentTimestamp = NONE_SINCE_SNAPSHOT;
     private long watermark = Long.MIN_VALUE;
 
     SinkOperator(OperatorContext<Void> context, Sink<T> sink) {
@@ -81,6 +85,7 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     @Override
     public void prepareSnapshot(SnapshotRequest request) throws IOException, InterruptedException {
         lifeCycle.prepareSnapshot(request.checkpointId());
+        currentTimestamp = NONE_SINCE_SNAPSHOT;
     }
 
     @Override
@@ -96,5 +101,10 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     @Override
     public void close() throws Exception {
         lifeCycle.close();
+    }
+
+    @Override
+    public void describe(Vitals vitals) {
+        vitals.awaitsCheckpoint = lifeCycle.awaitsCheckpoint(currentTimestamp != NONE_SINCE_SNAPSHOT);
     }
 }

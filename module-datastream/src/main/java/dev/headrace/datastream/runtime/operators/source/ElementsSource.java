@@ -77,6 +77,11 @@ public final class ElementsSource<T> implements Source<T, NumberRange>, Shared {
     }
 
     @Override
+    public long sizeOf(NumberRange split) {
+        return split.size();
+    }
+
+    @Override
     public SplitReader<T> open(NumberRange split) {
         int start = startOf(split.first());
         DataInputDeserializer source = new DataInputDeserializer(bytes, start, bytes.length - start);
@@ -87,6 +92,11 @@ public final class ElementsSource<T> implements Source<T, NumberRange>, Shared {
             @Override
             public boolean advance() {
                 return left-- > 0;
+            }
+
+            @Override
+            public double fractionRead() {
+                return 1 - (double) left / split.size();
             }
 
             @Override

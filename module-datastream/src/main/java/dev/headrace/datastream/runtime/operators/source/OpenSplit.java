@@ -15,8 +15,14 @@ final class OpenSplit<T> {
     /** The split pauses once its watermark is past this. */
     long latestAllowed = Long.MAX_VALUE;
 
-    OpenSplit(Serializable split, SplitReader<T> reader, TimeTrack<T> watermarks, SplitWaits waits) {
+    /** As the source measures it. */
+    final double size;
+    /** The part of the size that counts as read. */
+    double counted;
+
+    OpenSplit(Serializable split, double size, SplitReader<T> reader, TimeTrack<T> watermarks, SplitWaits waits) {
         this.split = split;
+        this.size = size;
         this.reader = reader;
         this.watermarks = watermarks;
         this.waits = waits;

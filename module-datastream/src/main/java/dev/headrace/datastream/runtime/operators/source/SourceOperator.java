@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.connector.BadRecordException;
+import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SourceReaderContext;
@@ -15,6 +16,7 @@ import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
@@ -44,6 +46,11 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     private @Nullable SplitPositions<S> positions;
     private boolean discovering;
     private boolean windingDown;
+    // Updated once per turn, for other threads. The size is negative if it is not known.
+    private volatile long recordsRead;
+    private volatile double inputSize = -1;
+    private volatile double inputRead;
+    private volatile int unopenedSplits;
 
     SourceOperator(OperatorContext<T> context, Source<T, S> source, WatermarkStrategy<T> strategy) {
         super(context, strategy);
@@ -71,6 +78,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         }
         addSplits(context.splits());
         source.setUp(this);
+        inputSize = sizeOfWaiting();
         if (!untimed) {
             super.open();
         }
@@ -78,6 +86,38 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
             openSplits();
             alignment.start();
         }
+    }
+
+    private double sizeOfWaiting() {
+        if (discovering || source.getBoundedness() != Boundedness.BOUNDED) {
+            return -1;
+        }
+        double sum = 0;
+        for (S split : waiting) {
+            long size = source.sizeOf(split);
+            if (size < 0) {
+                return -1;
+            }
+            sum += (double) size;
+        }
+        return sum;
+    }
+
+    private void countAsRead(OpenSplit<T> split, double fraction) {
+        double read = split.size * Math.max(0, Math.min(1, fraction));
+        double total = inputRead + (read - split.counted);
+        split.counted = read;
+        inputRead = total;
+    }
+
+    @Override
+    public void describe(Vitals vitals) {
+        super.describe(vitals);
+        vitals.watermark = valve.current();
+        vitals.recordsRead = recordsRead;
+        vitals.inputSize = inputSize;
+        vitals.inputRead = inputRead;
+        vitals.unopenedSplits = unopenedSplits;
     }
 
     @Override
@@ -103,6 +143,10 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
                 valve.idle(0, waiting.isEmpty());
             } else if (reading.isEmpty()) {
                 valve.watermark(0, Long.MAX_VALUE);
+                if (!windingDown) {
+                    // Whatever the sum of fractions has come to.
+                    inputRead = inputSize;
+                }
                 return Status.ENDED;
             } else if (waiting.isEmpty()) {
                 valve.watermark(0, Long.MAX_VALUE);
@@ -125,7 +169,8 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
             SplitWaits waits = new SplitWaits(context);
             TimeTrack<T> time = startTrack("split", split, waits, watermarksOfNextSplit());
             SplitReader<T> reader = source.open(split);
-            reading.add(new OpenSplit<>(split, reader, time, waits));
+            reading.add(new OpenSplit<>(split, inputSize > 0 ? (double) source.sizeOf(split) : 0, reader, time, waits));
+            unopenedSplits = inTurn ? waiting.size() : 0;
             if (!(reader instanceof ResumableReader)) {
                 context.recovery()
                         .preventRestart("\"" + context.taskInfo().getTaskName() + "\" cannot read its records again");
@@ -154,6 +199,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     private void awaitOrEnd(OpenSplit<T> split) throws IOException {
         CompletableFuture<?> signal = split.reader.whenAvailable();
         if (signal == null) {
+            countAsRead(split, 1);
             end(split);
         } else {
             split.waits.await(signal);
@@ -180,8 +226,9 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     /** Answers false if the reader ran out. */
     private boolean read(OpenSplit<T> split) throws Exception {
+        int count = 0;
         try {
-            for (int count = 0; count < RECORDS_PER_TURN && !mailbox.hasMail(); count++) {
+            for (; count < RECORDS_PER_TURN && !mailbox.hasMail(); count++) {
                 if (!split.reader.advance()) {
                     return false;
                 }
@@ -189,6 +236,12 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
             }
         } catch (BadRecordException bad) {
             DeadLetters.divert(context, bad);
+        } finally {
+            long total = recordsRead + count;
+            recordsRead = total;
+        }
+        if (split.size > 0) {
+            countAsRead(split, split.reader.fractionRead());
         }
         return true;
     }

@@ -9,8 +9,11 @@ import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 
 /** An operator that applies a {@link WatermarkStrategy}. It asks for periodic watermarks, and warns when they stall. */
@@ -18,7 +21,8 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
     private static final int NAMED_STALLS = 5;
 
     private final WatermarkStrategy<T> strategy;
-    private final List<TimeTrack<T>> tracks = new ArrayList<>();
+    // Other threads read it.
+    private final Collection<TimeTrack<T>> tracks = new ConcurrentLinkedQueue<>();
     protected final TimestampAssigner<T> assigner;
 
     protected EventTimeOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
@@ -46,6 +50,14 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
         scheduleTick();
     }
 
+    @Override
+    public void describe(Vitals vitals) {
+        vitals.makesTime = true;
+        for (TimeTrack<T> track : tracks) {
+            vitals.tracks.add(track.describe());
+        }
+    }
+
     private void scheduleTick() {
         long interval = context.config().getAutoWatermarkInterval();
         if (interval > 0) {
@@ -59,6 +71,7 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
         try {
             for (TimeTrack<T> track : tracks) {
                 track.generator().onPeriodicEmit(track);
+                track.ticked();
                 if (patience > 0 && track.hasJustStalled(patience)) {
                     stalled.add(track);
                 }

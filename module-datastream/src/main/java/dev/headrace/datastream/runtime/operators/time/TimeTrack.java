@@ -8,6 +8,8 @@ import dev.headrace.datastream.eventtime.WatermarkGeneratorSupplier;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.eventtime.WatermarksWithIdleness;
+import dev.headrace.datastream.runtime.operators.Vitals;
+import java.util.concurrent.TimeUnit;
 
 /** The event time of one split or subtask: its generator, and what that generator has said. */
 public final class TimeTrack<T> implements WatermarkOutput, WatermarkGeneratorSupplier.Context {
@@ -20,6 +22,9 @@ public final class TimeTrack<T> implements WatermarkOutput, WatermarkGeneratorSu
     private boolean idle;
     private long checkedWatermark = Long.MIN_VALUE;
     private long standingSince;
+    // As of the last tick. Unlike the clock of a split, this one also runs while it is read.
+    private long tickedWatermark = Long.MIN_VALUE;
+    private long movedNanos = System.nanoTime();
     // A strategy with no watermarks means to hold time back, and one with idleness has the cure already.
     private boolean mayWarn;
 
@@ -69,6 +74,20 @@ public final class TimeTrack<T> implements WatermarkOutput, WatermarkGeneratorSu
     public void markActive() {
         idle = false;
         output.markActive();
+    }
+
+    void ticked() {
+        if (watermark != tickedWatermark) {
+            tickedWatermark = watermark;
+            movedNanos = System.nanoTime();
+        }
+    }
+
+    /** Any thread may call this. */
+    Vitals.Track describe() {
+        long time = watermark;
+        long still = time == tickedWatermark ? TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - movedNanos) : 0;
+        return new Vitals.Track(kind, subject, time, idle, generator instanceof NoWatermarksGenerator, still);
     }
 
     /** Answers true once: when time has first stood still here for that long. */

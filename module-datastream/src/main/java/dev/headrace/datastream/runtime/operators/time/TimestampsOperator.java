@@ -6,6 +6,7 @@ import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 
 /** Replaces a stream's timestamps and watermarks with those of a strategy. */
 public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
@@ -44,4 +45,10 @@ public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
 
     @Override
     public void idle(boolean idle) {}
+
+    @Override
+    public void describe(Vitals vitals) {
+        super.describe(vitals);
+        vitals.watermark = watermarks.current();
+    }
 }

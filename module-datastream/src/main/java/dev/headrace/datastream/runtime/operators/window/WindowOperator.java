@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.operators.window;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.operators.timer.KeptTime;
@@ -82,5 +83,10 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
         if (holdsLastWatermark) {
             output.watermark(Long.MAX_VALUE);
         }
+    }
+
+    @Override
+    public final void describe(Vitals vitals) {
+        vitals.awaitsEventTime = eventTime;
     }
 }

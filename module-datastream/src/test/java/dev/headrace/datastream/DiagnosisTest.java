@@ -1,0 +1,194 @@
+package dev.headrace.datastream;
+
+import static dev.headrace.datastream.Watching.finding;
+import static dev.headrace.datastream.Watching.findingsWhen;
+import static dev.headrace.datastream.Watching.operator;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headrace.datastream.connector.DiscardingSink;
+import dev.headrace.datastream.connector.PushSource;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.job.Finding;
+import dev.headrace.datastream.job.Finding.Kind;
+import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
+import dev.headrace.types.Types;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class DiagnosisTest {
+    private static final WatermarkStrategy<Long> OWN_TIME =
+            WatermarkStrategy.<Long>forMonotonousTimestamps().withTimestampAssigner((time, none) -> time);
+
+    private final StreamExecutionEnvironment env =
+            StreamExecutionEnvironment.getExecutionEnvironment().setParallelism(1);
+
+    private static SingleOutputStreamOperator<Long> sums(DataStream<Long> times) {
+        return times.keyBy(time -> 0)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(1)))
+                .reduce(Long::sum)
+                .name("sums");
+    }
+
+    @Test
+    void findsTheSlowOperatorWithinItsChain() throws Exception {
+        env.fromSequence(1, Long.MAX_VALUE)
+                .map(number -> number + 1)
+                .startNewChain()
+                .map(number -> Watching.block(number))
+                .name("slow")
+                .map(number -> number - 1)
+                .sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            List<Finding> found = findingsWhen(job, finding -> finding.cause().contains("\"slow\""));
+
+            assertThat(found).singleElement().satisfies(slow -> {
+                assertThat(slow.kind()).isEqualTo(Kind.BOTTLENECK);
+                assertThat(slow.operator())
+                        .isEqualTo(operator(job.getStats(), "slow").id());
+                assertThat(slow.cause()).contains("DiagnosisTest.java:");
+                assertThat(slow.cure()).contains("parallelism");
+            });
+        }
+    }
+
+    @Test
+    void findsAWindowThatIsSlowToFire() throws Exception {
+        env.fromData(1L)
+                .assignTimestampsAndWatermarks(OWN_TIME)
+                .keyBy(time -> 0)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(1)))
+                .<Long>apply((key, window, times, out) -> out.collect(Watching.block(1L)), Types.LONG)
+                .name("slow")
+                .sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(finding(job, found -> found.cause().contains("DiagnosisTest.java"))
+                            .cause())
+                    .startsWith("\"slow\" is the bottleneck");
+        }
+    }
+
+    @Test
+    void tellsAHotKeyFromTooFewSubtasks() throws Exception {
+        env.setParallelism(2);
+        env.fromData(1L).keyBy(number -> 0).map(Watching::block).name("slow").sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(finding(job, found -> found.cure().contains("finer key")).cause())
+                    .containsPattern("\"slow\" \\(subtask [12] of 2\\)");
+        }
+    }
+
+    @Test
+    void namesTheSplitThatHoldsEventTimeBack() throws Exception {
+        env.setParallelism(2);
+        ScriptedSource source = new ScriptedSource(3);
+        sums(env.fromSource(source, OWN_TIME, "orders")).sinkTo(new DiscardingSink<>());
+        source.split(0).push(200_000L);
+        source.split(2).push(300_000L);
+
+        try (JobClient job = env.executeAsync()) {
+            Finding quiet = finding(job, found -> found.cure().contains("withIdleness"));
+            assertThat(quiet.kind()).isEqualTo(Kind.EVENT_TIME_HELD_BACK);
+            assertThat(quiet.subtask()).isEqualTo(1);
+            assertThat(quiet.cause()).contains("split orders-1", "no watermark");
+
+            source.split(1).push(400_000L);
+            assertThat(finding(job, found -> found.cause().contains("orders-0")).kind())
+                    .isEqualTo(Kind.EVENT_TIME_HELD_BACK);
+        }
+    }
+
+    @Test
+    void missesWatermarksOnlyWhereAWindowNeedsThem() throws Exception {
+        sums(env.fromSource(new ScriptedSource(1), WatermarkStrategy.noWatermarks(), "untimed"))
+                .sinkTo(new DiscardingSink<>());
+        env.fromSource(new ScriptedSource(1), WatermarkStrategy.noWatermarks(), "plain")
+                .sinkTo(new DiscardingSink<>());
+        sums(env.fromSource(new ScriptedSource(1), WatermarkStrategy.noWatermarks(), "timed later")
+                        .assignTimestampsAndWatermarks(OWN_TIME))
+                .sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            Watching.statsWhen(
+                    job,
+                    stats -> stats.chains().stream()
+                            .noneMatch(chain -> chain.subtasks().get(0).idle().isZero()));
+            List<Finding> found = job.diagnose();
+
+            assertThat(found)
+                    .filteredOn(finding -> finding.kind() == Kind.NO_INPUT)
+                    .hasSize(3);
+            assertThat(found)
+                    .filteredOn(finding -> finding.cause().contains("gives no watermarks"))
+                    .singleElement()
+                    .satisfies(finding -> assertThat(finding.cause()).contains("\"sums\" waits", "untimed"));
+        }
+    }
+
+    @Test
+    void saysWhenRecordsAreDroppedAsLate() throws Exception {
+        ScriptedSource source = new ScriptedSource(1);
+        sums(env.fromSource(source, OWN_TIME, "orders")).sinkTo(new DiscardingSink<>());
+        source.split(0).push(9_000L);
+
+        try (CapturedLog log = new CapturedLog();
+                JobClient job = env.executeAsync()) {
+            Watching.statsWhen(
+                    job,
+                    stats -> operator(stats, "sums")
+                            .subtasks()
+                            .get(0)
+                            .watermark()
+                            .isPresent());
+            source.split(0).push(1L);
+            log.await("late record");
+
+            assertThat(finding(job, found -> found.kind() == Kind.LATE_RECORDS).cause())
+                    .contains("\"sums\"", "1 so far");
+        }
+    }
+
+    @Test
+    void namesTheSinkThatWaitsForACheckpointUntilItHasCommitted(@TempDir Path folder) throws Exception {
+        env.enableCheckpointing(Duration.ofHours(1).toMillis());
+        PushSource<String> lines = new PushSource<>(String.class);
+        Ledger ledger = new Ledger();
+        DataStream<String> all = env.fromSource(lines, WatermarkStrategy.noWatermarks(), "lines");
+        all.sinkTo(ledger.sink()).name("ledger");
+        all.filter(String::isEmpty).sinkTo(new Ledger().sink()).name("unused");
+        all.sinkTo(new DiscardingSink<>());
+        lines.push("one");
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(findingsWhen(job, found -> found.kind() == Kind.AWAITING_CHECKPOINT))
+                    .filteredOn(found -> found.kind() == Kind.AWAITING_CHECKPOINT)
+                    .singleElement()
+                    .satisfies(found -> assertThat(found.toString()).contains("\"ledger\"", "every 1 h", "shorten"));
+
+            job.triggerSavepoint(folder.toString()).get();
+            ledger.awaitLines();
+            assertThat(job.diagnose()).noneMatch(found -> found.kind() == Kind.AWAITING_CHECKPOINT);
+        }
+    }
+
+    @Test
+    void saysWhenASinkWaitsForCheckpointsThatAreNeverTaken() throws Exception {
+        PushSource<String> lines = new PushSource<>(String.class);
+        env.fromSource(lines, WatermarkStrategy.noWatermarks(), "lines").sinkTo(new Ledger().sink());
+        lines.push("one");
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(finding(job, found -> found.kind() == Kind.AWAITING_CHECKPOINT)
+                            .toString())
+                    .contains("takes none", "enableCheckpointing");
+        }
+    }
+}
