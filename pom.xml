@@ -23,6 +23,7 @@
     <module>extensions/cep</module>
     <module>extensions/kafka/broker</module>
     <module>extensions/kafka</module>
+    <module>extensions/micrometer</module>
     <module>extensions/jdbc</module>
     <module>extensions/paimon</module>
     <module>extensions/flink</module>
@@ -100,6 +101,11 @@
       <dependency>
         <groupId>dev.headrace</groupId>
         <artifactId>headrace-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-micrometer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
