@@ -11,6 +11,8 @@ import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.job.Finding;
 import dev.headrace.datastream.job.Finding.Kind;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.rich.OpenContext;
+import dev.headrace.datastream.rich.RichMapFunction;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import dev.headrace.types.Types;
 import java.nio.file.Path;
@@ -72,6 +74,31 @@ class DiagnosisTest {
             assertThat(finding(job, found -> found.cause().contains("DiagnosisTest.java"))
                             .cause())
                     .startsWith("\"slow\" is the bottleneck");
+        }
+    }
+
+    @Test
+    void findsAFunctionThatDoesNotFinishOpening() throws Exception {
+        env.fromData(1L).map(new NeverOpen()).name("connecting").sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(finding(job, found -> found.cause().contains("connecting"))
+                            .cause())
+                    .contains("has not finished opening");
+        }
+    }
+
+    private static final class NeverOpen extends RichMapFunction<Long, Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void open(OpenContext context) throws InterruptedException {
+            Watching.block(context);
+        }
+
+        @Override
+        public Long map(Long number) {
+            return number;
         }
     }
 

@@ -56,6 +56,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     private volatile @Nullable OperatorMetrics metrics;
     private int functionsOpened;
     private boolean opened;
+    private volatile boolean opening;
     private @Nullable RestoredLists restoredLists;
     private long lateRecords;
     private long deadLetters;
@@ -92,6 +93,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     /** Any thread may call this and the next. */
     Vitals vitals() {
         Vitals vitals = new Vitals();
+        vitals.opening = opening;
         vitals.lateRecords = lateRecords;
         vitals.rejectedRecords = deadLetters;
         OperatorMetrics group = metrics;
@@ -124,10 +126,12 @@ final class ChainedOperator implements OperatorContext<Object> {
     }
 
     void open() throws Exception {
+        opening = true;
         openFunctions();
         opened = true;
         operator.open();
         state.opened();
+        opening = false;
         if (restoredLists != null) {
             restoredLists.requireClaimed(config);
         }

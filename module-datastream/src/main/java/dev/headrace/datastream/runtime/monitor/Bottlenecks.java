@@ -41,10 +41,20 @@ record Bottlenecks(JobReading before, JobReading after, List<StackSamples> stack
     }
 
     private Finding describe(TaskReading task) {
+        int index = task.subtask().index();
+        for (StreamNode operator : task.chain().operators()) {
+            if (task.of(operator).opening) {
+                return new Finding(
+                        Finding.Kind.BOTTLENECK,
+                        operator.id(),
+                        index,
+                        Words.name(operator, index) + " has not finished opening, and its chain waits for that.",
+                        "See what it loads or connects to when it starts.");
+            }
+        }
         StackSamples stacks = stacksByTask.get(task.subtask().id());
         int place = stacks.busiest().orElse(0);
         StreamNode operator = task.chain().operators().get(place);
-        int index = task.subtask().index();
         String cause = "%s is the bottleneck: its thread is busy %s of the time%s."
                 .formatted(
                         Words.name(operator, index),

@@ -32,8 +32,7 @@ public final class ProgressBar {
     @SuppressWarnings("SystemConsoleNull") // See isTerminal.
     public static @Nullable ProgressBar of(JobClient job, StreamGraph graph) {
         Console console = System.console();
-        boolean prints = graph.nodes().stream().anyMatch(StreamNode::prints);
-        return console == null || prints || !isTerminal(console)
+        return console == null || !isTerminal(console) || graph.nodes().stream().anyMatch(StreamNode::prints)
                 ? null
                 : new ProgressBar(job::getStats, console.writer());
     }

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** What one subtask's operator shows of itself at one moment. Whoever asks owns it, and it keeps no state alive. */
 public final class Vitals {
+    /** Whether it, or a function of its, is in the middle of opening. */
+    public boolean opening;
+
     public long lateRecords;
     public long rejectedRecords;
     public List<MetricReading> metrics = List.of();
