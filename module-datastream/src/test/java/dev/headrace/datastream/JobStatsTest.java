@@ -8,7 +8,11 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.RuntimeExecutionMode;
+import dev.headrace.datastream.connector.BadRecordException;
+import dev.headrace.datastream.connector.DataGeneratorSource;
+import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.connector.DiscardingSink;
+import dev.headrace.datastream.connector.GeneratorFunction;
 import dev.headrace.datastream.connector.PushSource;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.job.ChainStats;
@@ -23,6 +27,7 @@ import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichMapFunction;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
+import dev.headrace.types.Types;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -164,6 +169,27 @@ class JobStatsTest {
                                 .sum());
             });
             assertThat(stats.chains().get(1).subtasks().get(0).idle()).isPositive();
+        }
+    }
+
+    @Test
+    void countsRejectedRecordsApartFromThoseRead() throws Exception {
+        GeneratorFunction<Long, Long> oddAreBad = index -> {
+            if (index % 2 == 1) {
+                throw new BadRecordException(new DeadLetter("numbers", "at " + index, new byte[0], "It is odd."), null);
+            }
+            return index;
+        };
+        env.fromSource(new DataGeneratorSource<>(oddAreBad, 7, Types.LONG), WatermarkStrategy.noWatermarks(), "numbers")
+                .getSideOutput(DeadLetter.TAG)
+                .sinkTo(new DiscardingSink<>());
+
+        try (CapturedLog log = new CapturedLog()) {
+            JobStats stats = statsAtEnd();
+
+            assertThat(stats.recordsRead()).isEqualTo(4);
+            assertThat(operator(stats, "Source: numbers").rejectedRecords()).isEqualTo(3);
+            assertThat(log.messages()).hasSize(1);
         }
     }
 
