@@ -21,6 +21,7 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-cep</artifactId>
     </dependency>
+    <!-- Ahead of Flink, whose build of RocksDB has the same class names. -->
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-rocksdb</artifactId>
@@ -33,7 +34,6 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-flink</artifactId>
     </dependency>
-    <!-- Ahead of Flink, whose build of RocksDB has the same class names. -->
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-kafka</artifactId>

@@ -7,6 +7,7 @@ import dev.headrace.datastream.rich.RichMapFunction;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -17,11 +18,31 @@ class AdaptiveSchedulerTest {
         TestCluster.stop();
     }
 
-    @Test
-    void followsTheParallelismThatFlinkChooses() throws Exception {
+    @BeforeAll
+    static void startFlink() throws Exception {
         TestCluster.flink(Map.of(
                 "jobmanager.scheduler", "adaptive",
                 "jobmanager.adaptive-scheduler.submission.resource-stabilization-timeout", "1s"));
+    }
+
+    @Test
+    void runsABatchAtTheJobsOwnParallelism() throws Exception {
+        DataStream<Long> numbers =
+                TestCluster.onFlink(3, "execution.runtime-mode", "BATCH").fromSequence(1, 100_000);
+        DataStream<Long> everywhere = numbers.broadcast().map(number -> 1L);
+        DataStream<Long> chosen = numbers.partitionCustom((number, count) -> count - 1, number -> number)
+                .map(new SubtaskIndex());
+
+        assertThat(everywhere
+                        .union(chosen)
+                        .keyBy(number -> number)
+                        .reduce(Long::sum)
+                        .executeAndCollect(9))
+                .containsExactlyInAnyOrder(300_000L, 200_000L);
+    }
+
+    @Test
+    void followsTheParallelismThatFlinkChooses() throws Exception {
         DataStream<String> sums = TestCluster.onFlink(9)
                 .fromSequence(0, 9_999)
                 .keyBy(number -> number % 100)
@@ -35,6 +56,15 @@ class AdaptiveSchedulerTest {
                 .containsExactlyInAnyOrderElementsOf(LongStream.range(0, 100)
                         .mapToObj(key -> (495_000 + 100 * key) + " of fewer")
                         .toList());
+    }
+
+    private static final class SubtaskIndex extends RichMapFunction<Long, Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public Long map(Long value) {
+            return (long) getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+        }
     }
 
     private static final class WithParallelism extends RichMapFunction<Long, String> {

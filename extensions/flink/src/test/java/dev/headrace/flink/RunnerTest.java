@@ -75,11 +75,14 @@ class RunnerTest {
     @Test
     void startsALocalFlinkWhenItHasNoAddress() throws Exception {
         StreamExecutionEnvironment env = embedded(2, "headrace.runner", "flink");
+        // Too wide for the network memory that a local Flink has by default.
+        env.fromSequence(0, 99).setParallelism(48).rebalance().sinkTo(seen()).setParallelism(48);
         DataStream<String> threads = env.fromSequence(1, 2)
                 .map(number -> number)
                 .slotSharingGroup("apart")
                 .map(number -> Thread.currentThread().getThreadGroup().getName());
         assertThat(threads.executeAndCollect(9)).containsExactly("Flink Task Threads", "Flink Task Threads");
+        assertThat(SEEN).hasSize(100);
     }
 
     /** Two branches of one chain have different watermarks, which one Flink operator could not have. */

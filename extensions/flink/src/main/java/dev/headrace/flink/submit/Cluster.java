@@ -15,6 +15,7 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -26,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class Cluster {
     private static final String LOOPBACK = "127.0.0.1";
     private static final String LOCAL = "local";
+    private static final long NETWORK_BUFFER = 32 * 1024;
+    private static final long SPARE_NETWORK_MEMORY = 64L << 20;
+    private static final String JARS_OF_EVERY_CLUSTER =
+            "flink-(dist|runtime|core|clients|streaming-java|datastream|shaded|rpc|annotations)-.*";
 
     private final StreamExecutionEnvironment environment;
     private @Nullable Path scratch;
@@ -68,6 +73,9 @@ final class Cluster {
                 setIfAbsent(settings, host, LOOPBACK);
             }
             setIfAbsent(settings, TaskManagerOptions.NUM_TASK_SLOTS, slotsFor(plan));
+            if (!settings.contains(TaskManagerOptions.NETWORK_MEMORY_MAX)) {
+                setIfAbsent(settings, TaskManagerOptions.NETWORK_MEMORY_MIN, networkMemoryFor(plan));
+            }
             // Flink's default, the JobManager's heap, takes only a few megabytes of state.
             scratch = Files.createTempDirectory("headrace-flink");
             setIfAbsent(
@@ -107,6 +115,21 @@ final class Cluster {
         return widest.values().stream().mapToInt(Integer::intValue).sum() + (widest.containsKey("default") ? 0 : 1);
     }
 
+    /** Flink's default does not grow with the job. A channel needs a buffer at its producer, and two at its consumer. */
+    private static MemorySize networkMemoryFor(JobPlan plan) {
+        long channels = 0;
+        for (int id = 0; id < plan.steps().size(); id++) {
+            JobPlan.Step step = plan.steps().get(id);
+            for (JobPlan.Input input : step.head() == id ? step.inputs() : List.<JobPlan.Input>of()) {
+                long producers = plan.steps().get(input.producer()).parallelism();
+                channels += input.kind().isPointwise()
+                        ? Math.max(producers, step.parallelism())
+                        : producers * step.parallelism();
+            }
+        }
+        return new MemorySize(SPARE_NETWORK_MEMORY + 3 * channels * NETWORK_BUFFER);
+    }
+
     private static List<String> jarsOfClassPath() {
         List<String> jars = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
@@ -116,7 +139,7 @@ final class Cluster {
                                 + "Build the job's jar, and run from that or name it in %s.")
                         .formatted(path, PipelineOptions.JARS.key()));
             }
-            if (Files.exists(path) && !String.valueOf(path.getFileName()).startsWith("flink-")) {
+            if (Files.exists(path) && !String.valueOf(path.getFileName()).matches(JARS_OF_EVERY_CLUSTER)) {
                 jars.add(path.toUri().toString());
             }
         }

@@ -32,7 +32,7 @@ final class FlinkJob implements JobClient {
     private final Cluster cluster;
     private final List<CompletableFuture<Void>> pumps = new ArrayList<>();
     private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
-    private volatile boolean cancelled;
+    private final CompletableFuture<Void> cancelled = new CompletableFuture<>();
     // Guarded by this. Asked for on demand, since a launcher that does not wait may not offer it.
     private @Nullable CompletableFuture<JobExecutionResult> result;
 
@@ -69,11 +69,17 @@ final class FlinkJob implements JobClient {
             CompletableFuture<Void> pumped = CompletableFuture.allOf(pumps.toArray(CompletableFuture<?>[]::new));
             var unused = flink.getJobExecutionResult().whenComplete((finished, failure) -> {
                 cluster.release();
-                if (failure != null && (cancelled || pumps.isEmpty() || !isCancellation(failure))) {
+                if (failure != null && (cancelled.isDone() || pumps.isEmpty() || !isCancellation(failure))) {
                     ended.completeExceptionally(failureOf(failure));
                     return;
                 }
-                var ignored = pumped.whenComplete((nothing, unread) -> end(ended, finished, failure, unread));
+                var unusedPumping = pumped.whenComplete((nothing, unread) -> end(ended, finished, failure, unread));
+                // A pump may wait for ever for a reader that has lost interest.
+                var unusedWaiting = cancelled.thenRun(() -> {
+                    if (!pumped.isDone()) {
+                        ended.completeExceptionally(new JobCancellationException(name));
+                    }
+                });
             });
             result = ended;
         }
@@ -85,8 +91,11 @@ final class FlinkJob implements JobClient {
             org.apache.flink.api.common.JobExecutionResult finished,
             @Nullable Throwable failure,
             @Nullable Throwable unread) {
-        if (unread != null && !cancelled) {
-            ended.completeExceptionally(explain("The job's results cannot be fetched", unread));
+        if (unread != null) {
+            ended.completeExceptionally(
+                    cancelled.isDone()
+                            ? new JobCancellationException(name)
+                            : explain("The job's results cannot be fetched", unread));
         } else if (failure != null) {
             ended.completeExceptionally(failureOf(failure));
         } else {
@@ -214,7 +223,7 @@ final class FlinkJob implements JobClient {
 
     @Override
     public CompletableFuture<Void> cancel() {
-        cancelled = true;
+        cancelled.complete(null);
         CompletableFuture<Void> stopped = result().handle((finished, failure) -> null);
         if (!stopped.isDone()) {
             var unused = askOrRecall(flink::cancel, ended -> stopped)

@@ -65,7 +65,11 @@ final class FlinkSettings {
 
     /** The launcher's settings, and any key that is given as a system property with the prefix. */
     static Map<String, String> fromLaunch() {
-        Map<String, String> settings = new HashMap<>(isUnderFlink() ? launcher().toMap() : Map.of());
+        Configuration launcher = isUnderFlink() ? launcher() : new Configuration();
+        Map<String, String> settings = new HashMap<>(launcher.toMap());
+        // A cluster may have it under its former key.
+        launcher.getOptional(StateBackendOptions.STATE_BACKEND)
+                .ifPresent(name -> settings.put(StateBackendOptions.STATE_BACKEND.key(), name));
         settings.keySet().removeIf(key -> LAUNCH_KEYS.stream().noneMatch(key::startsWith));
         for (String property : System.getProperties().stringPropertyNames()) {
             if (property.startsWith(PROPERTY_PREFIX)) {

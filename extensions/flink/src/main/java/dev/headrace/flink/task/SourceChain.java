@@ -22,6 +22,7 @@ final class SourceChain extends AbstractStreamOperator<Object> implements OneInp
     private final JobPlan plan;
     private final int head;
     private final boolean relays;
+    private long relayedTime = Long.MIN_VALUE;
     private transient @Nullable Subtask subtask;
 
     SourceChain(StreamOperatorParameters<Object> parameters, JobPlan plan, int head) {
@@ -50,7 +51,8 @@ final class SourceChain extends AbstractStreamOperator<Object> implements OneInp
 
     @Override
     public void processWatermark(Watermark watermark) {
-        if (relays) {
+        if (relays && watermark.getTimestamp() > relayedTime) {
+            relayedTime = watermark.getTimestamp();
             subtask().relay(first -> first.watermark(watermark.getTimestamp()));
         }
     }
@@ -79,6 +81,8 @@ final class SourceChain extends AbstractStreamOperator<Object> implements OneInp
 
     @Override
     public void finish() {
+        // Flink drops the last watermark of a source that is idle.
+        processWatermark(Watermark.MAX_WATERMARK);
         subtask().finish();
     }
 
