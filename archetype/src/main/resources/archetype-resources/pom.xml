@@ -116,6 +116,13 @@
           <version>${headrace.version}</version>
           <scope>runtime</scope>
         </dependency>
+        <!-- Many clusters have RocksDB as their default state back end. -->
+        <dependency>
+          <groupId>dev.headrace</groupId>
+          <artifactId>headrace-rocksdb</artifactId>
+          <version>${headrace.version}</version>
+          <scope>runtime</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>

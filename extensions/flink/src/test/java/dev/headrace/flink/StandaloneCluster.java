@@ -31,6 +31,7 @@ final class StandaloneCluster {
         rest.port: %d
         io.tmp.dirs: %s
         heartbeat.interval: 1s
+        state.backend.type: rocksdb
         rest.cache.checkpoint-statistics.timeout: 100ms
         taskmanager.host: 127.0.0.1
         taskmanager.bind-host: 127.0.0.1
@@ -82,6 +83,16 @@ final class StandaloneCluster {
             String text = new String(answer.readAllBytes(), StandardCharsets.UTF_8);
             return Integer.parseInt(text.replaceFirst(".*?\"" + outcome + "\":(\\d+).*", "$1"));
         }
+    }
+
+    /** Whether a TaskManager has a temporary file of this name. */
+    boolean hasFile(String name) {
+        return holds(home.toFile(), name);
+    }
+
+    private static boolean holds(File folder, String name) {
+        File[] entries = folder.listFiles();
+        return entries != null && Stream.of(entries).anyMatch(entry -> entry.getName().equals(name) || holds(entry, name));
     }
 
     /** Flink's command line. Returns what it printed. */

@@ -51,6 +51,7 @@ class StandaloneClusterTest {
         String printed = run(output, SLOWLY, "--detached", "--parallelism", "3");
         JobID job = JobID.fromHexString(printed.replaceFirst("(?s).*submitted with JobID (\\w+).*", "$1"));
         awaitMoreOutput(job, output);
+        assertThat(cluster.hasFile("CURRENT")).as("a RocksDB database").isTrue();
         doomed.destroyForcibly().waitFor();
         cluster.startTaskManager();
         await(() -> cluster.checkpoints(job, "restored") > 0);
@@ -62,7 +63,7 @@ class StandaloneClusterTest {
                 .stopWithSavepoint(job, false, folder.toUri().toString(), SavepointFormatType.CANONICAL)
                 .get();
         assertThat(Committed.lines(output)).hasSizeLessThan(expected.size());
-        run(output, "1000000", "--fromSavepoint", savepoint, "--parallelism", "4");
+        run(output, "1000000", "-Dstate.backend.type=hashmap", "--fromSavepoint", savepoint, "--parallelism", "4");
 
         assertThat(Committed.lines(output)).hasSize(120_000).isEqualTo(expected);
     }
@@ -83,8 +84,7 @@ class StandaloneClusterTest {
                 "run",
                 "-Dexecution.checkpointing.interval=500ms",
                 "-Dexecution.checkpointing.dir=" + folder.resolve("checkpoints").toUri(),
-                "-Dheadrace.flink.shared-paths=" + folder,
-                "-Dstate.backend.type=" + System.getProperty("job.backend", "hashmap")));
+                "-Dheadrace.flink.shared-paths=" + folder));
         arguments.addAll(List.of(options));
         arguments.addAll(List.of(JAR, "--purchases", PURCHASES, "--rate", rate, "--output", output.toString()));
         return cluster.flink(arguments);
