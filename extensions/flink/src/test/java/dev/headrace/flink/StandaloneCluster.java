@@ -92,7 +92,8 @@ final class StandaloneCluster {
 
     private static boolean holds(File folder, String name) {
         File[] entries = folder.listFiles();
-        return entries != null && Stream.of(entries).anyMatch(entry -> entry.getName().equals(name) || holds(entry, name));
+        return entries != null
+                && Stream.of(entries).anyMatch(entry -> entry.getName().equals(name) || holds(entry, name));
     }
 
     /** Flink's command line. Returns what it printed. */

@@ -93,7 +93,8 @@ class StandaloneClusterTest {
     private void awaitMoreOutput(JobID job, Path output) throws Exception {
         int before = Committed.lines(output).size();
         await(() -> {
-            assertThat(cluster.client().getJobStatus(job).get()).isNotIn(JobStatus.FAILED, JobStatus.FINISHED);
+            assertThat(cluster.client().getJobStatus(job).get())
+                    .isIn(JobStatus.INITIALIZING, JobStatus.CREATED, JobStatus.RUNNING);
             Thread.sleep(200);
             return Committed.lines(output).size() > before;
         });

@@ -4,9 +4,11 @@ import dev.headrace.datastream.runtime.snapshot.KeyedPart;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.apache.flink.runtime.state.AsyncSnapshotCallable;
 import org.apache.flink.runtime.state.CheckpointStateOutputStream;
 import org.apache.flink.runtime.state.CheckpointStreamFactory;
@@ -41,7 +43,9 @@ final class KeyGroupWriter extends AsyncSnapshotCallable<SnapshotResult<KeyedSta
     protected SnapshotResult<KeyedStateHandle> callInternal() throws IOException {
         List<KeyedPart> parts = snapshot.keyed();
         List<int[]> groups = parts.stream().map(KeyedPart::groups).toList();
-        groups.forEach(this::requireOwned);
+        for (int i = 0; i < parts.size(); i++) {
+            requireEmpty(parts.get(i), groups.get(i), group -> group < range.getStartKeyGroup());
+        }
         CheckpointStateOutputStream stream =
                 storage.createCheckpointStateOutputStream(CheckpointedStateScope.EXCLUSIVE);
         snapshotCloseableRegistry.registerCloseable(stream);
@@ -59,15 +63,19 @@ final class KeyGroupWriter extends AsyncSnapshotCallable<SnapshotResult<KeyedSta
             }
             target.writeBoolean(false);
         }
+        for (int i = 0; i < parts.size(); i++) {
+            requireEmpty(parts.get(i), groups.get(i), group -> group > range.getEndKeyGroup());
+        }
         if (!snapshotCloseableRegistry.unregisterCloseable(stream)) {
             throw new IOException("The checkpoint was given up.");
         }
         return SnapshotResult.of(new KeyGroupsStateHandle(offsets, stream.closeAndGetHandle()));
     }
 
-    private void requireOwned(int[] groups) {
+    /** A back end may name other subtasks' groups, and must be asked for all in ascending order. */
+    private void requireEmpty(KeyedPart part, int[] groups, IntPredicate foreign) throws IOException {
         for (int group : groups) {
-            if (!range.contains(group)) {
+            if (foreign.test(group) && part.writeGroup(group, OutputStream.nullOutputStream()) > 0) {
                 throw new IllegalStateException(
                         ("A subtask has state in key group %d, outside its %s. A key must not change, and must be "
                                         + "in its own subtask before reinterpretAsKeyedStream.")

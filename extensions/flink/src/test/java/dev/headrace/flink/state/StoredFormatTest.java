@@ -91,6 +91,14 @@ class StoredFormatTest {
     }
 
     @Example
+    void onlyEntriesInAnotherSubtasksGroupAreRefused() throws Exception {
+        assertThat(write(List.of(new Part("a", new TreeMap<>(Map.of(0, "", 3, "x")))), GROUPS))
+                .isNotNull();
+        assertThatThrownBy(() -> write(List.of(new Part("a", new TreeMap<>(Map.of(0, "x")))), GROUPS))
+                .hasMessageContaining("key group 0");
+    }
+
+    @Example
     void theFirstFormatOfAKeyGroupStays() throws Exception {
         List<Part> parts = List.of(new Part("a", new TreeMap<>(Map.of(0, "xyz"))));
         byte[] stored = HexFormat.of()

@@ -14,6 +14,6 @@ public interface KeyedPart {
     /** The key groups that may have entries, ascending. */
     int[] groups();
 
-    /** Writes a group's entries, leaves the stream open, and returns their number. Called once for each group. */
+    /** Writes a group's entries, leaves the stream open, and returns their number. Called once for each group, ascending. */
     long writeGroup(int group, OutputStream target) throws IOException;
 }
