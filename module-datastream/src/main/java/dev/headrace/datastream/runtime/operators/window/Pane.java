@@ -16,6 +16,10 @@ final class Pane<W, ACC> {
     /** Whether a timer is going to remove the pane. */
     boolean expires;
 
+    /** Belongs to {@link Panes}. */
+    @Nullable
+    Pane<W, ACC> older;
+
     Pane(W window) {
         this.window = window;
     }

@@ -1,8 +1,11 @@
 package dev.headrace.datastream.runtime.operators.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.windowing.TimeWindow;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,20 +13,24 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The panes of one key, by window. Most keys have one, which costs no map. */
+/** The panes of one key, by window. A few are linked to each other, newest first, which costs no map. */
 final class Panes<W, ACC> {
+    private static final int MOST_LINKED = 12;
     private static final Comparator<TimeWindow> BY_END =
             Comparator.comparingLong(TimeWindow::getEnd).thenComparingLong(TimeWindow::getStart);
 
-    private @Nullable Pane<W, ACC> only;
-    private @Nullable Map<W, Pane<W, ACC>> several;
+    private @Nullable Pane<W, ACC> newest;
+    private int linked;
+    private @Nullable Map<W, Pane<W, ACC>> many;
 
     @Nullable
     Pane<W, ACC> find(W window) {
-        if (several != null) {
-            return several.get(window);
+        for (Pane<W, ACC> pane = newest; pane != null; pane = pane.older) {
+            if (pane.window.equals(window)) {
+                return pane;
+            }
         }
-        return only != null && only.window.equals(window) ? only : null;
+        return many == null ? null : many.get(window);
     }
 
     Pane<W, ACC> findOrAdd(W window) {
@@ -32,48 +39,66 @@ final class Panes<W, ACC> {
     }
 
     private Pane<W, ACC> add(Pane<W, ACC> pane) {
-        if (only != null) {
-            several = new LinkedHashMap<>(4);
-            several.put(only.window, only);
-            only = null;
+        if (linked == MOST_LINKED) {
+            moveTo(new LinkedHashMap<>());
         }
-        if (several == null) {
-            only = pane;
+        if (many == null) {
+            pane.older = newest;
+            newest = pane;
+            linked++;
         } else {
-            several.put(pane.window, pane);
+            many.put(pane.window, pane);
         }
         return pane;
     }
 
+    private void moveTo(Map<W, Pane<W, ACC>> map) {
+        for (Pane<W, ACC> pane : all()) {
+            pane.older = null;
+            map.put(pane.window, pane);
+        }
+        many = map;
+        newest = null;
+        linked = 0;
+    }
+
     /** The pane must be here. */
+    @SuppressWarnings("ReferenceEquality")
     void remove(Pane<W, ACC> pane) {
-        only = null;
-        if (several != null) {
-            several.remove(pane.window);
-            if (several.isEmpty()) {
-                several = null;
+        if (many != null) {
+            many.remove(pane.window);
+            many = many.isEmpty() ? null : many;
+            return;
+        }
+        linked--;
+        if (newest == pane) {
+            newest = pane.older;
+            return;
+        }
+        for (Pane<W, ACC> newer = newest; newer != null; newer = newer.older) {
+            if (newer.older == pane) {
+                newer.older = pane.older;
             }
         }
     }
 
     boolean isEmpty() {
-        return only == null && several == null;
+        return newest == null && many == null;
     }
 
     /** A new list with at least the windows that touch this one. All must be time windows, none touching another. */
     @SuppressWarnings("unchecked")
     List<W> sessionsTouching(TimeWindow window) {
-        if (several == null) {
+        if (many == null && linked <= 1) {
             return windows();
         }
-        if (!(several instanceof TreeMap<?, ?>)) {
-            Map<W, Pane<W, ACC>> sorted = new TreeMap<>((Comparator<W>) BY_END);
-            sorted.putAll(several);
-            several = sorted;
+        if (!(many instanceof TreeMap<?, ?>)) {
+            moveTo(new TreeMap<>((Comparator<W>) BY_END));
         }
         List<W> touching = new ArrayList<>();
         W earliest = (W) new TimeWindow(Long.MIN_VALUE, window.getStart());
-        for (W session : ((TreeMap<W, ?>) several).tailMap(earliest).keySet()) {
+        for (W session :
+                ((TreeMap<W, ?>) requireNonNull(many)).tailMap(earliest).keySet()) {
             if (!window.intersects((TimeWindow) session)) {
                 break;
             }
@@ -82,18 +107,24 @@ final class Panes<W, ACC> {
         return touching;
     }
 
+    /** Oldest first, unless they are sessions. */
     Collection<Pane<W, ACC>> all() {
-        if (several != null) {
-            return several.values();
+        if (many != null) {
+            return many.values();
         }
-        return only == null ? List.of() : List.of(only);
+        List<Pane<W, ACC>> panes = new ArrayList<>(linked);
+        for (Pane<W, ACC> pane = newest; pane != null; pane = pane.older) {
+            panes.add(pane);
+        }
+        Collections.reverse(panes);
+        return panes;
     }
 
     /** A new list. */
     List<W> windows() {
-        List<W> windows = new ArrayList<>(several == null ? List.of() : several.keySet());
-        if (only != null) {
-            windows.add(only.window);
+        List<W> windows = new ArrayList<>();
+        for (Pane<W, ACC> pane : all()) {
+            windows.add(pane.window);
         }
         return windows;
     }

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Windows that stay as they were assigned. */
 final class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
         extends TriggeredOperator<K, IN, ACC, W, V, OUT> {
+    private static final int RECENT = 64;
+
+    // Equal windows of different keys become one object, which then stays in the processor's cache.
+    private final @Nullable Window[] recent = new Window[RECENT];
+
     SeparateWindowsOperator(
             OperatorContext<OUT> context,
             KeySelector<IN, K> keySelector,
@@ -27,7 +32,18 @@ final class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
     @Override
     @Nullable
     Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) {
-        return hasExpired(window) ? null : panes.findOrAdd(window);
+        return hasExpired(window) ? null : panes.findOrAdd(shared(window));
+    }
+
+    @SuppressWarnings("unchecked")
+    private W shared(W window) {
+        int slot = (window.hashCode() * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(RECENT - 1);
+        Window known = recent[slot];
+        if (known != null && known.equals(window)) {
+            return (W) known;
+        }
+        recent[slot] = window;
+        return window;
     }
 
     @Override
