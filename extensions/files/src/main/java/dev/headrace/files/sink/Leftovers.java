@@ -102,9 +102,8 @@ final class Leftovers extends SimpleFileVisitor<Path> {
                 throw new IOException(
                         file.hidden() + " is still being written by the job that took the checkpoint. Stop that job.");
             }
-            file.commit();
-            Folders.sync(Folders.parentOf(file.hidden()));
         }
+        StagedFile.commitAll(state.unfinished());
         firstUnneededPart.replace(state.writer(), state.nextPart());
     }
 

@@ -75,7 +75,7 @@ final class PartFile extends OutputStream implements PartFileInfo<String> {
             }
             synced = written;
         }
-        return new StagedFile(target.toString(), synced);
+        return new StagedFile(target.toString(), synced, false);
     }
 
     private void drain(boolean force) throws IOException {

@@ -3,15 +3,20 @@ package dev.headrace.files.sink;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * The first {@code length} bytes of a hidden file, which are synced.
  *
  * @param target the absolute path that the file gets when it is committed
+ * @param restored whether it comes from a checkpoint, so that an earlier run may have committed it
  */
-record StagedFile(String target, long length) {
+record StagedFile(String target, long length, boolean restored) {
     static final String UNFINISHED = ".inprogress";
 
     static Path hiddenPathOf(Path target) {
@@ -22,6 +27,22 @@ record StagedFile(String target, long length) {
         return hiddenPathOf(Path.of(target));
     }
 
+    /** Commits the files, and syncs their folders, unless a consumer has taken those away too. */
+    static void commitAll(Collection<StagedFile> files) throws IOException {
+        Set<Path> changed = new HashSet<>();
+        for (StagedFile file : files) {
+            file.commit();
+            changed.add(Folders.parentOf(file.hidden()));
+        }
+        for (Path folder : changed) {
+            try {
+                Folders.sync(folder);
+            } catch (NoSuchFileException takenAway) {
+                // Nothing is left to make durable.
+            }
+        }
+    }
+
     /** Drops what was written after {@code length}, and gives the file its name. Doing it again does no harm. */
     void commit() throws IOException {
         Path hidden = hidden();
@@ -30,9 +51,12 @@ record StagedFile(String target, long length) {
             // Fails if the name is taken.
             Files.move(hidden, Path.of(target));
         } else if (!Files.exists(Path.of(target))) {
-            throw new IOException(("Neither %s nor %s exists, so records may be lost. Put the file back. If it was "
-                            + "finished and has been taken away since, make an empty file of the second name.")
-                    .formatted(hidden, target));
+            if (!restored) {
+                throw new IOException(hidden + " was removed before it was committed, so its records are lost.");
+            }
+            // Renaming is atomic, and consumers leave hidden files alone.
+            System.getLogger(StagedFile.class.getName())
+                    .log(System.Logger.Level.WARNING, target + " is gone, and counts as committed and taken away.");
         }
     }
 

@@ -56,7 +56,7 @@ final class StoredForms {
     }
 
     private static StagedFile readFile(DataInput in) throws IOException {
-        return new StagedFile(in.readUTF(), in.readLong());
+        return new StagedFile(in.readUTF(), in.readLong(), true);
     }
 
     private abstract static class Form<E> implements SimpleVersionedSerializer<E> {

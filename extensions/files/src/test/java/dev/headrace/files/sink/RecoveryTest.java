@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.connector.ProcessingTimeService;
+import dev.headrace.datastream.connector.SimpleVersionedSerializer;
 import dev.headrace.datastream.connector.WriterInitContext;
 import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobInfo;
@@ -16,6 +17,7 @@ import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,7 +102,7 @@ class RecoveryTest {
     }
 
     @Test
-    void aStagedFileThatIsShortOrGoneIsAnError() throws IOException {
+    void aStagedFileThatIsShortIsAnError() throws IOException {
         PartWriter<String> writer = start("job", OptionalLong.empty(), List.of(), "a1");
         List<WriterState> state = writer.snapshotState(1);
         crash(writer);
@@ -108,17 +110,58 @@ class RecoveryTest {
 
         Files.writeString(staged, "a");
         assertThatThrownBy(() -> start("job", OptionalLong.of(1), state)).hasMessageContaining("1 bytes of the 3");
-        Files.delete(staged);
-        assertThatThrownBy(() -> start("job", OptionalLong.of(1), state)).hasMessageContaining("may be lost");
+    }
+
+    @Test
+    void aFileThatIsRemovedBeforeItsCommitIsAnError() throws IOException {
+        try (PartWriter<String> writer = start("job", OptionalLong.empty(), List.of(), "a1")) {
+            writer.flush(true);
+            StagedFile staged = writer.prepareCommit().iterator().next();
+            Files.delete(staged.hidden());
+
+            assertThatThrownBy(staged::commit).hasMessageContaining("records are lost");
+        }
+    }
+
+    @Test
+    void aConsumerMayTakeCommittedFilesAwayBeforeARestore() throws IOException {
+        PartWriter<String> writer = start("job", OptionalLong.empty(), List.of(), "a1");
+        writer.flush(true);
+        StagedFile pending = writer.prepareCommit().iterator().next();
+        write(writer, "b1");
+        List<WriterState> state = writer.snapshotState(1);
+        pending.commit();
+        crash(writer);
+        start("job", OptionalLong.of(1), state).close();
+        assertThat(committed(folder)).containsExactly("a1", "b1");
+        for (Path file : files(folder)) {
+            Files.delete(file);
+            Files.delete(file.getParent());
+        }
+
+        StagedFile.commitAll(List.of(stored(StoredForms.STAGED_FILE, pending)));
+        try (PartWriter<String> again = start("job", OptionalLong.of(1), state, "c1")) {
+            finish(again);
+        }
+
+        assertThat(committed(folder)).containsExactly("c1");
+    }
+
+    private static <E> E stored(SimpleVersionedSerializer<E> form, E value) throws IOException {
+        return form.deserialize(form.getVersion(), form.serialize(value));
     }
 
     private PartWriter<String> start(String job, OptionalLong restored, List<WriterState> state, String... records)
             throws IOException {
+        List<WriterState> read = new ArrayList<>();
+        for (WriterState one : state) {
+            read.add(stored(StoredForms.WRITER_STATE, one));
+        }
         PartWriter<String> writer =
                 (PartWriter<String>) FileSink.forRowFormat(folder, new SimpleStringEncoder<String>())
                         .withBucketAssigner((record, context) -> record.substring(0, 1))
                         .build()
-                        .restoreWriter(new Surroundings(job, restored), state);
+                        .restoreWriter(new Surroundings(job, restored), read);
         write(writer, records);
         return writer;
     }
