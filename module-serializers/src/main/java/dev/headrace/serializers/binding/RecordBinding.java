@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +33,11 @@ public final class RecordBinding<T> {
     private final Assembler assembler;
     private volatile @Nullable List<FieldAccessor<Object, Object>> getters;
 
-    private RecordBinding(CompositeType<T> type) {
+    private RecordBinding(CompositeType<T> type, List<String> names) {
         Shape whole = Shapes.of(type);
         Shape constructed = whole.constructed();
         shape = constructed == null ? whole : constructed;
-        names = List.of(type.getFieldNames());
+        this.names = names;
         for (int field = 0; field < names.size(); field++) {
             exactNames.put(names.get(field), field);
             looseNames.merge(loose(names.get(field)), field, (first, second) -> SEVERAL);
@@ -46,11 +47,22 @@ public final class RecordBinding<T> {
     }
 
     public static <T> RecordBinding<T> of(TypeInformation<T> type) {
+        return of(type, Map.of());
+    }
+
+    /** With some fields known by other names than their own. */
+    public static <T> RecordBinding<T> of(TypeInformation<T> type, Map<String, String> nameOfField) {
         if (!(type instanceof CompositeType<T> composite)) {
             throw new InvalidTypesException(
                     "Columns cannot be bound to " + type + ", which has no known fields. Use a record or a POJO.");
         }
-        return new RecordBinding<>(composite);
+        List<String> names = Arrays.stream(composite.getFieldNames())
+                .map(field -> nameOfField.getOrDefault(field, field))
+                .toList();
+        if (Set.copyOf(names).size() < names.size()) {
+            throw new InvalidTypesException("Two fields of " + type + " have one name: " + names + ".");
+        }
+        return new RecordBinding<>(composite, names);
     }
 
     /** What is left of a name when its spelling is set aside. */

@@ -2,15 +2,15 @@ package dev.headrace.files.sink;
 
 import dev.headrace.files.csv.CsvDialect;
 import dev.headrace.files.csv.RowWriter;
-import dev.headrace.serializers.binding.RecordBinding;
+import dev.headrace.files.values.Bindings;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each record as a row of UTF-8, below a header of the fields' names. Text that a spreadsheet would run as a formula
- * gets an apostrophe in front. Each {@code with} method returns a changed copy.
+ * Each record as a row of UTF-8, below a header of the fields' names. Text that a spreadsheet would run as a formula,
+ * or take for a number, a date or a boolean, gets an apostrophe in front. Each {@code with} method returns a changed copy.
  */
 public final class CsvEncoder<T> implements Encoder<T> {
     private static final long serialVersionUID = 1L;
@@ -81,7 +81,7 @@ public final class CsvEncoder<T> implements Encoder<T> {
 
     private RowWriter<T> rows() {
         if (rows == null) {
-            rows = new RowWriter<>(RecordBinding.of(type), dialect);
+            rows = new RowWriter<>(new Bindings().of(type), dialect);
         }
         return rows;
     }

@@ -12,7 +12,8 @@ public final class Bindings {
 
     @SuppressWarnings("unchecked")
     public synchronized <T> RecordBinding<T> of(TypeInformation<T> type) {
-        return (RecordBinding<T>) byType.computeIfAbsent(type, RecordBinding::of);
+        return (RecordBinding<T>)
+                byType.computeIfAbsent(type, key -> RecordBinding.of(key, JacksonAnnotations.namesIn(key)));
     }
 
     /** What an {@code Optional} holds, or the type itself. */
