@@ -19,6 +19,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvTest {
@@ -27,6 +28,8 @@ class CsvTest {
     record Texts(String first, String second) {}
 
     record Sparse(String text, Integer number, Optional<String> note) {}
+
+    record Price(double amount) {}
 
     record Nested(List<String> tags) {}
 
@@ -63,7 +66,60 @@ class CsvTest {
                         tuple("line 6, column 2 \"count\"", "c"),
                         tuple("line 7, column 1 \"itemName\"", "\"d\"e,1"),
                         tuple("line 8, column 2 \"count\"", "f,"),
-                        tuple("line 10, column 2 \"count\"", "h,\"open\n3"));
+                        tuple("line 10, column 2 \"count\"", "h,\"open"),
+                        tuple("line 11, column 2 \"count\"", "3"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "\"open,1|b|99",
+                "\"open,1|\"b\"|99",
+                "\"open,1|5\" disk|99",
+                "x,\"1|b|99",
+                "\"cut|\"b\"|99",
+                "\"open,1|b|14"
+            })
+    void aQuoteLeftOpenCostsNoOtherRow(String bad, String later, int limit) throws IOException {
+        String file = "itemName,count\n" + bad + "\r\na,1\na,2\n" + later + ",3\nc,x\n";
+
+        Reading<Item> reading = Reading.of(ITEMS.withMaxRecordLength(limit), file);
+
+        assertThat(reading.records()).extracting(Item::count).containsExactly(1, 2, 3);
+        assertThat(reading.letters()).extracting(DeadLetter::text).containsExactly(bad, "c,x");
+        assertThat(reading.letters().get(1).position()).startsWith("line 6");
+    }
+
+    @Test
+    void aStrayQuoteInsideACellOfSeveralLinesMakesNoRecordOfItsTail() throws IOException {
+        Reading<Item> reading = Reading.of(ITEMS, "\"Stock\nitemName,count\n\"one\nsay \"hi\" now\",1\na,2\n");
+
+        assertThat(reading.records()).containsExactly(new Item("a", 2));
+        assertThat(reading.letters()).hasSize(1);
+    }
+
+    @Test
+    void aNumberCutByItsOwnCommaDoesNotSlipIntoAnEmptyLastColumn() throws IOException {
+        Reading<Item> reading = Reading.of(ITEMS, "itemName,count,note\na,1,234,\nb,2,345\nc,3,x,\n");
+
+        assertThat(reading.records()).containsExactly(new Item("b", 2), new Item("c", 3));
+        assertThat(reading.letters())
+                .singleElement()
+                .extracting(DeadLetter::cause)
+                .asString()
+                .contains("1,234", "quotes");
+        assertThat(Reading.of(ITEMS, "itemName,count,note,\na,1,234,\n").clean())
+                .containsExactly(new Item("a", 1));
+    }
+
+    @Test
+    void aPointInMoneyMayPartThousands() throws IOException {
+        Reading<Price> reading =
+                Reading.of(CsvReaderFormat.forPojo(Price.class), "amount\n1.234\n1.234 \u20ac\n$1.25\n");
+
+        assertThat(reading.records()).containsExactly(new Price(1.234), new Price(1.25));
+        assertThat(reading.letters().get(0).cause()).contains("withDecimalSeparator");
     }
 
     @Test
@@ -112,6 +168,18 @@ class CsvTest {
         assertThat(Reading.written(encoder.withoutFormulaGuard(), items)).startsWith("=1+1,-1\n");
     }
 
+    @Test
+    void textThatASpreadsheetWouldConvertIsGuarded() throws IOException {
+        CsvEncoder<Item> encoder = CsvEncoder.forPojo(Item.class).withoutHeader();
+        for (String text :
+                List.of("007", "1E5", "1/2", "2026-03-04T10:00", "SEPT2", "1-Mar", "5%", "$5", "(5)", "3 pm", "True")) {
+            assertThat(Reading.written(encoder, List.of(new Item(text, 7)))).isEqualTo("'" + text + ",7\n");
+        }
+        for (String text : List.of("A1", "E5", "May", "Market 5", "5 apples", "truest", "...")) {
+            assertThat(Reading.written(encoder, List.of(new Item(text, 7)))).isEqualTo(text + ",7\n");
+        }
+    }
+
     @Provide
     Arbitrary<List<Texts>> awkwardTexts() {
         Arbitrary<String> text = Arbitraries.of(
@@ -127,6 +195,8 @@ class CsvTest {
                         "=",
                         "-",
                         "#",
+                        "0",
+                        "true",
                         "a",
                         "\uFEFF",
                         "\ud83d\ude00",

@@ -110,6 +110,12 @@ class JsonTest {
         assertThat(Reading.of(TREES, deep).letters().get(0).cause()).contains("nesting depth");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{'count':", "{ /*"})
+    void linesThatAreAllCutShortAreOneLetterEach(String line) throws IOException {
+        assertThat(Reading.of(ITEMS, json(line + "\n").repeat(600)).letters()).hasSize(600);
+    }
+
     @Test
     void aTypeWithNoFormInJsonIsRefusedAtOnce() {
         assertThatThrownBy(() -> JsonEncoder.forPojo(Undeclared.class)).hasMessageContaining("Undeclared.anything");

@@ -50,7 +50,7 @@ public final class CsvRecords<T> extends Records<T> {
                 : Header.of(dialect.separatorOrComma(), columns, binding, aliases);
         if (header != null) {
             separator = header.separator();
-            rows.useSeparator(separator);
+            rows.follow(header);
             binder = new RowBinder<>(binding, header, dialect, spelling);
         }
     }

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * The row that names the columns.
  *
  * @param names without the unnamed columns at the end
+ * @param width with them
  */
 @SuppressWarnings("ArrayRecordComponent") // Headers are never compared.
-record Header(char separator, List<String> names, int[] columnOfField) {
+record Header(char separator, List<String> names, int width, int[] columnOfField) {
     static final String USUAL_SEPARATORS = ",;\t|";
     private static final int MOST_ROWS_ABOVE = 100;
     private static final int LONGEST_MESSAGE = 600;
@@ -30,10 +31,16 @@ record Header(char separator, List<String> names, int[] columnOfField) {
         }
     }
 
-    static Header of(char separator, List<String> names, RecordBinding<?> binding, Aliases aliases) {
+    static Header of(char separator, List<String> cells, RecordBinding<?> binding, Aliases aliases) {
+        int named = cells.size();
+        while (named > 0 && cells.get(named - 1).isBlank()) {
+            named--;
+        }
+        List<String> names = cells.subList(0, named);
         return new Header(
                 separator,
                 names,
+                cells.size(),
                 binding.columnsIn(names.stream().map(aliases::resolve).toList()));
     }
 
@@ -104,7 +111,7 @@ record Header(char separator, List<String> names, int[] columnOfField) {
         return best;
     }
 
-    private static List<String> cells(String row, char separator) {
+    static List<String> cells(String row, char separator) {
         List<String> cells;
         try {
             cells = CsvReader.builder()
@@ -116,11 +123,7 @@ record Header(char separator, List<String> names, int[] columnOfField) {
         } catch (CsvParseException notThisSeparator) {
             return List.of();
         }
-        int width = cells.size();
-        while (width > 0 && cells.get(width - 1).isBlank()) {
-            width--;
-        }
-        return cells.subList(0, width).stream()
+        return cells.stream()
                 .map(name -> Formulas.isGuarded(name.toCharArray(), 0, name.length()) ? name.substring(1) : name)
                 .map(String::strip)
                 .toList();

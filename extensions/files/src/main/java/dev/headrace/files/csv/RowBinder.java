@@ -12,11 +12,16 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a row's cells straight from the parser's buffer. A fault is kept until the row's end, so the parser goes on. */
 final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
+    private static final Pattern THOUSANDS = Pattern.compile("[-+(\\p{Sc}]*[1-9]\\d{0,2},\\d{3}(?:\\.\\d+)?\\)?");
+    private static final Pattern ANY_THOUSANDS = Pattern.compile("\\d,\\d{3}[.,)]");
+
     private final RecordBinding<T> binding;
+    private final Header header;
     private final List<String> names;
     private final @Nullable Column[] columns;
     private final @Nullable Object[] values;
@@ -29,10 +34,12 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
     private int faultyColumn;
     private @Nullable String fault;
 
-    private record Column(int field, ValueReader reader, boolean text, boolean optional, boolean primitive) {}
+    private record Column(
+            int field, ValueReader reader, boolean text, boolean number, boolean optional, boolean primitive) {}
 
     RowBinder(RecordBinding<T> binding, Header header, CsvDialect dialect, Spelling spelling) {
         this.binding = binding;
+        this.header = header;
         names = header.names();
         columns = new Column[names.size()];
         values = new Object[binding.names().size()];
@@ -48,6 +55,7 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
                     field,
                     new ValueReader(cell.type(), here),
                     cell.kind().isText(),
+                    cell.kind().isNumber(),
                     cell.optional(),
                     binding.isPrimitive(field));
         }
@@ -120,6 +128,9 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
         if (cells < columns.length || filledCells > columns.length) {
             throw wrongWidth(text);
         }
+        if (cells > header.width() && header.separator() == ',') {
+            checkForCutNumber(text);
+        }
         if (fault != null) {
             throw text.badRecord(describe(faultyColumn), fault, null);
         }
@@ -128,6 +139,29 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
         } catch (RuntimeException e) {
             throw text.badRecord("", Bindings.refusal(e), e);
         }
+    }
+
+    /** An empty cell too many is a harmless comma at the row's end, unless a number's own comma has pushed it there. */
+    private void checkForCutNumber(TextWindow text) throws IOException {
+        String row = text.recordText();
+        List<String> parts = ANY_THOUSANDS.matcher(row).find() ? Header.cells(row, ',') : List.of();
+        for (int column = 0; column + 1 < Math.min(parts.size(), columns.length); column++) {
+            String joined = parts.get(column) + "," + parts.get(column + 1);
+            if (isNumber(column)
+                    && !isNumber(column + 1)
+                    && THOUSANDS.matcher(joined).matches()) {
+                throw text.badRecord(
+                        describe(column),
+                        "the row has more cells than the header, so %s may be one number; if so, put quotes around it, and if not, end the header with a comma too"
+                                .formatted(BadValue.shown(joined)),
+                        null);
+            }
+        }
+    }
+
+    private boolean isNumber(int index) {
+        Column column = columns[index];
+        return column != null && column.number;
     }
 
     private IOException wrongWidth(TextWindow text) throws IOException {

@@ -6,22 +6,27 @@ import dev.headrace.files.text.Finder;
 import dev.headrace.files.text.TextWindow;
 import java.io.IOException;
 
-/** Finds where rows end: at a line end outside quotes. A quote counts only at the start of a cell, or after spaces there. */
+/**
+ * Finds where rows end: at a line end outside quotes. A quote counts only at the start of a cell, or after spaces there.
+ * One that is left open ends its row at the end of its line, so that it costs no other row.
+ */
 final class RowCutter {
     private final TextWindow text;
     private final Finder quotes;
     private String separators;
+    private int width;
     private int linesInside;
     private boolean padded;
 
     RowCutter(TextWindow text, String separators) {
         this.text = text;
         this.separators = separators;
-        quotes = text.finder('"');
+        quotes = text.finder("\"");
     }
 
-    void useSeparator(char separator) {
-        separators = String.valueOf(separator);
+    void follow(Header header) {
+        separators = String.valueOf(header.separator());
+        width = header.names().size();
     }
 
     /** Whether the row last cut has spaces outside a cell's quotes. */
@@ -51,8 +56,48 @@ final class RowCutter {
             if (index == end || chars[index] != '"') {
                 return index;
             }
-            index = opensCell(chars, start, index) ? afterQuoted(chars, index + 1, end) : index + 1;
+            if (!opensCell(chars, start, index)) {
+                index++;
+                continue;
+            }
+            int linesBefore = linesInside;
+            int closing = closingQuote(chars, index + 1, end);
+            if (linesInside > linesBefore && isLeftOpen(chars, start, index, closing)) {
+                linesInside = linesBefore;
+                return text.lineEnd(index);
+            }
+            index = Math.min(closing + 1, end);
         }
+    }
+
+    /** For a cell that spans lines. Where it may as well be one cell with a stray quote inside, it stays whole. */
+    private boolean isLeftOpen(char[] chars, int rowStart, int opening, int closing) {
+        if (closing - rowStart > text.limit()) {
+            return fillsRow(chars, rowStart, text.lineEnd(opening));
+        }
+        if (closing == text.end()) {
+            return text.isExhausted();
+        }
+        int after = closing + 1;
+        while (after < text.end() && chars[after] == ' ') {
+            after++;
+        }
+        if (after == text.end() || endsCell(chars[after])) {
+            return false;
+        }
+        return endsCell(chars[closing - 1]) || fillsRow(chars, rowStart, text.lineEnd(opening));
+    }
+
+    private boolean endsCell(char c) {
+        return c == '\n' || c == '\r' || separators.indexOf(c) >= 0;
+    }
+
+    private boolean fillsRow(char[] chars, int from, int to) {
+        int cells = 1;
+        for (int i = from; i < to && cells < width; i++) {
+            cells += separators.indexOf(chars[i]) >= 0 ? 1 : 0;
+        }
+        return cells >= width;
     }
 
     private int nextQuoteOrLineEnd(int from) {
@@ -69,7 +114,7 @@ final class RowCutter {
         return opens;
     }
 
-    private int afterQuoted(char[] chars, int from, int end) {
+    private int closingQuote(char[] chars, int from, int end) {
         for (int index = nextQuoteOrLineEnd(from); index < end; ) {
             int next = index + 1;
             if (chars[index] != '"') {
@@ -78,7 +123,7 @@ final class RowCutter {
                 next++;
             } else {
                 padded |= next < end && chars[next] == ' ';
-                return next;
+                return index;
             }
             index = nextQuoteOrLineEnd(next);
         }

@@ -18,7 +18,6 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** The objects of a JSON file as records. */
 public final class JsonRecords<T> extends Records<T> {
-    private static final int DEEPEST = 500;
     // A record's length has been checked when it was cut, and no string is longer than its record.
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
@@ -28,7 +27,7 @@ public final class JsonRecords<T> extends Records<T> {
                     .maxStringLength(Integer.MAX_VALUE)
                     .maxDocumentLength(-1)
                     .maxTokenCount(-1)
-                    .maxNestingDepth(DEEPEST)
+                    .maxNestingDepth(ValueCutter.DEEPEST)
                     .build())
             .build();
 

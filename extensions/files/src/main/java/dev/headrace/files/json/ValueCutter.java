@@ -11,6 +11,7 @@ import java.io.IOException;
  * an object with balanced brackets is cut off before the next line that starts an object and is indented no deeper.
  */
 final class ValueCutter {
+    static final int DEEPEST = 500;
     private static final int BROKEN = -2;
 
     /** What the window took last. */
@@ -22,6 +23,7 @@ final class ValueCutter {
 
     private final TextWindow text;
     private final Finder quotes;
+    private final Finder commentEnds;
     private boolean inArray;
     private Cut last = Cut.OBJECT;
     private boolean spansLines;
@@ -30,7 +32,8 @@ final class ValueCutter {
 
     ValueCutter(TextWindow text) {
         this.text = text;
-        quotes = text.finder('"');
+        quotes = text.finder("\"");
+        commentEnds = text.finder("*/");
     }
 
     boolean isInArray() {
@@ -123,7 +126,8 @@ final class ValueCutter {
             } else if (c == '{' || c == '[') {
                 // Without this, an object that is not closed would swallow all that follow it.
                 index = previous == ':' || previous == ',' || previous == '[' ? index : BROKEN;
-                depth++;
+                // Lines that are all cut short would each be scanned to the end of the file.
+                index = ++depth > DEEPEST ? BROKEN : index;
             } else if ((c == '}' || c == ']') && --depth == 0) {
                 return index;
             }
@@ -160,12 +164,8 @@ final class ValueCutter {
         if (chars[slash + 1] != '*') {
             return BROKEN;
         }
-        for (int index = slash + 3; index < end; index++) {
-            if (chars[index] == '/' && chars[index - 1] == '*') {
-                return index + 1;
-            }
-        }
-        return cutShort();
+        int stop = commentEnds.from(slash + 2);
+        return stop < end ? stop + 2 : cutShort();
     }
 
     private int cutShort() {

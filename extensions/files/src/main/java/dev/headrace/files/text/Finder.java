@@ -1,16 +1,16 @@
 package dev.headrace.files.text;
 
 /**
- * Finds one character in a window, and remembers the answer while it holds. It searches a string, since the JIT
+ * Finds a short text in a window, and remembers the answer while it holds. It searches a string, since the JIT
  * compiles {@code indexOf} to vector instructions and a loop over an array to none.
  */
 public final class Finder {
-    private final char wanted;
+    private final String wanted;
     private String text = "";
     private int searchedFrom;
     private int found;
 
-    Finder(char wanted) {
+    Finder(String wanted) {
         this.wanted = wanted;
     }
 
@@ -19,10 +19,10 @@ public final class Finder {
         found = -1;
     }
 
-    /** The first index from {@code start} on that holds the character, or the window's end. */
+    /** The first index from {@code start} on that holds the text, or the window's end. */
     public int from(int start) {
         if (start > found || start < searchedFrom) {
-            int index = text.indexOf(wanted, start);
+            int index = wanted.length() == 1 ? text.indexOf(wanted.charAt(0), start) : text.indexOf(wanted, start);
             searchedFrom = start;
             found = index < 0 ? text.length() : index;
         }

@@ -23,8 +23,8 @@ public final class TextWindow implements Closeable {
     private final long endOffset;
     private final boolean byteAddressable;
     private final List<Finder> finders = new ArrayList<>();
-    private final Finder lineFeeds = finder('\n');
-    private final Finder returns = finder('\r');
+    private final Finder lineFeeds = finder("\n");
+    private final Finder returns = finder("\r");
     private Decoding decoding;
     private String searchable = "";
     private char[] chars = new char[2 * Decoding.CHUNK];
@@ -63,6 +63,11 @@ public final class TextWindow implements Closeable {
         return exhausted;
     }
 
+    /** The most characters of a record. */
+    public int limit() {
+        return file.limit();
+    }
+
     public boolean reachesEndOfFile() {
         return endOffset == Long.MAX_VALUE;
     }
@@ -92,7 +97,7 @@ public final class TextWindow implements Closeable {
     }
 
     /** To be asked for before the first {@link #fill}. */
-    public Finder finder(char wanted) {
+    public Finder finder(String wanted) {
         Finder finder = new Finder(wanted);
         finders.add(finder);
         return finder;
@@ -185,7 +190,7 @@ public final class TextWindow implements Closeable {
     private BadInputException tooLong(long line) throws IOException {
         return badFile(
                 line,
-                "it is longer than %s characters; if the file is as it should be, raise the limit with %s"
+                "the record that starts here is longer than %s characters; if it does end, raise the limit with %s"
                         .formatted(file.limit(), file.limitSetting()));
     }
 

@@ -160,9 +160,10 @@ final class Numbers {
             throw notANumber();
         }
         String exponent = parts.group("exponent") == null ? "" : parts.group("exponent");
-        return sign(parts.group("before") + "#" + parts.group("after"))
-                + ungrouped(parts.group("digits"), !exponent.isEmpty())
-                + exponent;
+        String around = parts.group("before") + "#" + parts.group("after");
+        // Money was formatted for people, whose point may part thousands in any file.
+        boolean money = around.chars().anyMatch(c -> Character.getType(c) == Character.CURRENCY_SYMBOL);
+        return sign(around) + ungrouped(parts.group("digits"), !exponent.isEmpty(), money) + exponent;
     }
 
     private static String sign(String around) {
@@ -173,8 +174,8 @@ final class Numbers {
         };
     }
 
-    private String ungrouped(String text, boolean hasExponent) {
-        int mark = decimalMark == Spelling.UNSAID ? findMark(text, hasExponent) : text.indexOf(decimalMark);
+    private String ungrouped(String text, boolean hasExponent, boolean money) {
+        int mark = decimalMark == Spelling.UNSAID ? findMark(text, hasExponent, money) : text.indexOf(decimalMark);
         String whole = mark < 0 ? text : text.substring(0, mark);
         String fraction = mark < 0 ? "" : text.substring(mark + 1);
         if (!GROUPED.matcher(whole).matches() || !fraction.chars().allMatch(Character::isDigit)) {
@@ -186,13 +187,15 @@ final class Numbers {
     }
 
     /** The last mark is decimal, unless it comes several times, or could as well part the thousands. */
-    private int findMark(String text, boolean hasExponent) {
+    private int findMark(String text, boolean hasExponent, boolean money) {
         int last = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
         if (last < 0 || text.indexOf(text.charAt(last)) < last) {
             return -1;
         }
         char mark = text.charAt(last);
-        if (mark != certainMark && !hasExponent && AMBIGUOUS.matcher(text).matches()) {
+        if ((money || mark != certainMark)
+                && !hasExponent
+                && AMBIGUOUS.matcher(text).matches()) {
             throw new BadValue(
                     "is ambiguous: say withDecimalSeparator('%s') if it means %s, or withDecimalSeparator('%s') if it has three decimals"
                             .formatted(mark == ',' ? '.' : ',', text.replaceAll("\\D", ""), mark));
