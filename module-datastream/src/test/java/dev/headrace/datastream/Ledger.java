@@ -26,6 +26,7 @@ final class Ledger {
     private final Map<String, List<String>> committed = new HashMap<>();
     private int transactions;
     private int commitsBeforeFailure = -1;
+    private boolean failsAtSums;
 
     synchronized List<String> lines() {
         return committed.values().stream().flatMap(List::stream).sorted().toList();
@@ -49,6 +50,11 @@ final class Ledger {
         commitsBeforeFailure = commits;
     }
 
+    /** At the first transaction that holds a window's result. */
+    synchronized void failOnceAtSums() {
+        failsAtSums = true;
+    }
+
     private synchronized String stage(int subtask, List<String> lines) {
         String id = subtask + "-" + transactions++;
         open.put(id, List.copyOf(lines));
@@ -60,7 +66,9 @@ final class Ledger {
     }
 
     private synchronized void commit(String id) throws IOException {
-        if (commitsBeforeFailure-- == 0) {
+        boolean sums = open.getOrDefault(id, List.of()).stream().anyMatch(line -> line.startsWith("sum"));
+        if (commitsBeforeFailure-- == 0 || (failsAtSums && sums)) {
+            failsAtSums = false;
             throw new IOException("the ledger is away");
         }
         if (!committed.containsKey(id)) {

@@ -234,6 +234,50 @@ class ResumeTest {
     }
 
     @Test
+    void aDrainThatFailsAfterItsLastCheckpointIsCompletedByTheNextRun() throws Exception {
+        StreamExecutionEnvironment env = durable(1);
+        env.getCheckpointConfig().setCheckpointInterval(3_600_000);
+        JobClient job = reporting(env, 3).executeAsync();
+        takeSavepointsUntilOutput(job);
+        ledger.failOnceAtSums();
+        assertThatThrownBy(job.drain()::get).hasMessageContaining("the ledger is away");
+
+        reporting(durable(2), COUNT).execute();
+        assertThat(log.await("was being drained")).contains("starts afresh");
+        List<String> drained = ledger.lines();
+        assertThat(drained).hasSizeLessThan((int) COUNT).anyMatch(line -> line.startsWith("sum"));
+
+        reporting(durable(2), COUNT).execute();
+        assertThat(ledger.lines())
+                .hasSize(drained.size() + expectedReport(COUNT).size());
+    }
+
+    @Test
+    void aSavepointIsKnownWhenItHasMovedOrGoneButNotWhenAnotherTakesItsPlace() throws Exception {
+        Path taken = Path.of(reporting(environment(2), 20)
+                .executeAsync()
+                .stopWithSavepoint(false, folder.toString())
+                .get());
+        crash(reporting(durable(2, SAVEPOINT, taken), 20, 70L));
+        Path moved = Files.move(taken, folder.resolve("moved"));
+        crash(reporting(durable(2, SAVEPOINT, moved.resolve("_metadata")), 20, 130L));
+        crash(reporting(durable(2, SAVEPOINT, taken), 20, 190L));
+        assertThat(log.messages())
+                .filteredOn(message -> message.contains("resumes from") && message.contains("chk-"))
+                .hasSize(2);
+
+        StreamExecutionEnvironment other = environment(1);
+        new SteppedSource(5, 1, 1).in(other).map(n -> n);
+        Files.move(
+                Path.of(other.executeAsync()
+                        .stopWithSavepoint(false, folder.toString())
+                        .get()),
+                taken);
+        assertThat(new SteppedSource(5, 1, 5).in(durable(1, SAVEPOINT, taken)).executeAndCollect(9))
+                .endsWith(4L);
+    }
+
+    @Test
     void aSavepointThatFailsLeavesTheJobRunning() throws Exception {
         Path file = Files.createFile(folder.resolve("file"));
         try (JobClient job = reporting(environment(2), 20).executeAsync()) {

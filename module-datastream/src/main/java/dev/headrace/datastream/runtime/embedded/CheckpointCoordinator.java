@@ -223,6 +223,9 @@ final class CheckpointCoordinator {
     private void publish(CheckpointWriter whole) {
         long id = whole.checkpoint.id();
         recovery.keepTotals(id, attempt.totalsAtStart(), whole.totals);
+        if (attempt.isDraining()) {
+            whole.files.markDrained();
+        }
         StoredCheckpoint stored;
         try {
             stored = whole.files.publish();

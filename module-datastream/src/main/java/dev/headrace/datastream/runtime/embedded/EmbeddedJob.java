@@ -77,13 +77,17 @@ public final class EmbeddedJob implements JobClient {
             job.progress = bar;
             bar.start();
         }
-        first.start(false);
+        first.start(job.isDraining());
         return job;
     }
 
     /** Whether results of a job with these settings may have to be taken back. */
     public static boolean mayRepeat(ExecutionConfig config) {
         return config.hasSettings() && (config.isCheckpointingEnabled() || new RestartPolicy(config).mayRestart());
+    }
+
+    private synchronized boolean isDraining() {
+        return draining;
     }
 
     private Attempt newAttempt(int number) {
@@ -95,6 +99,11 @@ public final class EmbeddedJob implements JobClient {
             throw new JobExecutionException("The job cannot start. " + e.getMessage(), e);
         }
         splits.startFrom(plan);
+        if (from != null && from.resumesDrain()) {
+            synchronized (this) {
+                draining = true;
+            }
+        }
         JobReport totals = from == null || plan == null
                 ? new JobReport()
                 : from.totalsAt(plan.checkpoint().id());

@@ -42,6 +42,7 @@ final class Recovery {
     // The savepoint that this line of checkpoints started from.
     private @Nullable String origin;
     private long lastId;
+    private boolean interruptedDrain;
 
     Recovery(StreamGraph graph) {
         this.graph = graph;
@@ -93,14 +94,13 @@ final class Recovery {
         }
         boolean stored = store != null || location(CheckpointingOptions.CHECKPOINTS_DIRECTORY) != null;
         StoredCheckpoint start = stored ? store().latest() : null;
-        if (savepoint == null) {
+        // A command that is run again after a crash still names the savepoint, but output has moved on since.
+        if (savepoint == null || (start != null && Origins.descendsFrom(start, savepoint))) {
             origin = start == null ? null : start.origin();
+            interruptedDrain = start != null && start.manifest().drained();
         } else {
-            origin = savepoint.toString();
-            // A command that is run again after a crash still names the savepoint, but output has moved on since.
-            if (start == null || !origin.equals(start.origin())) {
-                start = StoredCheckpoint.read(savepoint);
-            }
+            start = StoredCheckpoint.read(savepoint);
+            origin = Origins.of(start);
         }
         if (start == null) {
             return null;
@@ -110,7 +110,17 @@ final class Recovery {
         RestorePlan plan = RestorePlan.of(start, graph, drop);
         Log.info("The job \"%s\" resumes from checkpoint %d in %s."
                 .formatted(graph.jobName(), start.id(), start.path()));
+        if (interruptedDrain) {
+            Log.warn(
+                    "The job \"%s\" was being drained, so it reads nothing more and completes that. Its next run starts afresh."
+                            .formatted(graph.jobName()));
+        }
         return plan;
+    }
+
+    /** Whether the last {@link #plan} is of a drain that did not end. Reading on would meet windows that have fired. */
+    boolean resumesDrain() {
+        return interruptedDrain;
     }
 
     private @Nullable Path location(ConfigOption<String> option) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a checkpoint holds, and where in its folder.
  *
+ * @param drained whether the job was being drained, so that windows may have fired ahead of its unread records
  * @param origin the savepoint from which the job's line of checkpoints started
  * @param operators all of the job's, those without state too, in the order of its graph
  */
@@ -16,6 +17,7 @@ public record Manifest(
         long id,
         long timestamp,
         boolean savepoint,
+        boolean drained,
         @Nullable String origin,
         List<OperatorEntry> operators) {
 

@@ -29,6 +29,8 @@ final class ManifestFormat {
     private static final int MAGIC = 0x4852434B; // HRCK
     private static final int FLINK_MAGIC = 0x4960672D;
     private static final int HEAD = 2 * Integer.BYTES;
+    private static final int SAVEPOINT = 1;
+    private static final int DRAINED = 2;
     private static final long SIZE_LIMIT = 1L << 30;
 
     private ManifestFormat() {}
@@ -87,7 +89,7 @@ final class ManifestFormat {
             out.writeString(manifest.jobName());
             out.writeLong(manifest.id());
             out.writeLong(manifest.timestamp());
-            out.writeBoolean(manifest.savepoint());
+            out.write((manifest.savepoint() ? SAVEPOINT : 0) | (manifest.drained() ? DRAINED : 0));
             out.writeString(manifest.origin());
             all(manifest.operators(), operator -> {
                 outline(operator.outline());
@@ -176,11 +178,16 @@ final class ManifestFormat {
 
     private record Reader(DataInputDeserializer in) {
         Manifest manifest() throws IOException {
+            String jobName = text();
+            long id = in.readLong();
+            long timestamp = in.readLong();
+            int flags = in.readUnsignedByte();
             return new Manifest(
-                    text(),
-                    in.readLong(),
-                    in.readLong(),
-                    in.readBoolean(),
+                    jobName,
+                    id,
+                    timestamp,
+                    (flags & SAVEPOINT) != 0,
+                    (flags & DRAINED) != 0,
                     in.readString(),
                     all(() -> new OperatorEntry(outline(), in.readVarInt(), all(this::subtask))));
         }

@@ -49,6 +49,7 @@ public final class PendingCheckpoint {
     private final AtomicInteger fileCount = new AtomicInteger();
     private final @Nullable StoredCheckpoint previous;
     private final Map<String, FileEntry> previousFiles = new HashMap<>();
+    private volatile boolean drained;
 
     PendingCheckpoint(
             CheckpointStore store,
@@ -141,6 +142,11 @@ public final class PendingCheckpoint {
         return new FileEntry(file.name(), file.contentId(), number, Files.size(target), Checksums.of(target));
     }
 
+    /** See {@link Manifest#drained}. */
+    public void markDrained() {
+        drained = true;
+    }
+
     /**
      * Makes this the checkpoint that the job resumes from, once all writes have returned. If it throws, the checkpoint
      * may count or not, and {@link CheckpointStore#latest} tells which.
@@ -178,6 +184,7 @@ public final class PendingCheckpoint {
                 request.checkpointId(),
                 request.timestamp(),
                 savepointParent != null,
+                drained,
                 origin,
                 operators);
     }

@@ -11,10 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record StoredCheckpoint(Path path, Manifest manifest) {
     /** {@code path} is the folder, or its metadata file. */
     public static StoredCheckpoint read(Path path) throws IOException {
-        Path folder = path.toAbsolutePath().normalize();
-        if (folder.endsWith(ManifestFormat.FILE_NAME)) {
-            folder = folder.resolveSibling("").normalize();
-        }
+        Path folder = folderOf(path);
         if (!Files.exists(folder.resolve(ManifestFormat.FILE_NAME))
                 && !Files.exists(folder.resolve(DataFile.FILE_NAME))) {
             throw new IOException(
@@ -22,6 +19,14 @@ public record StoredCheckpoint(Path path, Manifest manifest) {
                             .formatted(folder, ManifestFormat.FILE_NAME));
         }
         return in(folder);
+    }
+
+    /** The folder that {@link #read} looks in. */
+    public static Path folderOf(Path path) {
+        Path whole = path.toAbsolutePath().normalize();
+        return whole.endsWith(ManifestFormat.FILE_NAME)
+                ? whole.resolveSibling("").normalize()
+                : whole;
     }
 
     static StoredCheckpoint in(Path folder) throws IOException {
