@@ -12,6 +12,9 @@ module dev.headrace.serializers {
             dev.headrace.testkit;
     exports dev.headrace.serializers.schema to
             dev.headrace.datastream;
+    exports dev.headrace.serializers.keys to
+            dev.headrace.datastream,
+            dev.headrace.rocksdb;
     exports dev.headrace.serializers.binding to
             dev.headrace.datastream,
             dev.headrace.files,

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("requires-automatic")
 module dev.headrace.rocksdb {
     requires transitive dev.headrace.datastream;
+    requires dev.headrace.serializers;
     requires rocksdbjni;
 
     provides dev.headrace.datastream.runtime.lookup.store.ByteStoreFactory with

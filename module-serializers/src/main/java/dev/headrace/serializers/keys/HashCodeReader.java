@@ -40,6 +40,7 @@ final class HashCodeReader extends MethodVisitor {
     private final Set<Field> fields = new LinkedHashSet<>();
     private boolean plain = true;
     private boolean usesIdentity;
+    private boolean ordered;
 
     private HashCodeReader(Class<?> type) {
         super(Opcodes.ASM9);
@@ -51,6 +52,13 @@ final class HashCodeReader extends MethodVisitor {
         HashCodeReader reader = new HashCodeReader(type);
         reader.follow(type, "hashCode", "()I");
         return reader.plain ? List.copyOf(reader.fields) : null;
+    }
+
+    /** As {@link #plainlyHashedFields}, but null too if the fields could trade values, as in a plain sum. */
+    static @Nullable List<Field> fieldsHashedInOrder(Class<?> type) {
+        HashCodeReader reader = new HashCodeReader(type);
+        reader.follow(type, "hashCode", "()I");
+        return reader.plain && (reader.ordered || reader.fields.size() < 2) ? List.copyOf(reader.fields) : null;
     }
 
     /** Whether the class's {@code hashCode} draws on what no field shows: a class, an enum constant or the instance itself. */
@@ -108,6 +116,7 @@ final class HashCodeReader extends MethodVisitor {
         }
         usesIdentity |= name.equals("identityHashCode")
                 || (opcode == Opcodes.INVOKESPECIAL && owner.equals("java/lang/Object"));
+        ordered |= name.equals("hash");
         Class<?> own = ancestor(owner);
         if (own != null && descriptor.startsWith("()")) {
             follow(opcode == Opcodes.INVOKESPECIAL ? own : type, name, descriptor);
@@ -131,6 +140,7 @@ final class HashCodeReader extends MethodVisitor {
 
     @Override
     public void visitInsn(int opcode) {
+        ordered |= opcode == Opcodes.IMUL || opcode == Opcodes.ISHL;
         plain &= opcode <= Opcodes.DCONST_1
                 || (opcode >= Opcodes.IRETURN && opcode <= Opcodes.ARETURN)
                 || COMBINING.contains(opcode);

@@ -7,25 +7,38 @@ import dev.headrace.rocksdb.store.Cell;
 import dev.headrace.rocksdb.store.Cells;
 import dev.headrace.rocksdb.store.DiskKeys;
 import dev.headrace.rocksdb.store.Range;
+import dev.headrace.serializers.keys.Spellings;
 import dev.headrace.types.KeyEquivalence;
+import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /**
  * The suffix of an entry's key is the hash of the user's key, then that key's bytes. So the key's group is known, for any
- * number of groups, without reading the key.
+ * number of groups, without reading the key. Where equal keys may differ in their bytes, an entry keeps those of the
+ * key that made it, and the others find it by the hash.
  */
 final class EntryKeys<K> {
-    static final int KEY_BYTES = DiskKeys.SUFFIX + Integer.BYTES;
+    static final int KEY_BYTES = DiskKeys.HASH_END;
 
     private final StateCodec<K> codec;
     private final KeyEquivalence<K> equivalence;
+    private final boolean uniqueBytes;
     private final DataOutputSerializer out = new DataOutputSerializer(64);
     private final DataInputDeserializer in = new DataInputDeserializer();
 
-    EntryKeys(StateCodec<K> codec, KeyEquivalence<K> equivalence) {
+    EntryKeys(StateCodec<K> codec, TypeInformation<K> type) {
         this.codec = codec;
-        this.equivalence = equivalence;
+        equivalence = type.createKeyEquivalence();
+        uniqueBytes = Spellings.isUnique(type);
+    }
+
+    /** Readies the range of a table with these keys. */
+    Range adopt(Range range) {
+        if (!uniqueBytes) {
+            range.groupByHash();
+        }
+        return range;
     }
 
     static int hashOf(byte[] diskKey) {
@@ -43,7 +56,10 @@ final class EntryKeys<K> {
         byte[] bytes = out.getSharedBuffer();
         DiskKeys.putLong(bytes, 0, range.number());
         DiskKeys.putInt(bytes, DiskKeys.SUFFIX, equivalence.hash(key));
-        return cells.find(range, bytes, out.length(), values);
+        Cell cell = cells.find(range, bytes, out.length(), values);
+        return uniqueBytes || cell.value() != null
+                ? cell
+                : cells.findEqual(cell, other -> equivalence.equivalent(key, keyOf(other)));
     }
 
     /** A new object each time. */

@@ -4,7 +4,7 @@ import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.datastream.runtime.state.StateFormat;
 import dev.headrace.rocksdb.store.Cells;
 import dev.headrace.rocksdb.store.Range;
-import dev.headrace.types.KeyEquivalence;
+import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +27,7 @@ final class Piece {
     /** For the tables of the piece, or of its wake-ups. */
     @SuppressWarnings("unchecked")
     <K> RocksTable.Family<K> family(Range of, StateCodec<Object> values) {
-        EntryKeys<K> keys = new EntryKeys<>((StateCodec<K>) format.keyCodec(), (KeyEquivalence<K>)
-                format.keyType().createKeyEquivalence());
+        EntryKeys<K> keys = new EntryKeys<>((StateCodec<K>) format.keyCodec(), (TypeInformation<K>) format.keyType());
         return new RocksTable.Family<>(cells, of, keys, values);
     }
 

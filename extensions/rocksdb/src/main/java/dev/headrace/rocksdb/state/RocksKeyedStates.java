@@ -9,6 +9,7 @@ import dev.headrace.datastream.runtime.state.StateFormat;
 import dev.headrace.datastream.runtime.state.StateRegistry;
 import dev.headrace.datastream.state.KeyedStateFunction;
 import dev.headrace.datastream.state.ListState;
+import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.datastream.state.State;
 import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.datastream.state.StateTtlConfig;
@@ -88,6 +89,9 @@ final class RocksKeyedStates<K> implements KeyedStates<K>, SerializedSlots, Stat
 
     @Override
     public void described(StateDescriptor<?, ?> descriptor, int index) {
+        if (descriptor instanceof MapStateDescriptor) {
+            RocksMapState.checkKeys(descriptor);
+        }
         KeyedSlot made = pieces.apply(StateFormat.ofKeyed(context, keyType, descriptor), (piece, restored) -> {
             KeyedSlot slot = KeyedSlot.of(piece, (RocksKeyedStates<Object>) this);
             restored.claim(piece.format, slot);

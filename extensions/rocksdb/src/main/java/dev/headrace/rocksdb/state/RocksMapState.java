@@ -2,7 +2,11 @@ package dev.headrace.rocksdb.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.state.PlainMapState;
+import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.serializers.keys.Spellings;
+import dev.headrace.types.TypeInformation;
 import java.util.AbstractMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -20,6 +24,18 @@ final class RocksMapState<K, V> implements PlainMapState<K, V> {
         this.map = map;
         this.keys = keys;
         this.values = values;
+    }
+
+    /** Refuses keys for which the heap's map would give other results. */
+    static void checkKeys(StateDescriptor<?, ?> map) {
+        TypeInformation<?> type = map.getStoredTypes().get(0).getTypeInformation();
+        String cause = type == null ? null : Spellings.causeOfVariety(type);
+        if (cause != null) {
+            throw new InvalidProgramException(
+                    ("On RocksDB the map state \"%s\" compares keys by their bytes, but %s. Use a string, a number, or a record of"
+                                    + " what identifies an entry as its key, or keep the whole Map in a ValueState.")
+                            .formatted(map.getName(), cause));
+        }
     }
 
     @Override

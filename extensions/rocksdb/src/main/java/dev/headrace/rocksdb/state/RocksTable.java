@@ -24,15 +24,18 @@ final class RocksTable<K, V> implements KeyTable<K, V> {
     private boolean taken;
 
     RocksTable(Family<K> family) {
-        this.family = family;
-        cells = family.cells();
-        range = family.range();
+        this(family, family.range(), null);
     }
 
     RocksTable(Family<K> family, Cell listing) {
-        this(family);
+        this(family, (Range) requireNonNull(listing.value()), listing);
+    }
+
+    private RocksTable(Family<K> family, Range range, @Nullable Cell listing) {
+        this.family = family;
         this.listing = listing;
-        range = (Range) requireNonNull(listing.value());
+        cells = family.cells();
+        this.range = family.keys().adopt(range);
     }
 
     /** Takes it out of its timeline. The visit that follows removes the entries. */
@@ -46,7 +49,7 @@ final class RocksTable<K, V> implements KeyTable<K, V> {
     private Range range() {
         if (listing != null && !listing.isCached()) {
             listing = cells.refresh(family.range(), listing);
-            range = (Range) requireNonNull(listing.value(), "The table was dropped.");
+            range = family.keys().adopt((Range) requireNonNull(listing.value(), "The table was dropped."));
         }
         return range;
     }

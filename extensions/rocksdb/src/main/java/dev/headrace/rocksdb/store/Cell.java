@@ -25,6 +25,8 @@ public final class Cell {
     int changes;
     int dirtyIndex = CLEAN;
     boolean cached;
+    // Whether all entries with its key's hash have been fetched into the cache.
+    boolean groupCached;
 
     @Nullable
     Cell nextInSlot;

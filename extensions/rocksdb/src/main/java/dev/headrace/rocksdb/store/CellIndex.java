@@ -37,6 +37,12 @@ final class CellIndex {
         return cell;
     }
 
+    /** Those with this hash are among it and its {@code nextInSlot}. */
+    @Nullable
+    Cell firstInSlot(int hash) {
+        return slots[hash & (slots.length - 1)];
+    }
+
     void add(Cell cell) {
         if (++size > slots.length / 2) {
             grow();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,9 +94,45 @@ public final class Cells implements Closeable {
 
     /** The cell for the first {@code length} bytes of {@code key}, which are copied. */
     public Cell find(Range range, byte[] key, int length, StateCodec<Object> codec) {
-        int hash = index.hash(key, length);
+        int hash = hash(range, key, length);
         Cell cell = index.find(key, length, hash);
         return cell != null ? cell : load(new Cell(Arrays.copyOf(key, length), hash, range, codec, generation));
+    }
+
+    private int hash(Range range, byte[] key, int length) {
+        return index.hash(key, range.groupedByHash ? DiskKeys.HASH_END : length);
+    }
+
+    /**
+     * For a cell with no value, in a range that is {@linkplain Range#groupByHash grouped}: the entry with the same hash
+     * that passes the test, or else that cell.
+     */
+    public Cell findEqual(Cell absent, Predicate<Cell> isEqual) {
+        if (absent.range.beyondCache && !absent.groupCached) {
+            cacheGroupOf(absent);
+        }
+        for (Cell cell = index.firstInSlot(absent.hash); cell != null; cell = cell.nextInSlot) {
+            if (cell.value != null
+                    && Arrays.equals(cell.key, 0, DiskKeys.HASH_END, absent.key, 0, DiskKeys.HASH_END)
+                    && isEqual.test(cell)) {
+                return cell;
+            }
+        }
+        return absent;
+    }
+
+    private void cacheGroupOf(Cell member) {
+        for (byte[] from = Arrays.copyOf(member.key, DiskKeys.HASH_END); from != null; ) {
+            Disk.Stretch stretch = disk.read(from, DiskKeys.afterHashOf(member.key));
+            for (Disk.Entry entry : stretch.entries()) {
+                Cell cell = find(member.range, entry, member.codec);
+                if (!cell.cached) {
+                    cache(cell);
+                }
+            }
+            from = stretch.rest();
+        }
+        member.groupCached = true;
     }
 
     private Cell load(Cell cell) {
@@ -108,7 +145,7 @@ public final class Cells implements Closeable {
 
     /** The cell for an entry that was just read from the disk. Few are added, so a scan does not fill the cache. */
     public Cell find(Range range, Disk.Entry entry, StateCodec<Object> codec) {
-        int hash = index.hash(entry.key(), entry.key().length);
+        int hash = hash(range, entry.key(), entry.key().length);
         Cell cell = index.find(entry.key(), entry.key().length, hash);
         if (cell == null) {
             cell = new Cell(entry.key(), hash, range, codec, generation);

@@ -75,9 +75,13 @@ public final class Disk implements Closeable {
 
     /** The first entries of the range that starts with {@code from}, as many as are worth one call. */
     public Stretch read(byte[] from) {
+        return read(from, DiskKeys.startOf(DiskKeys.getLong(from, 0) + 1));
+    }
+
+    Stretch read(byte[] from, byte[] before) {
         send();
         // Without the bound, RocksDB would go through all the deleted entries that follow the range.
-        try (Slice end = new Slice(DiskKeys.startOf(DiskKeys.getLong(from, 0) + 1));
+        try (Slice end = new Slice(before);
                 ReadOptions options = new ReadOptions();
                 RocksIterator cursor = database.rocks()
                         .newIterator(options.setIterateUpperBound(end).setSnapshot(moment))) {

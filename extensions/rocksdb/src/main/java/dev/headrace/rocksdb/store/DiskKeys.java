@@ -10,6 +10,9 @@ public final class DiskKeys {
     /** Where the suffix starts. */
     public static final int SUFFIX = Long.BYTES;
 
+    /** Where the user's key starts, after its hash, in the key of a table's entry. */
+    public static final int HASH_END = SUFFIX + Integer.BYTES;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
@@ -20,6 +23,17 @@ public final class DiskKeys {
         byte[] key = new byte[SUFFIX];
         putLong(key, 0, range);
         return key;
+    }
+
+    /** The smallest key beyond those that have this one's range and hash. */
+    static byte[] afterHashOf(byte[] key) {
+        int hash = getInt(key, SUFFIX);
+        if (hash == -1) {
+            return startOf(getLong(key, 0) + 1);
+        }
+        byte[] after = Arrays.copyOf(key, HASH_END);
+        putInt(after, SUFFIX, hash + 1);
+        return after;
     }
 
     /** For a suffix that is a time or the index of a page. */

@@ -16,6 +16,7 @@ public final class Range {
     long size;
     // Whether it may have entries that are not cached.
     boolean beyondCache;
+    boolean groupedByHash;
 
     @Nullable
     Cell firstCached;
@@ -45,6 +46,11 @@ public final class Range {
 
     public void knowSoleKey(byte[] key) {
         soleKey = key;
+    }
+
+    /** Allows {@link Cells#findEqual}. To be called before any entry is sought. */
+    public void groupByHash() {
+        groupedByHash = true;
     }
 
     public long number() {
