@@ -9,15 +9,20 @@ import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.core.Shared;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.serializers.keys.Spellings;
+import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 
 /** Given elements, serialized when the source is made so that later changes to them do not reach the job. */
 public final class ElementsSource<T> implements Source<T, NumberRange>, Shared {
     private static final long serialVersionUID = 1L;
+    private static final long SPREAD = 0x9e3779b97f4a7c15L;
 
     private final TypeInformation<T> type;
     private final TypeSerializer<T> serializer;
@@ -58,18 +63,37 @@ public final class ElementsSource<T> implements Source<T, NumberRange>, Shared {
         return new NumberRange(0, offsets.length - 1L).divide(parallelism);
     }
 
-    /** Blind to the order of the bytes within an element, since that of a set may differ between JVMs. */
+    /**
+     * The order of a set may differ between JVMs. So where an element may hold one, its bytes count in any order, and its
+     * hash as a key tells the rest.
+     */
     @Override
     public long inputFingerprint() {
+        boolean ordered = Spellings.hasFixedOrder(type);
+        KeyEquivalence<T> contents = ordered || !type.isKeyType() ? null : type.createKeyEquivalence();
+        TypeSerializer<T> own = serializer.duplicate();
         long digest = 0;
         for (int i = 0; i < offsets.length; i++) {
-            digest *= 0x9e3779b97f4a7c15L;
+            digest = digest * SPREAD + (contents == null ? 0 : hashOf(i, own, contents));
             for (int at = offsets[i]; at < startOf(i + 1L); at++) {
                 long mixed = (bytes[at] + 129L) * 0xbf58476d1ce4e5b9L;
-                digest += mixed ^ (mixed >>> 29);
+                digest = (ordered ? digest * SPREAD : digest) + (mixed ^ (mixed >>> 29));
             }
         }
         return digest;
+    }
+
+    private long hashOf(int element, TypeSerializer<T> own, KeyEquivalence<T> contents) {
+        try {
+            T value = own.deserialize(
+                    new DataInputDeserializer(bytes, offsets[element], bytes.length - offsets[element]));
+            // The plain hash comes first, since it is the one that minds the depth.
+            return contents.hash(value) + contents.saltedHash(value, SPREAD);
+        } catch (InvalidTypesException holdsWhatIsNoKey) {
+            return 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private int startOf(long element) {
