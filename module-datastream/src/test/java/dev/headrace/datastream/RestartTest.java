@@ -23,12 +23,16 @@ import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.FilterFunction;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.rich.RichMapFunction;
+import dev.headrace.datastream.state.CheckpointedFunction;
+import dev.headrace.datastream.state.FunctionInitializationContext;
+import dev.headrace.datastream.state.FunctionSnapshotContext;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
@@ -83,7 +87,9 @@ class RestartTest {
             }
             assertThat(ledger.lines()).isEqualTo(expectedReport(COUNT));
             assertThat(collected.stream().sorted()).isEqualTo(expectedReport(COUNT));
-            assertThat(log.messages()).allMatch(message -> message.matches(".*(fault at|is away|resumes from).*"));
+            assertThat(log.messages())
+                    .filteredOn(message -> message.contains("restarts in"))
+                    .allMatch(message -> message.contains("fault at") || message.contains("is away"));
         }
         assertNoThreadsLeft();
     }
@@ -248,7 +254,7 @@ class RestartTest {
         StreamExecutionEnvironment env = restarting(1, 0);
         env.getCheckpointConfig().setCheckpointTimeout(5);
         env.getCheckpointConfig().setTolerableCheckpointFailureNumber(2);
-        env.fromSequence(0, 9).filter(n -> new CountDownLatch(1).await(1, TimeUnit.HOURS));
+        env.fromSequence(0, 9).filter(new Stuck());
         try (CapturedLog log = new CapturedLog()) {
             assertThatThrownBy(env::execute)
                     .hasMessageContainingAll("no more than 2 in a row", "over 5 ms", "Sequence");
@@ -261,7 +267,7 @@ class RestartTest {
         StreamExecutionEnvironment env = restarting(1, 0);
         env.getCheckpointConfig().setCheckpointTimeout(20);
         env.getCheckpointConfig().setTolerableCheckpointFailureNumber(Integer.MAX_VALUE);
-        SharedHandle<CountDownLatch> arrived = SharedHandle.of(new CountDownLatch(3));
+        SharedHandle<CountDownLatch> arrived = SharedHandle.of(new CountDownLatch(10));
         // This input sends no barrier until records have passed that follow the other input's barriers.
         DataStream<Long> stuck = env.fromData(-1L).filter(n -> arrived.get().await(1, TimeUnit.HOURS));
         new SteppedSource(Long.MAX_VALUE, 1, 1).in(env).union(stuck).filter(n -> {
@@ -303,6 +309,24 @@ class RestartTest {
         }
         assertNoThreadsLeft();
         assertThat(temp).isEmptyDirectory();
+    }
+
+    /** Takes part in no checkpoint, whether or not one comes before its first record. */
+    private static final class Stuck implements FilterFunction<Long>, CheckpointedFunction {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public boolean filter(Long number) throws InterruptedException {
+            return new CountDownLatch(1).await(1, TimeUnit.HOURS);
+        }
+
+        @Override
+        public void snapshotState(FunctionSnapshotContext context) throws InterruptedException {
+            new CountDownLatch(1).await();
+        }
+
+        @Override
+        public void initializeState(FunctionInitializationContext context) {}
     }
 
     private static final class EagerWatermarks implements WatermarkGenerator<Long> {

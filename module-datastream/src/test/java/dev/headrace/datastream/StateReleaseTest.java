@@ -109,7 +109,8 @@ class StateReleaseTest {
     private static boolean measure(long record) {
         if (record == 0 || record == BURST || record == RECORDS) {
             // What other threads allocate after a collection can only add to the figure, so the least counts.
-            for (int tries = record == RECORDS ? 3 : 1; tries > 0; tries--) {
+            // The serial collector leaves up to a twentieth of the heap dead, except in every fourth full collection.
+            for (int tries = record == BURST ? 1 : 4; tries > 0; tries--) {
                 System.gc();
                 HEAP_BY_RECORD.merge(
                         record,
