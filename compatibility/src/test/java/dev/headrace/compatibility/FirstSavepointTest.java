@@ -1,0 +1,112 @@
+package dev.headrace.compatibility;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.config.Configuration;
+import dev.headrace.datastream.runtime.storage.Manifest;
+import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * A savepoint of {@link SavedJob} in version 1 of the format, which every later build must restore. Its files are never
+ * made again. It was taken at parallelism 2, with every source part-way through, requests unanswered and windows open. The
+ * sink's files are as a crash before the commit leaves them: some wait for it, and the others have a torn line too many.
+ */
+class FirstSavepointTest {
+
+    /** Stands for the job's folder in the stored paths. */
+    static final String PLACEHOLDER = "/" + "@".repeat(179);
+
+    @ParameterizedTest
+    @CsvSource({"hashmap, 2", "hashmap, 1", "rocksdb, 3"})
+    void theJobGoesOnAndGivesEachResultOnce(String backend, int parallelism, @TempDir Path temp) throws Exception {
+        Path folder = asLongAsThePlaceholder(temp);
+        Path kept =
+                Path.of(requireNonNull(getClass().getResource("/savepoint-1")).toURI());
+        Path savepoint = Files.createDirectories(folder.resolve("savepoint"));
+        relocate(kept, PLACEHOLDER, savepoint, folder.toString());
+        SavedJob.writeInput(folder);
+        Path out = Files.createDirectory(folder.resolve("out"));
+        for (Path part : filesIn(kept.resolve("out"))) {
+            Files.copy(part, out.resolve("." + part.getFileName() + ".inprogress"));
+        }
+
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment(Configuration.fromMap(
+                Map.of("execution.state-recovery.path", savepoint.toString(), "state.backend.type", backend)));
+        SavedJob.define(
+                env.setParallelism(parallelism),
+                folder,
+                number -> true,
+                (number, result) -> result.complete(List.of("answer " + number)));
+        assertThat(env.checkRestore(savepoint.toString()).canRestore()).isTrue();
+        env.execute();
+
+        List<String> lines = new ArrayList<>();
+        for (Path part : filesIn(out)) {
+            assertThat(part.getFileName().toString()).startsWith("part-");
+            lines.addAll(Files.readAllLines(part));
+        }
+        assertThat(lines).containsExactlyInAnyOrderElementsOf(SavedJob.expectedOutput());
+    }
+
+    static Path asLongAsThePlaceholder(Path parent) {
+        return parent.resolve(
+                "j".repeat(PLACEHOLDER.length() - parent.toString().length() - 1));
+    }
+
+    /**
+     * Copies a savepoint, with one folder in place of another of the same length. So nothing else changes but the checksums
+     * of the blocks and of the metadata.
+     */
+    static void relocate(Path savepoint, String before, Path copy, String after) throws IOException {
+        byte[] state = Files.readAllBytes(savepoint.resolve("state"));
+        byte[] moved = new String(state, ISO_8859_1).replace(before, after).getBytes(ISO_8859_1);
+        ByteBuffer metadata = ByteBuffer.wrap(Files.readAllBytes(savepoint.resolve("_metadata")));
+        for (Manifest.OperatorEntry operator :
+                StoredCheckpoint.read(savepoint).manifest().operators()) {
+            for (Manifest.SubtaskEntry subtask : operator.subtasks()) {
+                for (Manifest.Block block : subtask.blocks()) {
+                    replace(metadata, block.checksum(), checksum(moved, (int) block.position(), block.length()));
+                }
+            }
+        }
+        int end = metadata.capacity() - Integer.BYTES;
+        metadata.putInt(end, checksum(metadata.array(), 0, end));
+        Files.write(copy.resolve("state"), moved);
+        Files.write(copy.resolve("_metadata"), metadata.array());
+    }
+
+    private static void replace(ByteBuffer metadata, int before, int after) {
+        for (int at = 0; at <= metadata.capacity() - Integer.BYTES; at++) {
+            if (metadata.getInt(at) == before) {
+                metadata.putInt(at, after);
+            }
+        }
+    }
+
+    private static int checksum(byte[] bytes, int start, int length) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(bytes, start, length);
+        return (int) checksum.getValue();
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.toList();
+        }
+    }
+}
