@@ -44,6 +44,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-testkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

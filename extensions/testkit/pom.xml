@@ -11,7 +11,7 @@
 
   <artifactId>headrace-testkit</artifactId>
   <name>Headrace Test Kit</name>
-  <description>Random values of any type, and a check of its serializer's laws.</description>
+  <description>A driver for jobs, random values of any type, and a check of its serializer's laws.</description>
 
   <dependencies>
     <dependency>
@@ -26,7 +26,7 @@
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-datastream</artifactId>
-      <!-- Whoever tests a lookup table has it; whoever tests a serializer need not. -->
+      <!-- Whoever tests a job has it; whoever tests a serializer need not. -->
       <optional>true</optional>
     </dependency>
   </dependencies>

@@ -41,6 +41,8 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.runtime.state to
             dev.headrace.cep,
             dev.headrace.rocksdb;
+    exports dev.headrace.datastream.runtime.stepped to
+            dev.headrace.testkit;
     exports dev.headrace.datastream.runtime.lookup.store to
             dev.headrace.rocksdb;
 

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Random values of any type, a check that its serializer and comparator keep their laws, and a probe for lookup tables. */
+/** A driver for jobs, random values of any type, a check of its serializer's laws, and a probe for lookup tables. */
 @NullMarked
 module dev.headrace.testkit {
     requires transitive dev.headrace.types;

@@ -24,6 +24,7 @@ import dev.headrace.datastream.runtime.embedded.Jobs;
 import dev.headrace.datastream.runtime.embedded.Locations;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.embedded.ResultReaders;
+import dev.headrace.datastream.runtime.graph.DrivenSource;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.JobRunner;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
@@ -257,6 +258,9 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
 
     public <T> DataStreamSource<T> fromSource(
             Source<T, ?> source, WatermarkStrategy<T> strategy, String name, TypeInformation<T> type) {
+        if (source instanceof DrivenSource driven) {
+            driven.addedTo(this::plan);
+        }
         return new DataStreamSource<>(
                 this, newStep("Source: " + name, type, SourceOperator.recipe(source, strategy), List.of()));
     }

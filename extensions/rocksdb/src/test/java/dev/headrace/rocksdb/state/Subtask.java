@@ -3,7 +3,6 @@ package dev.headrace.rocksdb.state;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.CoreOptions;
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.conformance.SteppedClock;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
@@ -11,6 +10,7 @@ import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.state.BackendContext;
 import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.runtime.stepped.SteppedClock;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.MemorySize;
 import dev.headrace.memory.WorkFolder;
@@ -40,7 +40,7 @@ final class Subtask implements AutoCloseable, TaskInfo {
         backend = new RocksDbProvider()
                 .create(new BackendContext(
                         config,
-                        clock,
+                        clock.mailboxOf(0),
                         new Specializer("rocksdb test"),
                         this,
                         0,

@@ -116,6 +116,11 @@ public final class OperatorChain {
         return operators.getFirst().operator();
     }
 
+    /** The instance of one of the chain's operators. */
+    public Output<Object> operator(StreamNode node) {
+        return requireNonNull(inputByOperator.get(node.id()));
+    }
+
     /** Where the records of an exchange that leads to this chain go. */
     public Output<Object> inputFor(StreamEdge edge) {
         return edge.second()

@@ -7,6 +7,11 @@ public interface Mailbox {
     /** Processing time, in milliseconds since the epoch. */
     long now();
 
+    /** For measuring spans, as {@link System#nanoTime}. */
+    default long nanos() {
+        return System.nanoTime();
+    }
+
     /** Any thread may call this. Mail that comes after the task has ended is dropped. */
     void execute(Mail mail);
 

@@ -67,7 +67,7 @@ final class Requests<IN, OUT> {
     }
 
     private void startClock(Request request) {
-        request.startNanos = System.nanoTime();
+        request.startNanos = mailbox.nanos();
         request.timed = true;
         request.older = newest;
         if (newest == null) {
@@ -153,7 +153,7 @@ final class Requests<IN, OUT> {
 
     private void expire() throws Exception {
         timerSet = false;
-        long now = System.nanoTime();
+        long now = mailbox.nanos();
         // An answer that only waited for this thread is in time.
         takeAnswers();
         for (Request request = oldest; request != null; request = oldest) {

@@ -58,6 +58,24 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
         }
     }
 
+    /** A host may call this too, if it does not want to wait for the interval. */
+    public final void emitPeriodicWatermarks() {
+        try {
+            for (TimeTrack<T> track : tracks) {
+                track.generator().onPeriodicEmit(track);
+            }
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    /** For a host that sets event time itself: as if each generator had emitted this watermark. */
+    public final void advanceTo(long time) {
+        for (TimeTrack<T> track : tracks) {
+            track.emitWatermark(new Watermark(time));
+        }
+    }
+
     private void scheduleTick() {
         long interval = context.config().getAutoWatermarkInterval();
         if (interval > 0) {
@@ -68,16 +86,12 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
     private void tick() {
         long patience = context.config().getWatermarkStallWarning();
         List<TimeTrack<T>> stalled = new ArrayList<>();
-        try {
-            for (TimeTrack<T> track : tracks) {
-                track.generator().onPeriodicEmit(track);
-                track.ticked();
-                if (patience > 0 && track.hasJustStalled(patience)) {
-                    stalled.add(track);
-                }
+        emitPeriodicWatermarks();
+        for (TimeTrack<T> track : tracks) {
+            track.ticked();
+            if (patience > 0 && track.hasJustStalled(patience)) {
+                stalled.add(track);
             }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
         }
         if (!stalled.isEmpty()) {
             warnOf(stalled, patience);

@@ -16,7 +16,7 @@ public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
     TimestampsOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
         super(context, strategy);
         int subtask = context.taskInfo().getIndexOfThisSubtask() + 1;
-        watermarks = startTrack("subtask", subtask, System::nanoTime, new WatermarkValve(1, output).input(0));
+        watermarks = startTrack("subtask", subtask, context.mailbox()::nanos, new WatermarkValve(1, output).input(0));
         generator = watermarks.generator();
     }
 

@@ -1,0 +1,166 @@
+package dev.headrace.datastream.runtime.stepped;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.runtime.chain.OperatorChain;
+import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.runtime.core.WatermarkValve;
+import dev.headrace.datastream.runtime.graph.ExecutionGraph;
+import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.datastream.runtime.state.BackendContext;
+import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.runtime.storage.RestorePlan;
+import dev.headrace.memory.MemoryManager;
+import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One subtask of a {@link SteppedExecution}, and the host of its chain. That of an {@link Inlet} has only exchanges. */
+final class SteppedTask implements Host {
+    private final SteppedExecution job;
+    private final ExecutionGraph.Subtask subtask;
+    private @Nullable OperatorChain chain;
+    private @Nullable WatermarkValve valve;
+
+    SteppedTask(SteppedExecution job, ExecutionGraph.Subtask subtask) {
+        this.job = job;
+        this.subtask = subtask;
+    }
+
+    /** Its consumers must be open. */
+    void open() {
+        chain = new OperatorChain(
+                job.graph(),
+                subtask.vertex(),
+                this,
+                new Specializer(subtask.vertex().signature()));
+        valve = new WatermarkValve(subtask.inputChannels().size(), chain.head());
+        chain.open();
+    }
+
+    void close() throws Exception {
+        OperatorChain operators = chain;
+        chain = null;
+        if (operators != null) {
+            operators.close();
+        }
+    }
+
+    OperatorChain chain() {
+        return requireNonNull(chain);
+    }
+
+    List<StreamNode> operators() {
+        return subtask.vertex().operators();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
+        List<DirectExchange.Channel> channels = subtask.outputChannels(edge).stream()
+                .map(channel -> job.task(channel.consumer()).channel(edge, channel.index()))
+                .toList();
+        TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
+        return new DirectExchange(
+                thrown -> failing(OperatorFailure.of("The exchange from " + edge, producer, thrown)),
+                specializer.create(
+                        edge.router().newCopy(),
+                        new Router.Context(channels.size(), edge.consumer().keyGroups(), subtask.index())),
+                (TypeSerializer<Object>) job.graph().streams().config().serializerFor(edge.type()),
+                channels);
+    }
+
+    private DirectExchange.Channel channel(StreamEdge edge, int index) {
+        return new DirectExchange.Channel(chain().inputFor(edge), requireNonNull(valve), index);
+    }
+
+    @Override
+    public int subtaskIndex() {
+        return subtask.index();
+    }
+
+    @Override
+    public int attempt() {
+        return job.start().attempt();
+    }
+
+    @Override
+    public JobInfo jobInfo() {
+        return job;
+    }
+
+    @Override
+    public Mailbox mailbox(StreamNode operator) {
+        return job.clock().mailboxOf(operator.id());
+    }
+
+    @Override
+    public MemoryManager memory() {
+        return job.slot(subtask.index());
+    }
+
+    @Override
+    public StateBackend stateBackend(StreamNode operator, Specializer specializer, @Nullable RestoredState restored)
+            throws IOException {
+        return job.backend()
+                .create(new BackendContext(
+                        job.graph().streams().config(),
+                        mailbox(operator),
+                        specializer,
+                        new SubtaskInfo(operator, subtask.index(), attempt()),
+                        operator.id(),
+                        operator.keyGroups(),
+                        this::memory,
+                        Thread.currentThread().getContextClassLoader(),
+                        restored));
+    }
+
+    @Override
+    public OptionalLong restoredCheckpoint() {
+        RestorePlan plan = job.plan();
+        return plan == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(plan.checkpoint().id());
+    }
+
+    @Override
+    public @Nullable RestoredState restored(StreamNode operator) throws IOException {
+        RestorePlan plan = job.plan();
+        return plan == null ? null : plan.stateOf(operator, subtask.index());
+    }
+
+    @Override
+    public List<? extends Serializable> splits() {
+        return List.of();
+    }
+
+    @Override
+    public WatermarkGroup watermarkGroup(String name) {
+        throw new UnsupportedOperationException("No source runs here.");
+    }
+
+    @Override
+    public JobReport report() {
+        return job.report();
+    }
+
+    @Override
+    public OperatorFailure failing(OperatorFailure failure) {
+        return job.failing(failure);
+    }
+}
