@@ -28,18 +28,22 @@
     <module>extensions/paimon</module>
     <module>extensions/flink</module>
     <module>extensions/testkit</module>
+    <module>extensions/bom</module>
     <module>archetype</module>
     <module>archetype/starter</module>
     <module>examples</module>
     <module>examples/lookup-join</module>
     <module>benchmarks</module>
     <module>compatibility</module>
+    <module>compatibility/manual</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- True in the modules that are not published. -->
+    <maven.install.skip>false</maven.install.skip>
     <flink.version>2.3.0</flink.version>
     <jmh.version>1.37</jmh.version>
     <jqwik.version>1.9.3</jqwik.version>
@@ -322,6 +326,54 @@
       <properties>
         <lint>-Xlint:all,-serial,-this-escape</lint>
       </properties>
+    </profile>
+
+    <!-- Source and Javadoc jars for the published modules. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${maven.install.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- The runner has no module descriptor to hide its internals. -->
+              <excludePackageNames>dev.headrace.flink.*</excludePackageNames>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <profile>

@@ -15,6 +15,13 @@
   <dependencyManagement>
     <dependencies>
       <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-bom</artifactId>
+        <version>${headrace.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>@junit.version@</version>
@@ -28,17 +35,14 @@
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-datastream</artifactId>
-      <version>${headrace.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-files</artifactId>
-      <version>${headrace.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-testkit</artifactId>
-      <version>${headrace.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -113,14 +117,12 @@
         <dependency>
           <groupId>dev.headrace</groupId>
           <artifactId>headrace-flink</artifactId>
-          <version>${headrace.version}</version>
           <scope>runtime</scope>
         </dependency>
         <!-- Many clusters have RocksDB as their default state back end. -->
         <dependency>
           <groupId>dev.headrace</groupId>
           <artifactId>headrace-rocksdb</artifactId>
-          <version>${headrace.version}</version>
           <scope>runtime</scope>
         </dependency>
       </dependencies>
