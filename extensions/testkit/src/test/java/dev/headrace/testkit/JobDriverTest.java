@@ -1,5 +1,6 @@
 package dev.headrace.testkit;
 
+import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -160,7 +161,7 @@ class JobDriverTest {
 
     @Test
     void processingTimeWindowsWaitForTheClockAcrossARestart() {
-        job.advanceClock(ofSeconds(1_800_000_000));
+        job.advanceClock(ofHours(500_000));
         job.start(env -> totals.record(sales.stream()
                 .keyBy(Sale::shop)
                 .window(TumblingProcessingTimeWindows.of(ofSeconds(60)))

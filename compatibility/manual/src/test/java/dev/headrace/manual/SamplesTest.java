@@ -1,0 +1,136 @@
+package dev.headrace.manual;
+
+import static dev.headrace.manual.Checkout.ROOT;
+import static dev.headrace.manual.Checkout.matches;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.source.util.JavacTask;
+import dev.headrace.manual.Sample.Line;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticListener;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+
+/** Compiles every block of Java in the README and the manual. CONTRIBUTING.md says how to add a page. */
+class SamplesTest {
+    private static final Path CONTEXTS = Path.of("src/test/resources/contexts");
+
+    private final List<String> errors = new ArrayList<>();
+
+    @Test
+    void everySampleCompiles() throws IOException {
+        List<PageSource> sources = new ArrayList<>();
+        for (Map.Entry<String, List<Sample>> page : samplesByPage().entrySet()) {
+            sources.add(PageSource.of(
+                    page.getKey(),
+                    contextOf(page.getKey()),
+                    page.getValue().stream()
+                            .filter(sample -> !sample.isModuleDescriptor())
+                            .toList()));
+        }
+        javac(sources).analyze();
+        assertThat(String.join("\n", errors)).isEmpty();
+    }
+
+    /** A descriptor cannot share a compilation with classes on the class path. */
+    @Test
+    void everyModuleDescriptorParsesAndNamesRealModules() throws IOException {
+        List<String> modules = matches("(?m)^module (\\S+) \\{", descriptors());
+        List<Sample> samples = samplesByPage().values().stream()
+                .flatMap(List::stream)
+                .filter(Sample::isModuleDescriptor)
+                .toList();
+        assertThat(samples).isNotEmpty();
+        for (Sample sample : samples) {
+            PageSource source = new PageSource("module-info", sample.lines());
+            javac(List.of(source)).parse();
+            assertThat(matches("(dev\\.headrace[\\w.]*)", source.getCharContent(true)))
+                    .isSubsetOf(modules);
+        }
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
+    void aWrongSampleIsReportedAtItsLine() throws IOException {
+        String page = """
+                Text.
+
+                - An item:
+                  ```java
+                  env.setParallelism(2);
+                  env.setParallelism("two");
+                  ```
+                """;
+        javac(List.of(PageSource.of("wrong.md", contextOf("wrong.md"), Sample.allIn("wrong.md", page))))
+                .analyze();
+        assertThat(errors).singleElement().asString().startsWith("wrong.md:6: ");
+    }
+
+    private JavacTask javac(List<PageSource> sources) {
+        DiagnosticListener<JavaFileObject> listener = found -> {
+            if (found.getKind() == Diagnostic.Kind.ERROR) {
+                String origin =
+                        found.getSource() instanceof PageSource page ? page.originOf(found.getLineNumber()) : "";
+                errors.add(origin + ": " + found.getMessage(null));
+            }
+        };
+        List<String> options = List.of("-proc:none", "-classpath", System.getProperty("java.class.path"));
+        return (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, listener, options, null, sources);
+    }
+
+    private static Map<String, List<Sample>> samplesByPage() throws IOException {
+        Map<String, List<Sample>> samples = new LinkedHashMap<>();
+        for (Path file : Stream.concat(filesIn(ROOT).stream(), filesIn(ROOT.resolve("docs")).stream())
+                .toList()) {
+            String page = ROOT.relativize(file).toString();
+            if (page.endsWith(".md")) {
+                samples.put(page, Sample.allIn(page, Files.readString(file)));
+            }
+        }
+        assertThat(samples.get("README.md")).isNotEmpty();
+        return samples;
+    }
+
+    /** Only exported packages are imported, so a sample cannot use what users do not see. */
+    private static List<Line> contextOf(String page) throws IOException {
+        List<Line> lines = new ArrayList<>();
+        for (String exported : matches("(?m)^ +exports (\\S+);", descriptors())) {
+            lines.add(
+                    new Line("import " + exported + ".*;", "a dependency is missing in compatibility/manual/pom.xml"));
+        }
+        for (String name :
+                List.of("every-page", Path.of(page).getFileName().toString().replace(".md", ""))) {
+            Path file = CONTEXTS.resolve(name + ".txt");
+            if (Files.exists(file)) {
+                lines.addAll(Line.allOf(file.toString(), Files.readString(file)));
+            }
+        }
+        return lines;
+    }
+
+    private static String descriptors() throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (Path module : Checkout.publishedModules()) {
+            Path descriptor = module.resolve("src/main/java/module-info.java");
+            if (Files.exists(descriptor)) {
+                text.append(Files.readString(descriptor));
+            }
+        }
+        return text.toString();
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.sorted().toList();
+        }
+    }
+}
