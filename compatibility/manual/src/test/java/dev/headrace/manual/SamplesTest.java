@@ -38,7 +38,7 @@ class SamplesTest {
                             .toList()));
         }
         javac(sources).analyze();
-        assertThat(String.join("\n", errors)).isEmpty();
+        assertThat(errors).withFailMessage(String.join("\n", errors)).isEmpty();
     }
 
     /** A descriptor cannot share a compilation with classes on the class path. */
