@@ -135,7 +135,7 @@ public final class BinaryCodec<T> {
     /**
      * From now on, also reads the values that were written under an earlier {@link #snapshot}. Returns this codec.
      *
-     * @throws InvalidTypesException with an account of the differences, if they cannot be migrated
+     * @throws dev.headrace.types.InvalidTypesException with an account of the differences, if they cannot be migrated
      */
     public BinaryCodec<T> accept(byte[] snapshot) throws MalformedDataException {
         try {
