@@ -123,6 +123,16 @@ class CsvTest {
     }
 
     @Test
+    void filesJoinedWithTheirHeadersGiveTheirRecords() throws IOException {
+        Texts plain = new Texts("a", "b");
+        Texts names = new Texts("first", "second");
+        String file = Reading.written(CsvEncoder.forPojo(Texts.class), List.of(plain, names));
+
+        assertThat(Reading.of(TEXTS, file + file + "\uFEFF" + file).clean())
+                .containsExactly(plain, names, plain, names, plain, names);
+    }
+
+    @Test
     void invalidBytesNameTheSettingAndComeBackAsTheyWere() throws IOException {
         byte[] latin = "itemName,count\ncaf\u00e9,1\ntea,2\n".getBytes(ISO_8859_1);
 

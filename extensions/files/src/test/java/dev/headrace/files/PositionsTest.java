@@ -22,6 +22,7 @@ class PositionsTest {
     enum Layout {
         LINES("", "", "%s %d", "", "bad"),
         CSV("Title\nname;count\n", "", "\"%s\n\"\"x;1\nz\";%d", "5\" disk;1", "\"a\"b;1"),
+        CSV_WITH_OPEN_QUOTES("name,count\n", "", "x%s,%d", "\"a\",1", "\"open,1"),
         JSON_LINES("", "", "{\"name\":\"%s\",\"count\":%d}", "// {", "{\"name\":"),
         JSON_ARRAY("[", "]", "  {\n  \"in\":[\n{}],\"name\":\"%s\\\"\",\"count\":%d},", " ", "  {\"name\":\"x,");
 
@@ -42,7 +43,8 @@ class PositionsTest {
         StreamFormat<?> format(String charset) {
             return switch (this) {
                 case LINES -> new TextLineInputFormat(charset);
-                case CSV -> CsvReaderFormat.forPojo(Item.class).withCharset(charset);
+                case CSV, CSV_WITH_OPEN_QUOTES ->
+                    CsvReaderFormat.forPojo(Item.class).withCharset(charset);
                 default -> JsonReaderFormat.forPojo(Item.class).withCharset(charset);
             };
         }

@@ -12,6 +12,7 @@ import dev.headrace.files.values.Aliases;
 import dev.headrace.files.values.Spelling;
 import dev.headrace.serializers.binding.RecordBinding;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class CsvRecords<T> extends Records<T> {
     private final RowCutter rows;
     private final RecordFeed feed;
     private char separator;
+    private char @Nullable [] headerRow;
     private @Nullable RowBinder<T> binder;
     private @Nullable Iterator<RowBinder<T>> parser;
 
@@ -51,6 +53,10 @@ public final class CsvRecords<T> extends Records<T> {
         if (header != null) {
             separator = header.separator();
             rows.follow(header);
+            // In a single column, the name may as well be a value.
+            headerRow = columns == null && header.names().size() > 1
+                    ? text.recordText().toCharArray()
+                    : null;
             binder = new RowBinder<>(binding, header, dialect, spelling);
         }
     }
@@ -62,6 +68,9 @@ public final class CsvRecords<T> extends Records<T> {
 
     @Override
     protected @Nullable T parse() throws IOException {
+        if (repeatsHeader()) {
+            return null;
+        }
         RowBinder<T> row = requireNonNull(binder);
         try {
             if (rows.isPadded()) {
@@ -87,6 +96,17 @@ public final class CsvRecords<T> extends Records<T> {
                     e);
         }
         return row.toRecord(text);
+    }
+
+    /** As it does where files were joined, each perhaps with its byte-order mark. */
+    private boolean repeatsHeader() {
+        char[] chars = text.chars();
+        int end = text.recordEnd();
+        int start = text.recordStart();
+        start += start < end && chars[start] == '\uFEFF' ? 1 : 0;
+        return headerRow != null
+                && end - start == headerRow.length
+                && Arrays.equals(headerRow, 0, headerRow.length, chars, start, end);
     }
 
     /** The size of a row has been checked when it was cut, and its width will be when it is bound. */

@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.headrace.files.values.Kind;
 import dev.headrace.serializers.binding.RecordBinding;
 import java.io.StringWriter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,6 +18,7 @@ public final class RowWriter<T> implements QuoteStrategy {
     private final CsvDialect dialect;
     private final Kind[] kinds;
     private final String[] cells;
+    private final String[] headerCells;
     private final boolean[] quoted;
     private final StringWriter line = new StringWriter();
     private final CsvWriter writer;
@@ -33,15 +35,21 @@ public final class RowWriter<T> implements QuoteStrategy {
                 .quoteStrategy(this)
                 .bufferSize(0)
                 .build(line);
+        setNames();
+        headerCells = cells.clone();
     }
 
     /** Without a line end. */
     public String header() {
+        setNames();
+        return join();
+    }
+
+    private void setNames() {
         List<String> names = binding.names();
         for (int field = 0; field < cells.length; field++) {
             setText(field, names.get(field));
         }
-        return join();
     }
 
     /** Without a line end. */
@@ -54,6 +62,10 @@ public final class RowWriter<T> implements QuoteStrategy {
         }
         // Bare separators would be taken for an empty row.
         quoted[0] |= empty;
+        if (Arrays.equals(cells, headerCells)) {
+            // Or it would be taken for the header of a joined file.
+            Arrays.fill(quoted, true);
+        }
         return join();
     }
 
