@@ -9,9 +9,9 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 
 /** A keyed shuffle in a plain Flink job, with Flink's own serializer for its records and with the generated one. */
@@ -63,17 +63,16 @@ public final class FlinkShuffle {
 
     private static <T> Workload shuffle(
             long records, Class<T> type, MapFunction<Long, T> make, MapFunction<T, Long> id, boolean generated) {
-        Workload workload = Workload.of(
+        TypeInformation<T> described = generated
+                ? GeneratedTypeInfoFactory.of(dev.headrace.types.TypeInformation.of(type))
+                : TypeInformation.of(type);
+        return Workload.of(
                 type.getSimpleName(),
                 records,
                 (env, input) -> env.fromSequence(0, input.records() - 1)
-                        .map(make)
-                        .returns(type)
+                        .map(make, described)
                         .keyBy(id::map, Types.LONG)
                         .map(id, Types.LONG));
-        String entry =
-                "[%s: {type: typeinfo, class: %s}]".formatted(type.getName(), GeneratedTypeInfoFactory.class.getName());
-        return generated ? workload.with(Map.of("pipeline.serialization-config", entry)) : workload;
     }
 
     private static Tick tick(long id) {
