@@ -31,13 +31,13 @@ public class KnownFaults {
         run("held at the end", "a@1 a@2", Pattern.<String>begin("a", AfterMatchSkipStrategy.skipToFirst("a")).oneOrMore());
         run("gap after a loop", "a@1 b@50", begin("a").oneOrMore().followedBy("b").where(is("b")).within(TEN, WithinType.PREVIOUS_AND_CURRENT));
         run("gap in a loop", "a@1 a@50", begin("a").oneOrMore(TEN));
-        run("negative before a range", "a@1 b@2 x@3 n@4 b@5", begin("a").notFollowedBy("n").where(is("n")).followedBy("b").where(is("b")).times(1, 2));
         run("negative dropped", "a@1 n@2 b@3", Pattern.begin(begin("a").notFollowedBy("n").where(is("n"))).followedBy("b").where(is("b")));
-        run("greed forgotten", "a@1 x@2 a@3 b@4", begin("a").oneOrMore().greedy().notNext("n").where(is("n")).followedBy("b").where(is("b")));
+        run("greed in a group", "b@1", Pattern.begin(aThenB().oneOrMore().greedy()).optional().followedBy("any"));
+        run("greed before an omission", "a@1", begin("a").oneOrMore().greedy().notFollowedBy("n").where(is("n")).followedBy("b").where(is("b")).optional());
+        run("greed after a negative", "a@1 b@2 c@3", begin("a").notFollowedBy("n").where(is("n")).followedBy("b").where(is("b")).oneOrMore().optional().greedy().followedBy("c").where(is("c")));
         run("group loop", "a@1 b@2 x@3 c@4", Pattern.begin(aThenB()).oneOrMore().followedBy("c").where(is("c")));
         run("first step of a group", "a@1 x@2 a@3", Pattern.begin(begin("a").times(2).consecutive()));
         run("limit of a group", "a@1 b@50", Pattern.begin(aThenB().within(TEN)));
-        run("optional first", "a@1", aThenB().optional().oneOrMore());
         env.execute();
         RESULTS.forEach((label, lines) -> System.out.println(label + ": " + lines.stream().sorted().toList()));
     }

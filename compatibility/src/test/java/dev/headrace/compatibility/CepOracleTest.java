@@ -121,9 +121,12 @@ class CepOracleTest {
         }
         assertThat(ours.isRight(spec, pattern, input)).as(subject).isTrue();
         // A skip strategy may hide a wrong match, which the pattern's twin without one then shows.
-        return !flinks.isRight(spec, pattern, input) || !flinks.isRight(specs.get(pattern - 1), pattern - 1, input)
-                ? "Flink is wrong"
-                : "another choice among matches that start together";
+        // The brute-force matcher knows no timestamps, and a match that Flink emits too early discards others.
+        assertThat(!flinks.isRight(spec, pattern, input)
+                        || !flinks.timed(pattern - 1, input, "match").equals(ours.timed(pattern - 1, input, "match")))
+                .as("Flink is wrong on " + subject)
+                .isTrue();
+        return "Flink is wrong";
     }
 
     @Test

@@ -29,7 +29,10 @@ public final class BruteForce {
     private enum Kind {
         NEGATIVE,
         NEGATIVE_ONCE,
+        NEGATIVE_LATER,
+        NEGATIVE_IF_PASSED,
         GREEDY,
+        GREEDY_ONCE,
         OMITTED
     }
 
@@ -62,9 +65,22 @@ public final class BruteForce {
         if (index + 1 + negatives.size() == steps.size()) {
             negatives.addAll(negativesAfter);
         }
-        Consumer<List<Demand>> leave = later -> rest.accept(
-                step.greedy() && step.min() < step.max() ? plus(later, new Demand(step, Kind.GREEDY)) : later);
-        repeat(step, 0, index == 0 ? entry : step.link(), untils, negatives, demands, leave);
+        Kind greed = negatives.stream().anyMatch(next -> next.link() == Link.NOT_NEXT) ? Kind.GREEDY_ONCE : Kind.GREEDY;
+        Consumer<List<Demand>> leave = later ->
+                rest.accept(step.greedy() && step.min() < step.max() ? plus(later, new Demand(step, greed)) : later);
+        List<Demand> ofExtras = new ArrayList<>();
+        for (int i = index - 1; i >= 0 && !step.isGroup(); i--) {
+            if (steps.get(i).link() == Link.NOT_FOLLOWED_BY) {
+                ofExtras.add(new Demand(steps.get(i), Kind.NEGATIVE_LATER));
+            } else if (!steps.get(i).optional()) {
+                break;
+            }
+        }
+        List<Demand> ofFirst = new ArrayList<>(demands);
+        if (step.optional()) {
+            ofFirst.addAll(ofExtras);
+        }
+        repeat(step, 0, index == 0 ? entry : step.link(), untils, negatives, ofExtras, ofFirst, leave);
         if (step.optional()) {
             leave.accept(plus(demands, new Demand(step, Kind.OMITTED)));
         }
@@ -76,6 +92,7 @@ public final class BruteForce {
             Link link,
             List<Test> untils,
             List<Step> negatives,
+            List<Demand> ofExtras,
             List<Demand> demands,
             Consumer<List<Demand>> leave) {
         Consumer<List<Demand>> afterOne = later -> {
@@ -87,9 +104,15 @@ public final class BruteForce {
             negatives.stream()
                     .filter(negative -> enough || negative.link() == Link.NOT_FOLLOWED_BY)
                     .forEach(negative -> inside.add(new Demand(
-                            negative, enough && step.max() != Step.MANY ? Kind.NEGATIVE_ONCE : Kind.NEGATIVE)));
+                            negative,
+                            step.greedy() && negative.link() == Link.NOT_NEXT
+                                    ? Kind.NEGATIVE_IF_PASSED
+                                    : enough && step.max() != Step.MANY ? Kind.NEGATIVE_ONCE : Kind.NEGATIVE)));
+            if (enough && step.max() != Step.MANY) {
+                inside.addAll(ofExtras);
+            }
             if (done + 1 < step.max()) {
-                repeat(step, done + 1, step.inner(), untils, negatives, inside, leave);
+                repeat(step, done + 1, step.inner(), untils, negatives, ofExtras, inside, leave);
             }
         };
         List<Test> stops = step.until() != null && (step.isGroup() || done > 0) ? plus(untils, step.until()) : untils;
@@ -133,8 +156,12 @@ public final class BruteForce {
             Step step = demand.step();
             boolean broken = switch (demand.kind()) {
                 case OMITTED -> false;
-                case GREEDY ->
-                    seen.stream().anyMatch(event -> holds(step.test(), event))
+                case NEGATIVE_IF_PASSED -> !passed.isEmpty() && holds(step.test(), passed.get(0));
+                case NEGATIVE_LATER -> passed.stream().skip(1).anyMatch(event -> holds(step.test(), event));
+                case GREEDY, GREEDY_ONCE ->
+                    seen.stream()
+                                    .limit(demand.kind() == Kind.GREEDY ? seen.size() : 1)
+                                    .anyMatch(event -> holds(step.test(), event))
                             && (step.until() == null || !holds(step.until(), seen.get(0)));
                 case NEGATIVE, NEGATIVE_ONCE ->
                     (step.link() == Link.NOT_NEXT ? seen : passed)
@@ -154,7 +181,8 @@ public final class BruteForce {
 
     private boolean forbids(Demand demand, Event event) {
         return demand.step().link() == Link.NOT_FOLLOWED_BY
-                && (demand.kind() == Kind.NEGATIVE || event.index() == last().index() + 1)
+                && (demand.kind() == Kind.NEGATIVE
+                        || (event.index() == last().index() + 1) == (demand.kind() == Kind.NEGATIVE_ONCE))
                 && holds(demand.step().test(), event);
     }
 
@@ -165,7 +193,9 @@ public final class BruteForce {
         }
         Link ending = null;
         boolean omitted = false;
+        List<Demand> binding = demands;
         for (int i = demands.size() - 1; i >= 0 && ending == null; i--) {
+            binding = demands.subList(0, i + 1);
             Link link = demands.get(i).step().link();
             omitted |= demands.get(i).kind() == Kind.OMITTED;
             ending = link == Link.NOT_NEXT || (link == Link.NOT_FOLLOWED_BY && !omitted) ? link : null;
@@ -177,7 +207,7 @@ public final class BruteForce {
                 .toList();
         if (ending == null) {
             matches.add(List.copyOf(taken));
-        } else if ((ending == Link.NOT_FOLLOWED_BY || !watched.isEmpty()) && allow(demands, watched, watched)) {
+        } else if ((ending == Link.NOT_FOLLOWED_BY || !watched.isEmpty()) && allow(binding, watched, watched)) {
             // The extra entry stands for the wait, so that this match does not count as complete at its last event.
             matches.add(plus(taken, null));
         }

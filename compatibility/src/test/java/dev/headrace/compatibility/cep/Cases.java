@@ -78,10 +78,6 @@ public final class Cases {
             return gap > 0 || group.stream().anyMatch(Step::hasGap);
         }
 
-        boolean isRange() {
-            return min < max && max != MANY;
-        }
-
         public boolean isGroup() {
             return !group.isEmpty();
         }
@@ -122,12 +118,21 @@ public final class Cases {
         return events;
     }
 
-    /** At least this many. One with a skip strategy comes directly after its twin without. */
+    /**
+     * At least this many of every kind, then a third as many without groups, in which negative steps, greed and skip
+     * strategies often meet. One with a skip strategy comes directly after its twin without.
+     */
     public static List<Spec> patterns(int count) {
-        Random random = new Random(8);
+        List<Spec> specs = patterns(count, false);
+        specs.addAll(patterns(count / 3, true));
+        return specs;
+    }
+
+    private static List<Spec> patterns(int count, boolean dense) {
+        Random random = new Random(dense ? 9 : 8);
         List<Spec> specs = new ArrayList<>();
         while (specs.size() < count) {
-            Spec spec = new Maker(random).pattern();
+            Spec spec = new Maker(random, dense).pattern();
             if (spec.skip() != Skip.NONE) {
                 specs.add(new Spec(spec.steps(), spec.window(), Skip.NONE, ""));
             }
@@ -139,18 +144,20 @@ public final class Cases {
     /** It leaves out what Flink refuses, such as an optional step after a greedy one. */
     private static final class Maker {
         private final Random random;
+        private final boolean dense;
         private final List<String> names = new ArrayList<>();
 
-        Maker(Random random) {
+        Maker(Random random, boolean dense) {
+            this.dense = dense;
             this.random = random;
         }
 
         Spec pattern() {
-            List<Step> steps = steps(1 + random.nextInt(4), 0);
+            List<Step> steps = steps((dense ? 2 : 1) + random.nextInt(4), 0);
             boolean needsWindow =
                     steps.stream().anyMatch(step -> step.isGroup() || step.link() == Link.NOT_FOLLOWED_BY);
             int window = needsWindow || !oneIn(4) ? 5 + random.nextInt(14) : 0;
-            Skip skip = oneIn(3) ? List.of(Skip.values()).get(1 + random.nextInt(4)) : Skip.NONE;
+            Skip skip = oneIn(dense ? 2 : 3) ? List.of(Skip.values()).get(1 + random.nextInt(4)) : Skip.NONE;
             // Flink cannot skip to a step inside a group.
             List<String> outer = steps.stream()
                     .filter(step -> !step.isGroup())
@@ -165,12 +172,12 @@ public final class Cases {
             List<Step> steps = new ArrayList<>();
             while (steps.size() < count) {
                 boolean first = steps.isEmpty();
-                if (!first && !steps.get(steps.size() - 1).mayBeEmpty() && oneIn(5)) {
+                if (!first && !steps.get(steps.size() - 1).mayBeEmpty() && oneIn(dense ? 3 : 5)) {
                     Link link = oneIn(3) ? Link.NOT_NEXT : Link.NOT_FOLLOWED_BY;
                     steps.add(new Step(
                             name(),
                             link,
-                            new Test(symbols(1), null),
+                            new Test(symbols(dense ? 2 : 1), null),
                             List.of(),
                             1,
                             1,
@@ -187,7 +194,7 @@ public final class Cases {
         }
 
         private Step step(boolean first, boolean afterGreedy, int depth) {
-            List<Step> group = depth < 2 && oneIn(7) ? steps(2, depth + 1) : List.of();
+            List<Step> group = !dense && depth < 2 && oneIn(7) ? steps(2, depth + 1) : List.of();
             String name = group.isEmpty() ? name() : "";
             String above = group.isEmpty() && oneIn(8) ? names.get(random.nextInt(names.size())) : null;
             boolean hollow = !group.isEmpty() && group.stream().allMatch(Step::mayBeEmpty);
@@ -203,10 +210,10 @@ public final class Cases {
                     min,
                     max,
                     inner,
-                    !hollow && !afterGreedy && oneIn(6),
-                    repeats && group.isEmpty() && inner != Link.FOLLOWED_BY_ANY && oneIn(4),
+                    !hollow && !afterGreedy && oneIn(dense ? 4 : 6),
+                    repeats && group.isEmpty() && inner != Link.FOLLOWED_BY_ANY && oneIn(dense ? 2 : 4),
                     max == Step.MANY && oneIn(4) ? new Test(symbols(1), null) : null,
-                    !first && group.isEmpty() && oneIn(20) ? 2 + random.nextInt(4) : 0);
+                    !dense && !first && group.isEmpty() && oneIn(20) ? 2 + random.nextInt(4) : 0);
         }
 
         private String name() {

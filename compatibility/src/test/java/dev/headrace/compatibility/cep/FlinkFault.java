@@ -21,15 +21,18 @@ public enum FlinkFault {
                     || at.step().optional()
                     || at.before().hasOpenEnd()
                     || at.before().step().negative())),
-    NEGATIVE_BEFORE_RANGE(at -> at.step().isRange() && at.earlierNegative()),
     NEGATIVE_DROPPED(at -> at.step().negative()
             && (at.isLast()
                     ? at.group() != null
                     : at.after().negative() || (at.step().link() == Link.NOT_NEXT && at.restMayBeEmpty()))),
-    GREED_FORGOTTEN(at -> at.step().greedy()
-            && (at.isLast()
-                    ? at.group() != null
-                    : at.after().link() == Link.NOT_NEXT || at.after().isGroup())),
+    GREED_AT_EDGE_OF_GROUP(at ->
+            at.step().greedy() && (at.isLast() ? at.group() != null : at.after().isGroup())),
+    GREED_BEFORE_OMISSION(at -> at.step().link() == Link.NOT_FOLLOWED_BY
+            && at.before().step().greedy()
+            && !at.isLast()
+            && at.after().mayBeEmpty()),
+    GREED_AFTER_NEGATIVE(
+            at -> at.step().greedy() && at.step().optional() && at.step().max() == Step.MANY && at.earlierNegative()),
     GROUP_LOOP_LEFT_LATE(
             at -> at.step().isGroup() && at.step().min() < at.step().max() && (!at.isLast() || at.group() != null)),
     FIRST_STEP_OF_GROUP(at -> at.group() != null
@@ -77,6 +80,12 @@ public enum FlinkFault {
             return steps.stream().skip(index + 1L).allMatch(Step::mayBeEmpty);
         }
 
+        boolean earlierNegative() {
+            return index > 0
+                    && (before().step().link() == Link.NOT_FOLLOWED_BY
+                            || (before().step().optional() && before().earlierNegative()));
+        }
+
         /** Whether, after an event, the step may be over as well as go on. */
         boolean hasOpenEnd() {
             Step step = step();
@@ -84,12 +93,6 @@ public enum FlinkFault {
                     || step.min() < step.max()
                     || (step.isGroup()
                             && new Place(spec, step, step.group(), step.group().size() - 1).hasOpenEnd());
-        }
-
-        boolean earlierNegative() {
-            return index > 0
-                    && (before().step().link() == Link.NOT_FOLLOWED_BY
-                            || (before().step().optional() && before().earlierNegative()));
         }
     }
 }

@@ -17,8 +17,8 @@ public class AfterMatchSkipStrategy implements Serializable {
         this.skip = skip;
     }
 
-    public static AfterMatchSkipStrategy noSkip() {
-        return new AfterMatchSkipStrategy(new Skip(Skip.Kind.NONE));
+    public static NoSkipStrategy noSkip() {
+        return new NoSkipStrategy();
     }
 
     /** Discards those that start with the same event. */
@@ -27,8 +27,8 @@ public class AfterMatchSkipStrategy implements Serializable {
     }
 
     /** Discards those that start no later than the match ends. */
-    public static AfterMatchSkipStrategy skipPastLastEvent() {
-        return new AfterMatchSkipStrategy(new Skip(Skip.Kind.PAST_LAST));
+    public static SkipPastLastStrategy skipPastLastEvent() {
+        return new SkipPastLastStrategy();
     }
 
     /** Discards those that start before the named step's first event. */

@@ -195,7 +195,8 @@ public class Pattern<T, F extends T> {
         refuse(repetition != null, "has a quantifier already");
         repetition = new Repetition(
                 from == 0 ? 1 : from, to, Link.FOLLOWED_BY, false, gap == null ? Step.NO_LIMIT : Step.limitOf(gap));
-        optional |= from == 0;
+        // As in Flink, this undoes an optional() before it.
+        optional = from == 0;
         return this;
     }
 

@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.cep.Script.Event;
+import dev.headrace.cep.functions.PatternProcessFunction;
 import dev.headrace.cep.functions.RichPatternSelectFunction;
 import dev.headrace.cep.pattern.IterativeCondition;
 import dev.headrace.cep.pattern.MalformedPatternException;
 import dev.headrace.cep.pattern.RichIterativeCondition;
+import dev.headrace.cep.pattern.SimpleCondition;
 import dev.headrace.cep.pattern.WithinType;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
@@ -20,6 +22,7 @@ import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.RuntimeExecutionMode;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.types.TypeInformation;
@@ -91,9 +94,72 @@ class PatternTest {
     }
 
     @Test
-    void optionalHoldsWhereverItIsSaid() throws Exception {
-        assertThat(results("a@1", aThenB().optional().oneOrMore())).containsExactly("{a=[a@1]}");
+    void optionalCountsAfterAQuantifierAndNotBefore() throws Exception {
+        assertThat(results("a@1", aThenB().optional().oneOrMore())).isEmpty();
+        assertThat(results("a@1", aThenB().oneOrMore().optional())).containsExactly("{a=[a@1]}");
         assertThat(results("a@1", aThenB().times(0, 2))).containsExactly("{a=[a@1]}");
+    }
+
+    @Test
+    void notFollowedByReachesIntoARangeAfterIt() throws Exception {
+        Pattern<Event, Event> pattern = begin("a")
+                .notFollowedBy("n")
+                .where(is("n"))
+                .followedBy("b")
+                .where(is("b"))
+                .times(1, 2);
+        assertThat(results("a@1 b@2 x@3 n@4 b@5", pattern)).containsExactly("{a=[a@1], b=[b@2]}");
+    }
+
+    @Test
+    void notNextDoesNotForbidWhatAGreedyLoopTakes() throws Exception {
+        SkipPastLastStrategy skip = AfterMatchSkipStrategy.skipPastLastEvent();
+        Pattern<Event, Event> burst = Pattern.<Event>begin("a", skip)
+                .where(is("a"))
+                .oneOrMore()
+                .consecutive()
+                .greedy()
+                .notNext("more")
+                .where(is("a"));
+        assertThat(results("a@1 a@2 a@3 x@4", burst)).containsExactly("{a=[a@1, a@2, a@3]}");
+    }
+
+    @Test
+    void anEventThatItsSenderReusesIsKeptAsItWas() throws Exception {
+        DataStream<long[]> events = Script.environment()
+                .fromData(3L)
+                .flatMap(
+                        (count, out) -> {
+                            for (long[] reused = {1}; reused[0] <= count; reused[0]++) {
+                                out.collect(reused);
+                            }
+                        },
+                        TypeInformation.of(long[].class));
+        assertThat(all(CEP.pattern(events, Pattern.<long[]>begin("a").next("b"))
+                        .inProcessingTime()
+                        .select(match -> match.get("a").get(0)[0], Types.LONG)))
+                .containsExactly(1L, 2L);
+    }
+
+    @Test
+    void anonymousFunctionsLeaveTheirEnclosingInstanceBehind() throws Exception {
+        Pattern<Event, Event> pattern = Pattern.<Event>begin("a").where(new SimpleCondition<>() {
+            private static final long serialVersionUID = 1L;
+
+            @Override
+            public boolean filter(Event event) {
+                return event.time() > 1;
+            }
+        });
+        assertThat(all(CEP.pattern(stream("a@1 a@2"), pattern).process(new PatternProcessFunction<Event, String>() {
+                    private static final long serialVersionUID = 1L;
+
+                    @Override
+                    public void processMatch(Map<String, List<Event>> match, Context context, Collector<String> out) {
+                        out.collect(match.toString());
+                    }
+                })))
+                .containsExactly("{a=[a@2]}");
     }
 
     @Test

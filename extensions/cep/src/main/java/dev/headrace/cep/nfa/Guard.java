@@ -9,10 +9,14 @@ record Guard(Kind kind, Check check) {
         FORBIDS,
         /** As {@code FORBIDS}, for the wait's first event alone. */
         FIRST_FORBIDS,
+        /** As {@code FORBIDS}, for all but the wait's first event. */
+        LATER_FORBIDS,
         /** An event that passes the check is not accepted. */
         REFUSES,
         /** The wait ends if its first event passes the check. */
         FIRST_MUST_FAIL,
+        /** The same, unless that event is accepted. */
+        FIRST_MUST_FAIL_OR_FIT,
         /** The wait ends if its first event fails the check. */
         FIRST_MUST_PASS
     }

@@ -20,8 +20,12 @@ final class PatternCompiler {
     private final List<Wait> waits = new ArrayList<>();
     private int positions;
 
-    /** A step and its repetitions, of which the last stands for all further ones if there is no upper bound. */
-    private record Unrolled(Step step, List<Copy> copies) {}
+    /**
+     * A step and its repetitions, of which the last stands for all further ones if there is no upper bound.
+     *
+     * @param absent the checks of the notFollowedBy steps before it, with only optional steps between
+     */
+    private record Unrolled(Step step, List<Copy> copies, List<Check> absent) {}
 
     /** A position for a plain step, a body for a group. {@code untils} are those of the groups around it. */
     private record Copy(@Nullable Position position, List<Unrolled> body, List<Check> untils) {}
@@ -40,6 +44,7 @@ final class PatternCompiler {
 
     private List<Unrolled> unroll(List<Step> steps, List<Check> untils) {
         List<Unrolled> unrolled = new ArrayList<>();
+        List<Check> absent = List.of();
         for (Step step : steps) {
             Repetition repetition = step.repetition();
             int count = repetition.max() == Repetition.UNBOUNDED ? repetition.min() : repetition.max();
@@ -54,7 +59,12 @@ final class PatternCompiler {
                         step.isGroup() ? null : new Position(names.indexOf(step.name()), checkOf(step.condition()));
                 copies.add(new Copy(position, unroll(step.group(), inside), untils));
             }
-            unrolled.add(new Unrolled(step, copies));
+            unrolled.add(new Unrolled(step, copies, absent));
+            if (step.link() == Link.NOT_FOLLOWED_BY) {
+                absent = concat(absent, List.of(checkOf(step.condition())));
+            } else if (!step.optional()) {
+                absent = List.of();
+            }
         }
         return unrolled;
     }
@@ -74,13 +84,13 @@ final class PatternCompiler {
                 negatives = concat(List.of(step), negatives);
                 continue;
             }
-            List<Edge> exits = leaving(step, edges);
+            List<Edge> exits = leaving(step, edges, negatives);
             if (settle) {
                 settle(steps.get(i), exits, negatives);
             }
             edges = entering(steps.get(i), 0, i == 0 ? link : step.link(), exits);
             if (step.optional() && !step.isHollow()) {
-                edges = concat(
+                edges = bypassed(
                         edges, map(exits, exit -> exit.endsAtOnce() ? exit.as(Edge.Kind.END_BY_OMISSION) : exit));
             }
             negatives = List.of();
@@ -100,7 +110,7 @@ final class PatternCompiler {
                     edges = map(edges, edge -> insideLoop(edge, negative, mayEnd, repetition));
                 }
             }
-            edges = mayEnd ? concat(edges, exits) : edges;
+            edges = mayEnd ? bypassed(edges, exits) : edges;
             Copy copy = unrolled.copies().get(i);
             if (copy.position() == null) {
                 connect(copy.body(), Link.NEXT, edges, negatives, true);
@@ -117,6 +127,13 @@ final class PatternCompiler {
             position.after = new Wait(waits.size(), ways, true);
             waits.add(position.after);
         }
+    }
+
+    /** In Flink's order, in which the way past a group comes before the ways past its first step alone. */
+    private static List<Edge> bypassed(List<Edge> into, List<Edge> past) {
+        List<Edge> edges = new ArrayList<>(into);
+        edges.addAll(Math.min(1, edges.size()), past);
+        return edges;
     }
 
     /** The edges into a step's repetition with this index. {@code exits} matter only for a group that may be empty. */
@@ -143,18 +160,28 @@ final class PatternCompiler {
         if (step.until() != null) {
             edge = edge.guardedBy(index == 0 ? Guard.Kind.REFUSES : Guard.Kind.ENDS, checkOf(step.until()));
         }
+        // As in Flink, a notFollowedBy also reaches forward, to the events that a match can do without.
+        Repetition repetition = step.repetition();
+        if (index == 0 ? step.optional() : index >= repetition.min() && repetition.max() != Repetition.UNBOUNDED) {
+            for (Check absent : unrolled.absent()) {
+                edge = edge.guardedBy(Guard.Kind.LATER_FORBIDS, absent);
+            }
+        }
         return List.of(edge);
     }
 
     /** A greedy step is not left past an event that it could accept, unless its {@code until} comes first. */
-    private List<Edge> leaving(Step step, List<Edge> edges) {
+    private List<Edge> leaving(Step step, List<Edge> edges, List<Step> negatives) {
         if (!step.repetition().greedy()
                 || step.repetition().min() == step.repetition().max()) {
             return edges;
         }
+        // Greed binds the step after the loop, and notNext is over after one event.
+        boolean brief = negatives.stream().anyMatch(negative -> negative.link() == Link.NOT_NEXT);
         List<Edge> exits = new ArrayList<>();
         for (Edge edge : edges) {
-            Edge greedy = edge.guardedBy(Guard.Kind.ENDS, checkOf(step.condition()));
+            Edge greedy =
+                    edge.guardedBy(brief ? Guard.Kind.FIRST_MUST_FAIL : Guard.Kind.ENDS, checkOf(step.condition()));
             if (step.until() == null || edge.endsAtOnce()) {
                 exits.add(greedy);
             } else {
@@ -168,6 +195,9 @@ final class PatternCompiler {
 
     /** As in Flink, a negative step after a loop reaches into the loop's gaps, and how far depends on the loop. */
     private Edge insideLoop(Edge edge, Step negative, boolean mayEnd, Repetition loop) {
+        if (negative.link() == Link.NOT_NEXT && mayEnd && loop.greedy()) {
+            return edge.guardedBy(Guard.Kind.FIRST_MUST_FAIL_OR_FIT, checkOf(negative.condition()));
+        }
         if (negative.link() == Link.NOT_NEXT) {
             return mayEnd ? negated(edge, negative) : edge;
         }

@@ -58,8 +58,10 @@ final class Way {
                 case ENDS -> check.holds(candidate) ? 0 : allowed;
                 case FORBIDS -> check.holds(candidate) ? (target == null ? 0 : COMPLETE) : allowed;
                 case FIRST_FORBIDS -> first && check.holds(candidate) ? COMPLETE : allowed;
+                case LATER_FORBIDS -> !first && check.holds(candidate) ? COMPLETE : allowed;
                 case REFUSES -> check.holds(candidate) ? PASS : allowed;
                 case FIRST_MUST_FAIL -> first && check.holds(candidate) ? 0 : allowed;
+                case FIRST_MUST_FAIL_OR_FIT -> first && check.holds(candidate) ? COMPLETE | EXTEND : allowed;
                 case FIRST_MUST_PASS -> first && !check.holds(candidate) ? 0 : allowed;
             };
         }
