@@ -11,6 +11,9 @@ import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.RuntimeExecutionMode;
 import dev.headrace.datastream.connector.Source;
+import dev.headrace.datastream.eventtime.Watermark;
+import dev.headrace.datastream.eventtime.WatermarkGenerator;
+import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.functions.SharedHandle;
@@ -136,6 +139,43 @@ class RulesTest {
         }
     }
 
+    @Test
+    void idleEventsDoNotEndEventTime() throws Exception {
+        SharedHandle<BlockingQueue<String>> scripts = SharedHandle.of(new LinkedBlockingQueue<>());
+        StreamExecutionEnvironment env = Script.environment();
+        DataStream<Event> events = queue(env, scripts)
+                .flatMap((script, out) -> Script.parse(script).forEach(out::collect), TypeInformation.of(Event.class))
+                .assignTimestampsAndWatermarks(WatermarkStrategy.<Event>forGenerator(context -> new IdleAfterEach())
+                        .withTimestampAssigner((event, none) -> event.time()));
+        DataStream<String> rules = env.fromData(sequence("once", 1, "x"), sequence("r", 1, "a", "b"), "marker");
+        try (CloseableIterator<String> lines = lines(CEP.rules(events, rules)).executeAndCollect()) {
+            assertThat(lines.next()).startsWith("error");
+            scripts.get().add("a@1 x@2");
+            assertThat(lines.next()).isEqualTo("once1 {x=[x@2]}");
+            scripts.get().add("b@3");
+            assertThat(lines.next()).isEqualTo("r1 {a=[a@1], b=[b@3]}");
+        }
+    }
+
+    private static final class IdleAfterEach implements WatermarkGenerator<Event> {
+        @Override
+        public void onEvent(Event event, long time, WatermarkOutput out) {
+            out.emitWatermark(new Watermark(time));
+            out.markIdle();
+        }
+
+        @Override
+        public void onPeriodicEmit(WatermarkOutput out) {}
+    }
+
+    @Test
+    void inBatchModeRulesArriveBeforeEveryEvent() throws Exception {
+        StreamExecutionEnvironment env = Script.environment().setRuntimeMode(RuntimeExecutionMode.BATCH);
+        DataStream<String> rules = env.fromData(sequence("r", 1, "a"), sequence("r", 2, "a", "b"));
+        assertThat(all(lines(CEP.rules(Script.stream(env, "x:a@1 y:a@1 y:b@2 x:b@3", 1), rules))))
+                .containsExactlyInAnyOrder("r2 {a=[a@1], b=[b@2]}", "r2 {a=[a@1], b=[b@3]}");
+    }
+
     private static DataStream<String> queue(StreamExecutionEnvironment env, SharedHandle<BlockingQueue<String>> queue) {
         return env.fromSource(
                 Source.<String>of(Types.STRING, out -> {
@@ -210,6 +250,17 @@ class RulesTest {
                         "exceeds")
                 .forEach((expression, message) ->
                         bad.put(rule("r", 2, "{'name': 'a', 'where': '" + expression + "'}"), message));
+        Map.of(
+                        "`((a{1000}){1000}){1000}`", "too high together",
+                        "`a{1000}(?i){1000}(?i){1000}`", "too high together",
+                        "`(a{40}){40}`", "allowed program size",
+                        "`(`", "missing closing",
+                        "event.key", "computes a regular expression")
+                .forEach((regex, message) -> {
+                    bad.put(rule("r", 2, "{'name': 'a', 'where': 'event.kind.matches(" + regex + ")'}"), message);
+                    bad.put(rule("r", 2, "{'name': 'a', 'where': '[1].all(x, matches(``, " + regex + "))'}"), message);
+                });
+        bad.put(sequence("r", 2, "a").replace("100 ms", "999999999999999999 d"), "with its unit");
         String[] rules = Stream.concat(Stream.of(sequence("r", 1, "a")), bad.keySet().stream())
                 .toArray(String[]::new);
 
@@ -307,6 +358,7 @@ class RulesTest {
         List<String> expressions = List.of(
                 "event.count == 3 && event.rate == 0.1 && event.total > 12 && event.gift",
                 "event.at.getHours() == 23 && event.at > timestamp(`2026-01-01T00:00:00Z`) && event.id.startsWith(`0000`)",
+                "event.id.matches(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)",
                 "event.buyer.tier == `GOLD` && !has(event.buyer.note) && event.buyer.referrer.note == `x`",
                 "event.others.exists(other, other == event.buyer) && event.stock[`a`] == 1 && 4 in event.sizes");
         StreamExecutionEnvironment env = Script.environment();

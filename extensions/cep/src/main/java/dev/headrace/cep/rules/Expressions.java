@@ -70,6 +70,7 @@ final class Expressions {
         try {
             CelAbstractSyntaxTree tree = cel.compile(text).getAst();
             requireShallow(CelNavigableAst.fromAst(tree).getRoot(), 0);
+            requireSmallRegexes(CelNavigableAst.fromAst(tree).getRoot());
             boolean simple = true;
             for (CelReference reference : tree.getReferenceMap().values()) {
                 simple &= !reference.name().startsWith(STEP_PREFIX);
@@ -91,6 +92,16 @@ final class Expressions {
                     "nests or chains all, exists, exists_one and filter more than " + MAX_NESTED_LOOPS + " deep");
         }
         expression.children().forEach(child -> requireShallow(child, loops));
+    }
+
+    private static void requireSmallRegexes(CelNavigableExpr root) throws CelException {
+        for (CelNavigableExpr node : root.allNodes().toList()) {
+            if (node.getKind() == CelExpr.ExprKind.Kind.CALL
+                    && node.expr().call().function().equals("matches")) {
+                List<CelExpr> arguments = node.expr().call().args();
+                RegexCheck.require(arguments.get(arguments.size() - 1), OPTIONS);
+            }
+        }
     }
 
     private record Compiled(CelRuntime.Program program, EventView events, boolean isSimple) implements Condition {

@@ -18,12 +18,15 @@ final class RuleBook {
     private final List<Rule> matching = new ArrayList<>();
     private final List<Rule> superseded = new ArrayList<>();
 
+    // Until then, time changes nothing here.
+    private long nextChange = Long.MAX_VALUE;
+
     @Nullable
     Rule find(String id) {
         return byId.get(id);
     }
 
-    /** Those that have a pattern, in order of arrival. */
+    /** Those that have a pattern and may yet see an event, in order of arrival. */
     List<Rule> matching() {
         return matching;
     }
@@ -61,27 +64,35 @@ final class RuleBook {
         if (rule.matcher != null) {
             matching.add(rule);
         }
+        matching.removeIf(other -> other.to <= other.from);
     }
 
     private void end(Rule rule, long time) {
         if (rule.to == Long.MAX_VALUE && time != Long.MAX_VALUE) {
             superseded.add(rule);
         }
-        rule.to = Math.min(rule.to, time);
+        if (time < rule.to) {
+            rule.to = time;
+            nextChange = Math.min(nextChange, time);
+        }
     }
 
     /** Removes and returns the versions of which nothing is left at this time. */
     List<Rule> forgetUpTo(long time) {
-        if (superseded.isEmpty()) {
+        if (time < nextChange) {
             return List.of();
         }
         List<Rule> forgotten =
                 superseded.stream().filter(rule -> rule.forgettableAt() <= time).toList();
         for (Rule rule : forgotten) {
-            superseded.remove(rule);
-            matching.remove(rule);
             byId.remove(rule.id);
             requireNonNull(versionsByName.get(rule.name)).remove(rule);
+        }
+        matching.removeIf(rule -> rule.to <= time && rule.to != Long.MAX_VALUE);
+        superseded.removeIf(rule -> rule.forgettableAt() <= time);
+        nextChange = Long.MAX_VALUE;
+        for (Rule rule : superseded) {
+            nextChange = Math.min(nextChange, rule.to > time ? rule.to : rule.forgettableAt());
         }
         return forgotten;
     }
