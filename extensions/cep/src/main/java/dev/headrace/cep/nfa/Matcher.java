@@ -71,6 +71,7 @@ public final class Matcher {
             return false;
         }
         emit(runs, time);
+        runs.weigh();
         return runs.size() <= limit;
     }
 
@@ -103,6 +104,8 @@ public final class Matcher {
             return;
         }
         Run longer = new Run(candidate.event, candidate.time, runs.events, target.step, run);
+        // The run that it extends may be a twin, which has not been counted.
+        runs.historyAtMost += 2;
         if (target.completes) {
             complete.add(longer);
         }
@@ -141,6 +144,7 @@ public final class Matcher {
         }
         close(runs);
         emit(runs, time);
+        runs.weigh();
         for (int i = 0; i < expired.size(); i++) {
             listener.timedOut(expired.get(i), deadlineOf(expired.get(i), waits[expired.get(i).state].gap));
         }

@@ -17,7 +17,7 @@ public final class Run {
     final long startTime;
     final long startNumber;
 
-    /** The id of a {@link Wait}. */
+    /** The id of a {@link Wait}; its complement while the run is marked. */
     int state;
 
     @Nullable
@@ -31,6 +31,16 @@ public final class Run {
         this.previous = previous;
         startTime = previous == null ? time : previous.startTime;
         startNumber = previous == null ? number : previous.startNumber;
+    }
+
+    /** Marks this run and its history, or takes the marks off, as far back as needed. Returns how many it changed. */
+    int flip(boolean marked) {
+        int count = 0;
+        for (Run run = this; run != null && (run.state < 0) == marked; run = run.previous) {
+            run.state = ~run.state;
+            count++;
+        }
+        return count;
     }
 
     /** The same events, as a partial match of its own. */

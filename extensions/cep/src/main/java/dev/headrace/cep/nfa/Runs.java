@@ -20,6 +20,8 @@ public final class Runs extends Progress {
         }
     };
 
+    private static final int UNCOUNTED = 256;
+
     @Nullable
     Run first;
 
@@ -33,8 +35,44 @@ public final class Runs extends Progress {
     @Nullable
     PriorityQueue<Run> held;
 
+    /** The accepted events that all of these hold on to, when they were last counted. One that is shared counts once. */
+    int history;
+
+    /** At least as many as there are now. */
+    int historyAtMost;
+
+    int sizeWhenCounted;
+
     public int size() {
         return size + (held == null ? 0 : held.size());
+    }
+
+    /** A measure of the heap that they take. A few partial matches may be very long. */
+    public int weight() {
+        return isEmpty() ? 0 : Math.max(size(), history);
+    }
+
+    /** Counts the history again if it may have doubled or halved, so that counting costs no more than making it. */
+    void weigh() {
+        if (historyAtMost > 2L * history + UNCOUNTED || 2L * size() < sizeWhenCounted) {
+            history = flipAll(false);
+            flipAll(true);
+            historyAtMost = history;
+            sizeWhenCounted = size();
+        }
+    }
+
+    private int flipAll(boolean marked) {
+        int count = 0;
+        for (Run run = first; run != null; run = run.next) {
+            count += run.flip(marked);
+        }
+        if (held != null) {
+            for (Run match : held) {
+                count += match.flip(marked);
+            }
+        }
+        return count;
     }
 
     @Override
@@ -52,5 +90,6 @@ public final class Runs extends Progress {
         held = null;
         size = 0;
         deadline = Long.MAX_VALUE;
+        history = 0;
     }
 }

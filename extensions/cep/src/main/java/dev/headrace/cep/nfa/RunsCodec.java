@@ -16,13 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Stores {@link Runs} with their sharing intact: each event once, and each piece of history once.
- *
- * <p>After the wake-up time and the event counter come the pieces, each after the one it extends: that one's index plus 1, or 0; the step;
- * and the index of its event, followed by the event's number, time and value if the index is new. Then come the partial
- * matches, each a piece's index and a state, and the held matches, each a piece's index.
- */
+/** Stores {@link Runs} with their sharing intact: each event once, and each piece of history once. See docs/cep.md. */
 public final class RunsCodec implements StateCodec<Runs> {
     private final StateCodec<Object> events;
 
@@ -43,6 +37,7 @@ public final class RunsCodec implements StateCodec<Runs> {
         }
         target.writeLong(runs.wakeTime());
         target.writeLong(runs.events);
+        target.writeVarInt(runs.history);
         writePieces(pieces, indexes, target);
         target.writeVarInt(runs.size);
         for (Run run = runs.first; run != null; run = run.next) {
@@ -90,6 +85,8 @@ public final class RunsCodec implements StateCodec<Runs> {
         runs.deadline = Long.MIN_VALUE;
         runs.wakeAt(source.readLong());
         runs.events = source.readLong();
+        runs.history = source.readVarInt();
+        runs.sizeWhenCounted = Integer.MAX_VALUE;
         List<Run> pieces = readPieces(source);
         runs.size = Layouts.readCount(source);
         Run last = null;

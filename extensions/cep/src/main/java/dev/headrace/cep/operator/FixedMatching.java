@@ -66,19 +66,17 @@ public final class FixedMatching<T, OUT> implements Matching<T, Runs>, Matcher.L
 
     @Override
     public void offer(Runs runs, T event, long time) throws Exception {
-        int before = runs.size();
-        int limit = allowance.limitFor(before);
-        if (!matcher.offer(runs, event, time, limit)) {
-            throw new SuppressRestartsException("The pattern " + pattern.form() + " " + allowance.excess(limit), null);
+        String excess = allowance.offer(matcher, runs, event, time);
+        if (excess != null) {
+            throw new SuppressRestartsException("The pattern " + pattern.form() + " " + excess, null);
         }
-        allowance.changed(before, runs.size());
     }
 
     @Override
     public void passTime(Runs runs, long time) throws Exception {
-        int before = runs.size();
+        int before = runs.weight();
         matcher.passTime(runs, time);
-        allowance.changed(before, runs.size());
+        allowance.changed(before, runs.weight());
     }
 
     @Override

@@ -172,19 +172,15 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
 
     private void offer(Rule rule, Map<String, Runs> runsByRuleId, T event, long time) throws Exception {
         Runs runs = runsByRuleId.getOrDefault(rule.id, spare);
-        int before = runs.size();
-        int limit = allowance.limitFor(before);
-        if (!requireNonNull(rule.matcher).offer(runs, event, time, limit)) {
-            reports.report(
-                    rule,
-                    "One key's partial matches were dropped at " + time + ". The rule " + allowance.excess(limit));
-            runs.clear();
+        boolean isNew = runs.isEmpty();
+        String excess = allowance.offer(requireNonNull(rule.matcher), runs, event, time);
+        if (excess != null) {
+            reports.report(rule, "One key's partial matches were dropped at " + time + ". The rule " + excess);
         }
-        allowance.changed(before, runs.size());
-        if (before == 0 && !runs.isEmpty()) {
+        if (isNew && !runs.isEmpty()) {
             runsByRuleId.put(rule.id, runs);
             spare = new Runs();
-        } else if (before > 0 && runs.isEmpty()) {
+        } else if (!isNew && runs.isEmpty()) {
             runsByRuleId.remove(rule.id);
         }
     }
@@ -197,7 +193,7 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
             Map.Entry<String, Runs> entry = entries.next();
             Rule rule = book.find(entry.getKey());
             Runs runs = entry.getValue();
-            int before = runs.size();
+            int before = runs.weight();
             if (rule == null || rule.matcher == null) {
                 runs.clear();
             } else {
@@ -206,7 +202,7 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
                     rule.matcher.abandon(runs, time);
                 }
             }
-            allowance.changed(before, runs.size());
+            allowance.changed(before, runs.weight());
             if (runs.isEmpty()) {
                 entries.remove();
             }
