@@ -54,6 +54,9 @@ class CepStateTest {
     @TempDir
     Path folder;
 
+    // A savepoint that is to hold the rules must wait for their source too.
+    private CountDownLatch rulesSent = new CountDownLatch(0);
+
     /** One job, run in parts, each of which goes on from the savepoint of the one before. */
     private final class Parts {
         final List<Event> events;
@@ -90,9 +93,14 @@ class CepStateTest {
                 env.execute();
                 return this;
             }
+            CountDownLatch sent = savepoint == null ? rulesSent : stopped;
             try (JobClient client = env.executeAsync()) {
-                var unused = client.getJobExecutionResult().whenComplete((result, failure) -> stopped.countDown());
+                var unused = client.getJobExecutionResult().whenComplete((result, failure) -> {
+                    stopped.countDown();
+                    sent.countDown();
+                });
                 stopped.await();
+                sent.await();
                 savepoint = client.stopWithSavepoint(false, folder.toString(), SavepointFormatType.CANONICAL)
                         .get();
             }
@@ -120,6 +128,10 @@ class CepStateTest {
     }
 
     private static Function<DataStream<Event>, DataStream<String>> matching(Pattern<Event, ?> pattern) {
+        return matching("pattern", pattern);
+    }
+
+    private static Function<DataStream<Event>, DataStream<String>> matching(String uid, Pattern<Event, ?> pattern) {
         return events -> {
             SingleOutputStreamOperator<String> matches = CEP.pattern(events.keyBy(Event::key), pattern)
                     .select(
@@ -127,7 +139,7 @@ class CepStateTest {
                             (partial, deadline) -> "timeout " + deadline + partial,
                             Types.STRING,
                             Object::toString)
-                    .uid("pattern");
+                    .uid(uid);
             return matches.union(matches.getSideOutput(TIMEOUTS));
         };
     }
@@ -213,6 +225,10 @@ class CepStateTest {
     @ParameterizedTest
     @ValueSource(strings = {"hashmap", "rocksdb"})
     void rulesAndTheirPartialMatchesSurvive(String backend) throws Exception {
+        assertSameInParts(backend, backend, this::changingRules);
+    }
+
+    private DataStream<String> changingRules(DataStream<Event> events) {
         String rule = """
                 {"name": "%s", "version": %d, "within": "200 ms", "steps": [
                   {"name": "a", "where": "event.kind == %d", "times": 2}, {"name": "b", "where": "event.kind == 3"}]}""";
@@ -222,13 +238,63 @@ class CepStateTest {
                 rule.formatted("x", 2, 2),
                 rule.formatted("y", 2, 0));
         // Rules are sent once, ahead of their time, so later parts know them only from the savepoint.
-        assertSameInParts(backend, backend, events -> {
-            DataStream<String> changes = rulesAt(events, rules, List.of(0L, 1L, 950L, 2500L));
-            return CEP.rules(events.keyBy(Event::key), changes)
-                    .rulesInEventTime()
-                    .process((match, out) -> out.collect(match.toString()), Types.STRING)
-                    .uid("matches");
-        });
+        DataStream<String> changes = rulesAt(events, rules, List.of(0L, 1L, 950L, 2500L));
+        return CEP.rules(events.keyBy(Event::key), changes)
+                .rulesInEventTime()
+                .process((match, out) -> out.collect(match.toString()), Types.STRING)
+                .uid("matches");
+    }
+
+    /** The fixture is never made again, and the job never changes: a later format gets a fixture of its own. */
+    @ParameterizedTest
+    @ValueSource(strings = {"hashmap", "rocksdb"})
+    void aSavepointInTheFirstFormatIsRestored(String backend) throws Exception {
+        List<Event> events = randomEvents().subList(0, 1500);
+        List<String> whole = new Parts(events).run("hashmap", 1, TO_THE_END, this::firstFormatJob).results;
+        Parts parts = new Parts(events).run("hashmap", 2, 1000, this::firstFormatJob);
+        int before = parts.results.size();
+        parts.savepoint =
+                Path.of("src/test/resources/cep/format-1").toAbsolutePath().toString();
+        parts.run(backend, 3, TO_THE_END, this::firstFormatJob);
+        assertThat(parts.results).hasSizeGreaterThan(before + 300);
+        assertThat(parts.results.stream().sorted().toList())
+                .isEqualTo(whole.stream().sorted().toList());
+    }
+
+    /** Every kind of step, since partial matches are stored with the numbers of the automaton's states. */
+    private DataStream<String> firstFormatJob(DataStream<Event> events) {
+        Pattern<Event, Event> group = Pattern.<Event>begin("b")
+                .where(is(1))
+                .optional()
+                .followedBy("c")
+                .where(is(2));
+        Pattern<Event, Event> grouped = Pattern.<Event>begin("a")
+                .where(is(0))
+                .followedByAny(group)
+                .times(1, 2)
+                .notNext("n")
+                .where(is(0))
+                .followedBy("d")
+                .where(is(3))
+                .within(ofMillis(200));
+        Pattern<Event, Event> greedy = Pattern.<Event>begin("a")
+                .where(is(0))
+                .oneOrMore()
+                .greedy()
+                .until(is(3))
+                .followedBy("b")
+                .where(is(1))
+                .notFollowedBy("n")
+                .where(is(2))
+                .within(ofMillis(200));
+        Pattern<Event, Event> overtaking = Pattern.<Event>begin("a", AfterMatchSkipStrategy.skipToNext())
+                .followedBy("b")
+                .where(new SameKind());
+        return changingRules(events)
+                .union(
+                        matching("grouped", grouped).apply(events),
+                        matching("greedy", greedy).apply(events),
+                        matching("overtaking", overtaking).apply(events));
     }
 
     @ParameterizedTest
@@ -334,13 +400,10 @@ class CepStateTest {
                 .contains("no longer suits the job", "names the condition \"old\"");
     }
 
-    private static DataStream<String> rulesAt(DataStream<Event> events, List<String> rules, List<Long> times) {
+    private DataStream<String> rulesAt(DataStream<Event> events, List<String> rules, List<Long> times) {
+        rulesSent = new CountDownLatch(1);
         Feed<String> feed = new Feed<>(
-                Types.STRING,
-                new ArrayList<>(rules),
-                new ArrayList<>(times),
-                TO_THE_END,
-                SharedHandle.of(new CountDownLatch(1)));
+                Types.STRING, new ArrayList<>(rules), new ArrayList<>(times), TO_THE_END, SharedHandle.of(rulesSent));
         return events.getExecutionEnvironment()
                 .fromSource(feed, WatermarkStrategy.noWatermarks(), "rules")
                 .setParallelism(1)
