@@ -155,7 +155,10 @@ class PatternTest {
                     private static final long serialVersionUID = 1L;
 
                     @Override
-                    public void processMatch(Map<String, List<Event>> match, Context context, Collector<String> out) {
+                    public void processMatch(
+                            Map<String, List<Event>> match,
+                            PatternProcessFunction.Context context,
+                            Collector<String> out) {
                         out.collect(match.toString());
                     }
                 })))
