@@ -33,6 +33,9 @@ public final class Database implements Closeable {
     private static final long LARGEST_WRITE_BUFFER = 64L << 20;
     private static final int FILTER_BITS_PER_KEY = 10;
     private static final double WRITE_BUFFER_FILTER_SHARE = 0.02;
+    // A read fetches and checks a whole block. Smaller ones make a longer index, which shared prefixes shorten again.
+    private static final long SMALL_BLOCK_BYTES = 2 << 10;
+    private static final int INDEX_RESTART_INTERVAL = 4;
 
     private final Deque<Closeable> resources;
     private final Path folder;
@@ -49,6 +52,14 @@ public final class Database implements Closeable {
         void copyTo(Path folder) throws IOException;
     }
 
+    /** Where the indexes and filters of the files are kept. */
+    public enum Indexes {
+        /** Cut into blocks, so that they stay within the block cache however large the files are. */
+        PAGED,
+        /** Whole, beside the cache. Reads are cheaper, but the memory grows with the files, and the owner must limit it. */
+        RESIDENT
+    }
+
     private Database(Deque<Closeable> resources, Path folder, RocksDB rocks, WriteOptions writeOptions) {
         this.resources = resources;
         this.folder = folder;
@@ -59,10 +70,16 @@ public final class Database implements Closeable {
     /** {@code bytes} is what the slot's first database reserves for all of them. */
     public static Database open(List<String> tempDirectories, MemoryManager slot, long bytes, Contents contents)
             throws IOException {
+        return open(tempDirectories, slot, bytes, contents, Indexes.PAGED);
+    }
+
+    public static Database open(
+            List<String> tempDirectories, MemoryManager slot, long bytes, Contents contents, Indexes indexes)
+            throws IOException {
         NativeLibrary.load(tempDirectories);
         Deque<Closeable> resources = new ArrayDeque<>();
         try {
-            return open(tempDirectories, slot, bytes, contents, resources);
+            return open(tempDirectories, slot, bytes, contents, indexes, resources);
         } catch (IOException | RuntimeException | Error e) {
             try {
                 closeAll(resources);
@@ -74,7 +91,12 @@ public final class Database implements Closeable {
     }
 
     private static Database open(
-            List<String> tempDirectories, MemoryManager slot, long bytes, Contents contents, Deque<Closeable> resources)
+            List<String> tempDirectories,
+            MemoryManager slot,
+            long bytes,
+            Contents contents,
+            Indexes indexes,
+            Deque<Closeable> resources)
             throws IOException {
         WorkFolder folder = WorkFolder.create(tempDirectories);
         resources.push(folder);
@@ -82,7 +104,7 @@ public final class Database implements Closeable {
         resources.push(budget);
         BloomFilter filter = new BloomFilter(FILTER_BITS_PER_KEY);
         resources.push(filter::close);
-        Options options = options(budget.get(), filter);
+        Options options = options(budget.get(), filter, indexes);
         resources.push(options::close);
         WriteOptions writeOptions = new WriteOptions().setDisableWAL(true);
         resources.push(writeOptions::close);
@@ -98,20 +120,23 @@ public final class Database implements Closeable {
         }
     }
 
-    private static Options options(NativeBudget budget, BloomFilter filter) {
-        // Indexes and filters are cut into blocks, so that they too stay within the cache however large the files are.
+    private static Options options(NativeBudget budget, BloomFilter filter, Indexes indexes) {
         BlockBasedTableConfig tables = new BlockBasedTableConfig()
                 .setBlockCache(budget.blocks)
                 .setFilterPolicy(filter)
-                .setIndexType(IndexType.kTwoLevelIndexSearch)
-                .setPartitionFilters(true)
-                .setCacheIndexAndFilterBlocks(true)
-                .setCacheIndexAndFilterBlocksWithHighPriority(true)
-                .setPinTopLevelIndexAndFilter(true)
-                .setPinL0FilterAndIndexBlocksInCache(true)
                 .setDataBlockIndexType(DataBlockIndexType.kDataBlockBinaryAndHash)
                 // Fixed, so that checkpoints do not change with the version of RocksDB.
                 .setFormatVersion(5);
+        if (indexes == Indexes.PAGED) {
+            tables.setIndexType(IndexType.kTwoLevelIndexSearch)
+                    .setPartitionFilters(true)
+                    .setCacheIndexAndFilterBlocks(true)
+                    .setCacheIndexAndFilterBlocksWithHighPriority(true)
+                    .setPinTopLevelIndexAndFilter(true)
+                    .setPinL0FilterAndIndexBlocksInCache(true);
+        } else {
+            tables.setBlockSize(SMALL_BLOCK_BYTES).setIndexBlockRestartInterval(INDEX_RESTART_INTERVAL);
+        }
         long writeBuffer = Math.min(LARGEST_WRITE_BUFFER, budget.writeBufferBytes / 2);
         return new Options()
                 .setCreateIfMissing(true)

@@ -2,10 +2,12 @@ package dev.headrace.rocksdb.lookup;
 
 import dev.headrace.datastream.runtime.lookup.store.ByteStore;
 import dev.headrace.rocksdb.engine.Database;
+import dev.headrace.rocksdb.engine.Database.Indexes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.ReadOptions;
@@ -14,38 +16,68 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.Slice;
 
-/** A {@link ByteStore} in a database, which it owns. */
+/**
+ * A {@link ByteStore} in a database, which it owns. That starts with resident indexes. If they outgrow their share of the
+ * memory, the entries move once to a database with paged ones.
+ */
 final class RocksByteStore implements ByteStore {
-    private final Database database;
-    private final RocksDB rocks;
+    private static final long LONGEST_STRETCH_UNMEASURED = 4 << 20;
 
-    RocksByteStore(Database database) {
-        this.database = database;
-        rocks = database.rocks();
+    private final Databases databases;
+    private final long budget;
+    // Keeps a database that was replaced from closing under a reader.
+    private final StampedLock replacement = new StampedLock();
+    private Database database;
+    private final ReadOptions caching;
+    private final ReadOptions passing;
+    private volatile boolean cachesBlocks = true;
+
+    // The writer's own.
+    private Indexes indexes = Indexes.RESIDENT;
+    private long bytesUnmeasured;
+
+    /** Opens empty databases. */
+    @FunctionalInterface
+    interface Databases {
+        Database open(Indexes indexes) throws IOException;
+    }
+
+    RocksByteStore(Databases databases, long budget) throws IOException {
+        this.databases = databases;
+        this.budget = budget;
+        database = databases.open(indexes);
+        caching = new ReadOptions();
+        passing = new ReadOptions().setFillCache(false);
     }
 
     @Override
     public byte @Nullable [] get(byte[] key) throws IOException {
+        long stamp = replacement.readLock();
         try {
-            return rocks.get(key);
+            return database.rocks().get(cachesBlocks ? caching : passing, key);
         } catch (RocksDBException e) {
             throw database.failure(e);
+        } finally {
+            replacement.unlockRead(stamp);
         }
     }
 
     @Override
     public List<byte[]> startingWith(byte[] prefix) throws IOException {
         List<byte[]> values = new ArrayList<>();
+        long stamp = replacement.readLock();
         // The bound also keeps the iterator from wading through the deleted keys that follow.
         try (Slice end = new Slice(successor(prefix));
-                ReadOptions options = new ReadOptions();
-                RocksIterator entries = rocks.newIterator(options.setIterateUpperBound(end))) {
+                ReadOptions options = new ReadOptions(cachesBlocks ? caching : passing);
+                RocksIterator entries = database.rocks().newIterator(options.setIterateUpperBound(end))) {
             for (entries.seek(prefix); entries.isValid(); entries.next()) {
                 values.add(entries.value());
             }
             entries.status();
         } catch (RocksDBException e) {
             throw database.failure(e);
+        } finally {
+            replacement.unlockRead(stamp);
         }
         return values;
     }
@@ -64,16 +96,57 @@ final class RocksByteStore implements ByteStore {
     @Override
     public void put(byte[] key, byte[] value, int valueLength) throws IOException {
         try {
-            rocks.put(database.writeOptions(), key, 0, key.length, value, 0, valueLength);
+            database.rocks().put(database.writeOptions(), key, 0, key.length, value, 0, valueLength);
+            bytesUnmeasured += key.length + valueLength;
+            if (bytesUnmeasured > Math.min(budget, LONGEST_STRETCH_UNMEASURED)) {
+                adaptToSize();
+            }
         } catch (RocksDBException e) {
             throw database.failure(e);
+        }
+    }
+
+    private void adaptToSize() throws RocksDBException, IOException {
+        bytesUnmeasured = 0;
+        if (indexes == Indexes.PAGED) {
+            return;
+        }
+        RocksDB rocks = database.rocks();
+        if (rocks.getLongProperty("rocksdb.estimate-table-readers-mem") > budget / 4) {
+            moveToPagedIndexes();
+        }
+        // The much used rows are on the heap, so blocks of a table that does not fit would only push each other out.
+        cachesBlocks = indexes == Indexes.PAGED || rocks.getLongProperty("rocksdb.live-sst-files-size") <= budget;
+    }
+
+    private void moveToPagedIndexes() throws RocksDBException, IOException {
+        Database paged = databases.open(Indexes.PAGED);
+        Database unused = paged;
+        try {
+            copyTo(paged);
+            long stamp = replacement.writeLock();
+            unused = database;
+            database = paged;
+            indexes = Indexes.PAGED;
+            replacement.unlockWrite(stamp);
+        } finally {
+            unused.close();
+        }
+    }
+
+    private void copyTo(Database target) throws RocksDBException {
+        try (RocksIterator entries = database.rocks().newIterator(passing)) {
+            for (entries.seekToFirst(); entries.isValid(); entries.next()) {
+                target.rocks().put(target.writeOptions(), entries.key(), entries.value());
+            }
+            entries.status();
         }
     }
 
     @Override
     public void delete(byte[] key) throws IOException {
         try {
-            rocks.delete(database.writeOptions(), key);
+            database.rocks().delete(database.writeOptions(), key);
         } catch (RocksDBException e) {
             throw database.failure(e);
         }
@@ -83,7 +156,8 @@ final class RocksByteStore implements ByteStore {
     @Override
     public void loaded() throws IOException {
         try (FlushOptions options = new FlushOptions()) {
-            rocks.flush(options.setWaitForFlush(true));
+            database.rocks().flush(options.setWaitForFlush(true));
+            adaptToSize();
         } catch (RocksDBException e) {
             throw database.failure(e);
         }
@@ -91,6 +165,9 @@ final class RocksByteStore implements ByteStore {
 
     @Override
     public void close() throws IOException {
-        database.close();
+        try (caching;
+                passing) {
+            database.close();
+        }
     }
 }

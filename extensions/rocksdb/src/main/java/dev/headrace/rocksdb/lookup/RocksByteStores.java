@@ -14,6 +14,8 @@ public final class RocksByteStores implements ByteStoreFactory {
         // In batch mode the sorters and exchanges have been promised the whole slot.
         MemoryManager memory = config.isBatch() ? MemoryManager.onHeap(slot.budget() / 4) : slot;
         return new RocksByteStore(
-                Database.open(config.getTempDirectories(), memory, memory.budget(), Database.Contents.NONE));
+                indexes -> Database.open(
+                        config.getTempDirectories(), memory, memory.budget(), Database.Contents.NONE, indexes),
+                memory.budget());
     }
 }

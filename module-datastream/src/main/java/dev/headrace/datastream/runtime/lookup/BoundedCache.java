@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.lookup;
 
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,19 +13,27 @@ import org.jspecify.annotations.Nullable;
 final class BoundedCache implements SharedCaches.Cache {
     private static final int MOST_CREDIT = 3;
 
-    private final long limit;
+    /** In place of a limit: an equal part of what all such caches in the JVM may take. */
+    static final long SHARE = -1;
+
+    private static final long SHARED_BYTES =
+            Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
+    private static final AtomicInteger SHARERS = new AtomicInteger();
+
+    private final long ownLimit;
     private final ConcurrentHashMap<Object, Entry> entries = new ConcurrentHashMap<>();
     // Guarded by this.
     private @Nullable Entry hand;
     private long weight;
+    private boolean sharing;
+    private boolean closed;
 
     BoundedCache(long limit) {
-        this.limit = limit;
+        ownLimit = limit;
     }
 
-    /** An eighth of the heap, up to 64 MB. */
-    static long defaultLimit() {
-        return Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 8);
+    long limit() {
+        return ownLimit == SHARE ? SHARED_BYTES / Math.max(1, SHARERS.get()) : ownLimit;
     }
 
     @Nullable
@@ -38,7 +47,16 @@ final class BoundedCache implements SharedCaches.Cache {
 
     /** Replaces any entry of the key. One that alone exceeds the limit is not kept. */
     synchronized void put(Entry entry) {
+        if (closed) {
+            return;
+        }
+        // Not sooner, so that a copy which is still being loaded takes nothing from the one in use.
+        if (ownLimit == SHARE && !sharing) {
+            sharing = true;
+            SHARERS.incrementAndGet();
+        }
         remove(entry.key);
+        long limit = limit();
         if (entry.weight > limit) {
             return;
         }
@@ -82,6 +100,11 @@ final class BoundedCache implements SharedCaches.Cache {
 
     @Override
     public synchronized void close() {
+        if (sharing) {
+            SHARERS.decrementAndGet();
+        }
+        sharing = false;
+        closed = true;
         entries.clear();
         hand = null;
         weight = 0;

@@ -31,9 +31,7 @@ final class PartialCache<R> implements Matches {
         weigher = new Weigher<>(plan.table().rowType(), serializer);
         reader = plan.table().open();
         lease = SharedCaches.lease(
-                context.jobInfo().getJobId(),
-                plan,
-                () -> new BoundedCache(plan.heapLimit(BoundedCache.defaultLimit())));
+                context.jobInfo().getJobId(), plan, () -> new BoundedCache(plan.heapLimit(BoundedCache.SHARE)));
     }
 
     @Override

@@ -24,7 +24,7 @@ interface RowStores<R> {
         if (disk != null) {
             ExecutionConfig config = context.config();
             MemoryManager memory = context.memory();
-            long hotBytes = plan.heapLimit(BoundedCache.defaultLimit());
+            long hotBytes = plan.heapLimit(BoundedCache.SHARE);
             return unique -> new StoredRows<>(disk.create(config, memory), unique, serializer, weigher, hotBytes);
         }
         if (place == LookupCache.Place.ROCKSDB) {

@@ -41,7 +41,7 @@ final class StoredRows<R> implements RowStore<R> {
         this.serializer = serializer;
         this.weigher = weigher;
         hot = new BoundedCache(hotBytes);
-        repeated = new RepeatedKeys(hotBytes);
+        repeated = new RepeatedKeys(hot.limit());
     }
 
     @Override
