@@ -140,6 +140,30 @@ class PaimonTableTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"write-only=true", "write-only=false", "bucket=2 write-buffer-spillable=true"})
+    void aKeyInSeveralFilesOfOneCommitEndsWithItsLastRow(String options) throws Exception {
+        TestTable table = new TestTable(
+                warehouse,
+                products("bucket=1 write-buffer-spillable=false write-buffer-size=64kb page-size=4kb " + options)
+                        .primaryKey("id"));
+        Random random = new Random(5);
+        List<GenericRow> rows = new ArrayList<>();
+        for (int i = 0; i < 600; i++) {
+            int id = random.nextInt(150);
+            rows.add(random.nextInt(4) == 0 ? deletion(id) : row(id, 0, "x".repeat(1000), i));
+        }
+        table.commit(List.of(row(0, 0, "first", 0)));
+        try (LookupReader<Product> reader = lookup(table).open()) {
+            Copy copy = new Copy();
+            reader.readAll(copy);
+            table.commit(rows);
+
+            assertThat(reader.readChanges(copy)).isTrue();
+            assertThat(copy.rows.values()).containsExactlyInAnyOrderElementsOf(batchRead(table));
+        }
+    }
+
     private static final class Copy implements LookupReader.Changes<Product> {
         final Map<Object, Product> rows = new HashMap<>();
 
