@@ -41,7 +41,12 @@ public final class JdbcDatabase implements Serializable {
     Connection connect() throws SQLException {
         // DriverManager looks for drivers once, which on a cluster is before the job's jar is there.
         ServiceLoader.load(Driver.class).forEach(registersItself -> {});
-        return DriverManager.getConnection(url, (Properties) properties.clone());
+        try {
+            return DriverManager.getConnection(url, (Properties) properties.clone());
+        } catch (RuntimeException e) {
+            // A driver that stumbles over the URL may quote it, and the session cleans only this kind.
+            throw new SQLException(e);
+        }
     }
 
     Secrets secrets() {

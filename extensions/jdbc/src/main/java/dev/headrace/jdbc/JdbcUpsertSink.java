@@ -89,8 +89,7 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
                         "Table %s has no primary key among the fields %s. Name the fields of a unique constraint in withKey(...)."
                                 .formatted(name, table.binding().names()));
             }
-            return new UpsertWriter<>(
-                    session, table, fields, batchSize, flushInterval, context.getProcessingTimeService());
+            return new UpsertWriter<>(session, table, fields, batchSize, flushInterval, context, type);
         });
     }
 }

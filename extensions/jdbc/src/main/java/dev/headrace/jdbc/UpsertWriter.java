@@ -3,6 +3,8 @@ package dev.headrace.jdbc;
 import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.connector.ProcessingTimeService;
 import dev.headrace.datastream.connector.SinkWriter;
+import dev.headrace.datastream.connector.WriterInitContext;
+import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.time.Duration;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Holds the last record of each key, and writes them in one transaction. It owns its session. */
 final class UpsertWriter<T> implements SinkWriter<T> {
@@ -20,6 +23,7 @@ final class UpsertWriter<T> implements SinkWriter<T> {
     private final int batchSize;
     private final long flushMillis;
     private final ProcessingTimeService clock;
+    private final UnaryOperator<T> keep;
     private final Map<List<Object>, T> batch = new LinkedHashMap<>();
     private boolean timerSet;
 
@@ -29,18 +33,21 @@ final class UpsertWriter<T> implements SinkWriter<T> {
             List<String> key,
             int batchSize,
             Duration flushInterval,
-            ProcessingTimeService clock) {
+            WriterInitContext context,
+            TypeInformation<T> type) {
         this.session = session;
         this.table = table;
         this.batchSize = batchSize;
-        this.clock = clock;
+        clock = context.getProcessingTimeService();
+        keep = context.isObjectReuseEnabled() ? context.createSerializer(type)::copy : UnaryOperator.identity();
         flushMillis = flushInterval.toMillis();
         keyFields = key.stream().map(table.binding()::fieldOf).toList();
         upsert = Upsert.of(table, keyFields);
     }
 
     @Override
-    public void write(T record, Context context) throws IOException {
+    public void write(T given, Context context) throws IOException {
+        T record = keep.apply(given);
         List<Object> key = keyOf(record);
         // To the end, since the database may take keys for equal that are not equal here, and the last must win.
         batch.remove(key);

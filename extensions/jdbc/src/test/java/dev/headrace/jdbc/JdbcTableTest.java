@@ -112,7 +112,12 @@ class JdbcTableTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:absent://127.0.0.1/db?password=hunter2", "jdbc:h2:relative;PASSWORD=hunter2"})
+    @ValueSource(
+            strings = {
+                "jdbc:absent://127.0.0.1/db?password=hunter2",
+                "jdbc:h2:relative;PASSWORD=hunter2",
+                "jdbc:sqlite::memory:?password=hunter2&busy_timeout=hunter2"
+            })
     void aFailureShowsNoPassword(String url) {
         JdbcDatabase database = JdbcDatabase.at(url);
         StringWriter trace = new StringWriter();

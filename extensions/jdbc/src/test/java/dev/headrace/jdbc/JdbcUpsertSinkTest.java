@@ -57,6 +57,30 @@ class JdbcUpsertSinkTest {
 
     private final StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
 
+    public static final class Counter {
+        public long id;
+    }
+
+    @Test
+    void aReusedObjectGivesARowEachTime() throws Exception {
+        try (TestDatabase test = new TestDatabase(Engine.H2, folder)) {
+            test.execute("CREATE TABLE counters (id BIGINT PRIMARY KEY)");
+            env.setParallelism(1).getConfig().enableObjectReuse();
+            env.fromData(3L)
+                    .<Counter>flatMap((count, out) -> {
+                        Counter reused = new Counter();
+                        for (; reused.id < count; reused.id++) {
+                            out.collect(reused);
+                        }
+                    })
+                    .returns(Counter.class)
+                    .sinkTo(JdbcUpsertSink.into(test.database, "counters", Counter.class));
+            env.execute();
+
+            assertThat(test.query("SELECT id FROM counters")).containsExactlyInAnyOrder("0", "1", "2");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource
     void theLastRecordOfEachKeyStands(Engine engine) throws Exception {
