@@ -19,6 +19,10 @@
       <artifactId>headrace-datastream</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-files</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>

@@ -19,7 +19,7 @@ import tools.jackson.core.json.JsonReadFeature;
 /** The objects of a JSON file as records. */
 public final class JsonRecords<T> extends Records<T> {
     // A record's length has been checked when it was cut, and no string is longer than its record.
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
