@@ -19,6 +19,7 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -92,8 +93,16 @@ public final class Clients implements Serializable {
                 throw new IOException("sasl.jaas.config is malformed. Write it as: "
                         + "LoginModuleClass required username=\"...\" password=\"...\";");
             }
-            throw failure("make a Kafka client", e);
+            // The innermost cause alone does not say which file or setting it is about.
+            Throwable step = innermostOfKafka(e);
+            throw failure("make a Kafka client" + (step.getCause() == null ? "" : " (" + step.getMessage() + ")"), e);
         }
+    }
+
+    private static Throwable innermostOfKafka(Throwable thrown) {
+        return causesOf(thrown).stream()
+                .filter(KafkaException.class::isInstance)
+                .reduce(thrown, (outer, inner) -> inner);
     }
 
     private static boolean isFromJaasParser(Throwable thrown) {
@@ -109,7 +118,10 @@ public final class Clients implements Serializable {
         }
         List<Throwable> causes = causesOf(thrown);
         String reason = String.valueOf(causes.get(causes.size() - 1));
-        if (hasCause(thrown, AuthenticationException.class::isInstance)) {
+        if (hasCause(thrown, SslAuthenticationException.class::isInstance)) {
+            reason = "the TLS handshake with %s failed. Check ssl.truststore.* and the other ssl.* properties. (%s)"
+                    .formatted(get(SERVERS), reason);
+        } else if (hasCause(thrown, AuthenticationException.class::isInstance)) {
             reason = "the broker at %s did not accept the login. Check the sasl.* and ssl.* properties. (%s)"
                     .formatted(get(SERVERS), reason);
         } else if (hasCause(thrown, TimeoutException.class::isInstance)) {

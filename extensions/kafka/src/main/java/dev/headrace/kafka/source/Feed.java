@@ -17,6 +17,7 @@ final class Feed {
     final PartitionSplit split;
     private final Runnable wakeFetcher;
     private final Queue<Batch> batches = new ArrayDeque<>();
+    private long fetchedTo;
     private long queuedBytes;
     private long wakeBelowBytes;
     private boolean closed;
@@ -26,6 +27,7 @@ final class Feed {
     Feed(PartitionSplit split, Runnable wakeFetcher) {
         this.split = split;
         this.wakeFetcher = wakeFetcher;
+        fetchedTo = split.offset();
     }
 
     void add(List<ConsumerRecord<byte[], byte[]>> messages, long nextOffset) {
@@ -39,6 +41,7 @@ final class Feed {
         synchronized (this) {
             batches.add(new Batch(messages, nextOffset, bytes));
             queuedBytes += bytes;
+            fetchedTo = nextOffset;
         }
         CompletableFuture<?> signal = takeSignal();
         if (signal != null) {
@@ -67,6 +70,10 @@ final class Feed {
     synchronized boolean isFull(long limitBytes) {
         wakeBelowBytes = queuedBytes >= limitBytes ? limitBytes : 0;
         return wakeBelowBytes > 0;
+    }
+
+    synchronized long fetchedTo() {
+        return fetchedTo;
     }
 
     synchronized boolean isClosed() {

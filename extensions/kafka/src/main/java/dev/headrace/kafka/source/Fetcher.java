@@ -17,10 +17,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +37,12 @@ final class Fetcher {
     private static final long QUEUED_BYTES_PER_PARTITION = 2 << 20;
     private static final int FETCH_WAIT_MILLIS = 100;
     private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration POSITION = Duration.ofMillis(20);
     private static final Duration CLOSING = Duration.ofSeconds(2);
 
     private final Clients clients;
     private final OutOfRange outOfRange;
+    private final boolean intercepted;
     private final Silence silence;
     private final Consumer<byte[], byte[]> consumer;
     private final GroupOffsets offsets;
@@ -59,6 +63,7 @@ final class Fetcher {
                 .withDefault("max.poll.records", 2000)
                 // A partition that is opened or resumed waits until the broker has answered the fetch for the others.
                 .withDefault("fetch.max.wait.ms", bounded ? 10 : FETCH_WAIT_MILLIS);
+        intercepted = clients.get("interceptor.classes") != null;
         silence = new Silence(clients, bounded);
         consumer = clients.consumer();
         offsets = new GroupOffsets(clients, consumer);
@@ -131,11 +136,7 @@ final class Fetcher {
         silence.check(consumer, feeds.keySet());
         pauseFullFeeds();
         try {
-            ConsumerRecords<byte[], byte[]> fetched = consumer.poll(POLL);
-            fetched.nextOffsets().forEach((partition, next) -> {
-                requireNonNull(feeds.get(partition)).add(fetched.records(partition), next.offset());
-                silence.end();
-            });
+            deliver(consumer.poll(POLL));
         } catch (OffsetOutOfRangeException e) {
             for (Map.Entry<TopicPartition, Long> wanted :
                     e.offsetOutOfRangePartitions().entrySet()) {
@@ -144,6 +145,45 @@ final class Fetcher {
                 consumer.seek(wanted.getKey(), next);
                 feed.add(List.of(), next);
             }
+        }
+    }
+
+    private void deliver(ConsumerRecords<byte[], byte[]> fetched) {
+        if (intercepted) {
+            deliverByPosition(fetched);
+            return;
+        }
+        fetched.nextOffsets().forEach((partition, next) -> {
+            requireNonNull(feeds.get(partition)).add(fetched.records(partition), next.offset());
+            silence.end();
+        });
+    }
+
+    /** An interceptor that rebuilds the records may leave out their next offsets. */
+    private void deliverByPosition(ConsumerRecords<byte[], byte[]> fetched) {
+        for (TopicPartition partition : fetched.partitions()) {
+            List<ConsumerRecord<byte[], byte[]>> messages = fetched.records(partition);
+            if (!messages.isEmpty()) {
+                requireNonNull(feeds.get(partition))
+                        .add(messages, messages.get(messages.size() - 1).offset() + 1);
+                silence.end();
+            }
+        }
+        feeds.forEach((partition, feed) -> {
+            long position = positionOf(partition);
+            if (position > feed.fetchedTo()) {
+                feed.add(List.of(), position);
+                silence.end();
+            }
+        });
+    }
+
+    /** It may lie past transaction markers and aborted messages. It is -1 while the consumer checks it with a new leader. */
+    private long positionOf(TopicPartition partition) {
+        try {
+            return consumer.position(partition, POSITION);
+        } catch (TimeoutException e) {
+            return -1;
         }
     }
 

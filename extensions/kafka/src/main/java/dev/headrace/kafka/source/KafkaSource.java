@@ -15,6 +15,8 @@ import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Kafka topics. Each partition is a split with watermarks of its own, and each subtask has one consumer. */
@@ -95,7 +97,11 @@ public final class KafkaSource<T> implements Source<T, PartitionSplit> {
 
     @Override
     public void checkSameInput(List<PartitionSplit> listed, int parallelism) throws IOException {
-        plan.checkStillValid(listed);
+        Set<TopicPartition> added = plan.partitionsBeyond(listed);
+        if (!added.isEmpty() && discoveryInterval() == null) {
+            Clients.warn("The restored source does not read " + added + ", since its checkpoint lacks them and it "
+                    + (plan.stop() == null ? "has partition.discovery.interval.ms turned off." : "has stop offsets."));
+        }
     }
 
     @Override

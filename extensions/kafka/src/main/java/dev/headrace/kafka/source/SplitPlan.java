@@ -81,8 +81,8 @@ record SplitPlan(
         return offset;
     }
 
-    /** Throws if the offsets of a checkpoint's splits do not belong to this source's topics. */
-    void checkStillValid(List<PartitionSplit> stored) throws IOException {
+    /** The partitions that a checkpoint's splits lack. Throws if their offsets do not belong to this source's topics. */
+    Set<TopicPartition> partitionsBeyond(List<PartitionSplit> stored) throws IOException {
         String cure = " To start this source afresh, give it a new uid and let the restore drop the old state.";
         for (PartitionSplit split : stored) {
             if (!subscription.includes(split.topicPartition())) {
@@ -93,13 +93,14 @@ record SplitPlan(
         try (Brokers brokers = new Brokers(clients)) {
             Map<TopicPartition, String> topicIds = brokers.partitionsOf(subscription);
             for (PartitionSplit split : stored) {
-                String now = topicIds.get(split.topicPartition());
+                String now = topicIds.remove(split.topicPartition());
                 if (now != null && !now.equals(split.topicId())) {
                     throw new BadInputException(
                             "The topic %s has been created anew, or is on another cluster, so the stored offsets do not apply.%s"
                                     .formatted(split.topic(), cure));
                 }
             }
+            return topicIds.keySet();
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.RuntimeExecutionMode;
+import dev.headrace.datastream.config.StateRecoveryOptions;
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.SuppressRestartsException;
@@ -133,6 +134,44 @@ class ExactlyOnceTest {
             sendNumbers(input, 4, 20_000, 40_000);
             finish(one, 40_000, first);
             finish(two, 40_000, second);
+        }
+    }
+
+    @Test
+    void aJobGoesOnFromItsSavepointsAtOtherParallelisms() throws Exception {
+        String input = newTopic(4);
+        String output = newTopic(1);
+        Configuration start = new Configuration();
+        int count = 0;
+        for (int parallelism : List.of(2, 3, 1)) {
+            // A new folder and no periodic checkpoint, so that only the savepoint carries anything over.
+            var env = Relay.job(
+                    broker().address(),
+                    input,
+                    folder.resolve("run" + count).toString(),
+                    parallelism,
+                    List.of(sink(output).build()));
+            env.enableCheckpointing(3_600_000);
+            env.configure(NO_RESTARTS);
+            env.configure(start);
+            sendNumbers(input, 4, count, count + 500);
+            count += 1000;
+            try (JobClient job = env.executeAsync()) {
+                int before = count - 500;
+                await(() -> job.triggerSavepoint(folder.toString()).get() != null
+                        && committedValues(output).size() >= before);
+                // These are on their way, held or unread when the job stops.
+                sendNumbers(input, 4, before, count);
+                start.set(
+                        StateRecoveryOptions.SAVEPOINT_PATH,
+                        job.stopWithSavepoint(false, folder.toString()).get());
+            }
+        }
+
+        var last = relay(input, 2, List.of(sink(output).build()));
+        last.configure(start);
+        try (JobClient job = last.executeAsync()) {
+            finish(job, count, output);
         }
     }
 

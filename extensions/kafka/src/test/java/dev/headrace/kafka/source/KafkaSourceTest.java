@@ -28,11 +28,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.ConsumerInterceptor;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -107,6 +112,32 @@ class KafkaSourceTest {
 
         assertThat(stream(source(topic).setBounded(afterTheMarkers), 1).executeAndCollect(10))
                 .containsExactly("kept");
+        assertThat(stream(
+                                source(topic)
+                                        .setBounded(afterTheMarkers)
+                                        .setProperty("interceptor.classes", Rebuilding.class.getName()),
+                                1)
+                        .executeAndCollect(10))
+                .containsExactly("kept");
+    }
+
+    /** As interceptors were written before the client reported next offsets. */
+    public static final class Rebuilding implements ConsumerInterceptor<byte[], byte[]> {
+        @Override
+        @SuppressWarnings("deprecation")
+        public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> records) {
+            return new ConsumerRecords<>(records.partitions().stream()
+                    .collect(Collectors.toMap(each -> each, each -> records.records(each))));
+        }
+
+        @Override
+        public void onCommit(Map<TopicPartition, OffsetAndMetadata> offsets) {}
+
+        @Override
+        public void configure(Map<String, ?> settings) {}
+
+        @Override
+        public void close() {}
     }
 
     @Test
@@ -239,6 +270,32 @@ class KafkaSourceTest {
         assertThat(refused).hasMessageContaining("did not accept the login");
         assertThat(malformed).hasMessageContaining("sasl.jaas.config is malformed");
         assertThat(Stream.of(refused, malformed).map(Utils::stackTrace)).noneMatch(text -> text.contains("hunter2"));
+    }
+
+    @Test
+    void writesAndReadsOverTlsAndSaysWhenTheBrokerIsNotTrusted() throws Exception {
+        String topic = newTopic(1);
+        Properties tls = new Properties();
+        tls.putAll(broker().tlsProperties());
+        var env = StreamExecutionEnvironment.createLocalEnvironment(1);
+        env.enableCheckpointing(100);
+        env.fromData(numbers(0, 3))
+                .sinkTo(Kafka.sink(broker().tlsAddress(), topic)
+                        .setKafkaProducerConfig(tls)
+                        .build());
+        env.execute();
+        // Waits until the broker has marked the transaction as committed.
+        assertThat(Kafka.committedValues(topic)).hasSize(3);
+
+        assertThat(readAll(source(broker().tlsAddress(), topic).setProperties(tls)))
+                .isEqualTo(numbers(0, 3));
+        assertThatThrownBy(() -> readAll(source(broker().tlsAddress(), topic).setProperty("security.protocol", "SSL")))
+                .hasMessageContainingAll("TLS handshake with " + broker().tlsAddress(), "ssl.truststore");
+        Throwable locked = catchThrowable(() -> readAll(source(broker().tlsAddress(), topic)
+                .setProperties(tls)
+                .setProperty("ssl.truststore.password", "hunter2")));
+        assertThat(locked).hasMessageContainingAll("Cannot make a Kafka client", ".p12");
+        assertThat(Utils.stackTrace(locked)).doesNotContain("hunter2");
     }
 
     private static KafkaSourceBuilder<String> withPassword(String topic, String password) {

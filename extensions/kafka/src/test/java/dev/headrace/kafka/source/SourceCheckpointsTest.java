@@ -17,6 +17,7 @@ import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.kafka.Warnings;
 import dev.headrace.kafka.schema.SimpleStringSchema;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,6 +96,27 @@ class SourceCheckpointsTest {
             awaitCommitted(job, topic, 45);
         }
         assertThat(read).containsExactlyInAnyOrderElementsOf(numbers(0, 40));
+    }
+
+    @Test
+    void aRestoreNamesTheTopicsThatItCannotAdd() throws Exception {
+        String topic = newTopic(1);
+        String added = newTopic(1);
+        sendNumbers(topic, 1, 0, 5);
+        try (JobClient job = job(source(topic).setGroupId(topic), 1).executeAsync()) {
+            awaitCommitted(job, topic, 5);
+        }
+
+        var both = KafkaSource.<String>builder()
+                .setBootstrapServers(broker().address())
+                .setTopics(topic, added)
+                .setProperty("partition.discovery.interval.ms", "0")
+                .setValueOnlyDeserializer(new SimpleStringSchema());
+        try (Warnings warnings = new Warnings();
+                JobClient job = job(both, 1).executeAsync()) {
+            await(() -> job.getJobExecutionResult().isDone() || warnings.text().contains("does not read"));
+            assertThat(warnings.text()).contains("[" + added + "-0]", "partition.discovery.interval.ms");
+        }
     }
 
     @Test
