@@ -20,7 +20,7 @@ public final class JdbcTable<R> implements LookupTable<R> {
     private JdbcTable(JdbcDatabase database, String name, TypeInformation<R> type) {
         this.database = database;
         this.name = name;
-        this.type = BoundTable.checked(type);
+        this.type = DescribedTable.checked(type);
     }
 
     /** The name is {@code table} or {@code schema.table}, without quotes. */
@@ -45,6 +45,6 @@ public final class JdbcTable<R> implements LookupTable<R> {
     @Override
     public LookupReader<R> open() throws IOException {
         Session session = new Session(database, name);
-        return new TableReader<>(session, session.call(connection -> BoundTable.describe(connection, name, type)));
+        return new TableReader<>(session, session.call(connection -> DescribedTable.describe(connection, name, type)));
     }
 }

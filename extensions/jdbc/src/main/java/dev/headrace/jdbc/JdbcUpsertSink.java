@@ -47,7 +47,8 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
     }
 
     public static <T> JdbcUpsertSink<T> into(JdbcDatabase database, String name, TypeInformation<T> type) {
-        return new JdbcUpsertSink<>(database, name, BoundTable.checked(type), List.of(), 1_000, Duration.ofSeconds(1));
+        return new JdbcUpsertSink<>(
+                database, name, DescribedTable.checked(type), List.of(), 1_000, Duration.ofSeconds(1));
     }
 
     /** The fields of a unique constraint, in place of the table's primary key. */
@@ -82,7 +83,7 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
     public SinkWriter<T> createWriter(WriterInitContext context) throws IOException {
         Session session = new Session(database, name);
         return session.call(connection -> {
-            BoundTable<T> table = BoundTable.describe(connection, name, type);
+            DescribedTable<T> table = DescribedTable.describe(connection, name, type);
             List<String> fields = key.isEmpty() ? table.primaryKey() : key;
             if (fields.isEmpty()) {
                 throw new BadInputException(

@@ -14,9 +14,9 @@ final class TableReader<R> implements LookupReader<R> {
     private static final int ROWS_PER_FETCH = 1_000;
 
     private final Session session;
-    private final BoundTable<R> table;
+    private final DescribedTable<R> table;
 
-    TableReader(Session session, BoundTable<R> table) {
+    TableReader(Session session, DescribedTable<R> table) {
         this.session = session;
         this.table = table;
     }

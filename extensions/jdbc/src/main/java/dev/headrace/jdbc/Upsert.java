@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * @param parameters the field that each parameter takes
  */
 record Upsert(String sql, List<Integer> parameters) {
-    static Upsert of(BoundTable<?> table, List<Integer> key) {
+    static Upsert of(DescribedTable<?> table, List<Integer> key) {
         List<Integer> all = IntStream.range(0, table.columns().size()).boxed().toList();
         List<Integer> others =
                 all.stream().filter(field -> !key.contains(field)).toList();
@@ -35,7 +35,7 @@ record Upsert(String sql, List<Integer> parameters) {
 
     /** Standard SQL. Each parameter stands beside its column, from which the database can tell its type. */
     private static Upsert merge(
-            BoundTable<?> table, List<Integer> key, List<Integer> others, List<Integer> all, String values) {
+            DescribedTable<?> table, List<Integer> key, List<Integer> others, List<Integer> all, String values) {
         String match = key.stream()
                 .map(field -> "t." + table.columns().get(field) + " = ?")
                 .collect(Collectors.joining(" AND "));
@@ -50,7 +50,7 @@ record Upsert(String sql, List<Integer> parameters) {
                 parameters);
     }
 
-    private static String list(BoundTable<?> table, List<Integer> fields, UnaryOperator<String> item) {
+    private static String list(DescribedTable<?> table, List<Integer> fields, UnaryOperator<String> item) {
         return fields.stream().map(table.columns()::get).map(item).collect(Collectors.joining(", "));
     }
 }

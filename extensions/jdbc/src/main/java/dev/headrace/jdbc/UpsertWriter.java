@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 /** Holds the last record of each key, and writes them in one transaction. It owns its session. */
 final class UpsertWriter<T> implements SinkWriter<T> {
     private final Session session;
-    private final BoundTable<T> table;
+    private final DescribedTable<T> table;
     private final List<Integer> keyFields;
     private final Upsert upsert;
     private final int batchSize;
@@ -29,7 +29,7 @@ final class UpsertWriter<T> implements SinkWriter<T> {
 
     UpsertWriter(
             Session session,
-            BoundTable<T> table,
+            DescribedTable<T> table,
             List<String> key,
             int batchSize,
             Duration flushInterval,

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns quoted, in the order of the fields
  * @param primaryKey fields; empty if the table has none, or one with a column that is no field
  */
-record BoundTable<R>(
+record DescribedTable<R>(
         String name,
         String quotedName,
         String product,
@@ -47,7 +47,7 @@ record BoundTable<R>(
     }
 
     /** Tries the name as it is written, and then as the database would store it without quotes. */
-    static <R> BoundTable<R> describe(Connection connection, String name, TypeInformation<R> type)
+    static <R> DescribedTable<R> describe(Connection connection, String name, TypeInformation<R> type)
             throws SQLException, BadInputException {
         DatabaseMetaData database = connection.getMetaData();
         String folded = database.storesUpperCaseIdentifiers()
@@ -63,7 +63,7 @@ record BoundTable<R>(
         }
     }
 
-    private static <R> BoundTable<R> describe(
+    private static <R> DescribedTable<R> describe(
             Connection connection, String name, String storedName, RecordBinding<R> binding)
             throws SQLException, BadInputException {
         DatabaseMetaData database = connection.getMetaData();
@@ -87,7 +87,7 @@ record BoundTable<R>(
             }
         }
         List<String> primaryKey = primaryKey(connection, parts, binding);
-        return new BoundTable<>(
+        return new DescribedTable<>(
                 name, quotedName, database.getDatabaseProductName(), binding, columns, codecs, primaryKey);
     }
 
