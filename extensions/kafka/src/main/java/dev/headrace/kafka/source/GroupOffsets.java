@@ -24,6 +24,7 @@ final class GroupOffsets {
     private final Clients clients;
     private final Consumer<?, ?> consumer;
     private volatile Map<TopicPartition, OffsetAndMetadata> offered = Map.of();
+    private volatile boolean readToTheEnd;
     private Map<TopicPartition, OffsetAndMetadata> sent = Map.of();
     private Map<TopicPartition, OffsetAndMetadata> confirmed = Map.of();
     private long lastSuccess = System.nanoTime();
@@ -38,6 +39,7 @@ final class GroupOffsets {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         positions.forEach(split -> offsets.put(split.topicPartition(), new OffsetAndMetadata(split.offset())));
         offered = offsets;
+        readToTheEnd = positions.stream().allMatch(split -> split.offset() >= split.stop());
     }
 
     @SuppressWarnings("ReferenceEquality") // Equal offsets are sent again, which keeps them from expiring.
@@ -58,11 +60,11 @@ final class GroupOffsets {
         }
     }
 
-    /** Waits for the last offsets to be stored. */
+    /** Waits for the last offsets to be stored: for longer if they are the stops, where the group's next job starts. */
     void finish(Duration timeout) {
         while (!offered.equals(confirmed)) {
             try {
-                consumer.commitSync(offered, timeout);
+                consumer.commitSync(offered, readToTheEnd ? QUIET : timeout);
                 return;
             } catch (WakeupException expected) {
                 // It was meant to end a poll.

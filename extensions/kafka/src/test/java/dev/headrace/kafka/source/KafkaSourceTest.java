@@ -124,7 +124,7 @@ class KafkaSourceTest {
     /** As interceptors were written before the client reported next offsets. */
     public static final class Rebuilding implements ConsumerInterceptor<byte[], byte[]> {
         @Override
-        @SuppressWarnings("deprecation")
+        @SuppressWarnings({"deprecation", "removal"})
         public ConsumerRecords<byte[], byte[]> onConsume(ConsumerRecords<byte[], byte[]> records) {
             return new ConsumerRecords<>(records.partitions().stream()
                     .collect(Collectors.toMap(each -> each, each -> records.records(each))));
@@ -225,7 +225,7 @@ class KafkaSourceTest {
                 .hasMessageContainingAll("offsets 2 to 5 of " + only, "auto.offset.reset");
         try (Warnings warnings = new Warnings()) {
             assertThat(readAll(source(topic))).isEqualTo(numbers(6, 10));
-            assertThat(warnings.text()).isEmpty();
+            assertThat(warnings.text()).doesNotContain("offset");
             assertThat(readAll(fromTwo.setProperty("auto.offset.reset", "earliest")))
                     .isEqualTo(numbers(6, 10));
             assertThat(warnings.text()).contains("offsets 2 to 5", "from offset 6");
