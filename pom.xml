@@ -27,6 +27,7 @@
     <module>extensions/jdbc</module>
     <module>extensions/paimon</module>
     <module>extensions/flink</module>
+    <module>extensions/dashboard</module>
     <module>extensions/testkit</module>
     <module>extensions/bom</module>
     <module>archetype</module>
@@ -125,6 +126,11 @@
       <dependency>
         <groupId>dev.headrace</groupId>
         <artifactId>headrace-flink</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-dashboard</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
