@@ -25,6 +25,10 @@
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-cep</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-dashboard</artifactId>
+    </dependency>
   </dependencies>
 
   <properties>

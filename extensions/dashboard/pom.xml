@@ -66,4 +66,26 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Adds the tests that need chromium and chromedriver on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Test.java</include>
+                <include>**/*InBrowser.java</include>
+              </includes>
+              <!-- Selenium is on the class path, from where it cannot ask for the JDK's modules. -->
+              <argLine>--add-modules=java.se</argLine>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -4,5 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 open module dev.headrace.examples {
     requires dev.headrace.cep;
+    requires dev.headrace.dashboard;
     requires dev.headrace.files;
 }

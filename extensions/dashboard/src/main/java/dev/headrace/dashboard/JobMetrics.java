@@ -20,7 +20,7 @@ final class JobMetrics {
         job.gauge("running", "1 while the job runs, and otherwise 0.", stats.status() == JobStatus.RUNNING ? 1 : 0);
         job.gauge("runtime_seconds", "Time since the job started.", seconds(stats.runtime()));
         job.counter("restarts", "Restarts after a failure.", stats.restarts());
-        stats.progress().ifPresent(share -> job.gauge("progress_ratio", "The share of the input that is read.", share));
+        stats.progress().ifPresent(share -> job.gauge("progress", "The share of the input that is read.", share));
         checkpoints(job, stats.checkpoints());
         memory(job, stats.memory());
         for (ChainStats chain : stats.chains()) {
@@ -46,24 +46,24 @@ final class JobMetrics {
     }
 
     private static void memory(PrometheusText text, MemoryStats memory) {
-        pool(text.with("pool", "heap"), memory.heapUsed(), memory.heapLimit());
-        pool(text.with("pool", "buffers"), memory.buffersUsed(), memory.buffersLimit());
-        pool(text.with("pool", "managed"), memory.managedUsed(), memory.managedLimit());
+        pool(text, "heap", memory.heapUsed(), memory.heapLimit());
+        pool(text, "buffers", memory.buffersUsed(), memory.buffersLimit());
+        pool(text, "managed", memory.managedUsed(), memory.managedLimit());
     }
 
-    private static void pool(PrometheusText text, long used, long limit) {
-        text.gauge("memory_used_bytes", "Memory in use.", (double) used);
-        text.gauge("memory_limit_bytes", "Memory that may be used.", (double) limit);
+    private static void pool(PrometheusText text, String pool, long used, long limit) {
+        text.gauge(pool + "_used_bytes", "Memory in use.", (double) used);
+        text.gauge(pool + "_limit_bytes", "Memory that may be used.", (double) limit);
     }
 
     private static void chain(PrometheusText text, ChainStats.Subtask subtask) {
         text.counter("records_in", "Records that a chain has read.", (double) subtask.recordsIn());
         text.counter("records_out", "Records that other chains have read from it.", (double) subtask.recordsOut());
-        text.counter("in_bytes", "Bytes that a chain has read from exchanges.", (double) subtask.bytesIn());
-        text.counter("out_bytes", "Bytes that other chains have read from it.", (double) subtask.bytesOut());
-        text.counter("busy_seconds", "Time at work.", seconds(subtask.busy()));
-        text.counter("idle_seconds", "Time waiting for input.", seconds(subtask.idle()));
-        text.counter("back_pressured_seconds", "Time waiting for a consumer.", seconds(subtask.backPressured()));
+        text.counter("exchange_in_bytes", "Bytes that a chain has read from exchanges.", (double) subtask.bytesIn());
+        text.counter("exchange_out_bytes", "Bytes that other chains have read from it.", (double) subtask.bytesOut());
+        text.counter("time_busy_seconds", "Time at work.", seconds(subtask.busy()));
+        text.counter("time_idle_seconds", "Time waiting for input.", seconds(subtask.idle()));
+        text.counter("time_backpressured_seconds", "Time waiting for a consumer.", seconds(subtask.backPressured()));
     }
 
     private static void operator(PrometheusText text, OperatorStats.Subtask subtask) {
@@ -72,10 +72,10 @@ final class JobMetrics {
                 .forEach(time -> text.gauge("watermark_seconds", "The watermark, since the epoch.", time / 1e3));
         subtask.watermarkLag()
                 .ifPresent(lag -> text.gauge("watermark_lag_seconds", "The clock less the watermark.", seconds(lag)));
-        text.counter("late_records", "Records dropped as late.", (double) subtask.lateRecords());
-        text.counter("rejected_records", "Records sent to dead letters.", (double) subtask.rejectedRecords());
+        text.counter("records_late", "Records dropped as late.", (double) subtask.lateRecords());
+        text.counter("records_rejected", "Records sent to dead letters.", (double) subtask.rejectedRecords());
         subtask.stateBytes()
-                .ifPresent(bytes -> text.gauge("state_bytes", "State in the last checkpoint.", (double) bytes));
+                .ifPresent(bytes -> text.gauge("state_size_bytes", "State in the last checkpoint.", (double) bytes));
         subtask.metrics().forEach(metric -> own(text.with("name", metric.name()), metric));
     }
 

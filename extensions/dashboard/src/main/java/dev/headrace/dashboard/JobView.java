@@ -36,7 +36,7 @@ record JobView(
     /** Busy and back-pressured time are shares, from 0 to 1. */
     record Chain(int id, int parallelism, double rate, double busy, double backPressured, List<Operator> operators) {}
 
-    record Operator(int id, String name, @Nullable Long lag, long late, long rejected, long stateBytes) {}
+    record Operator(int id, String name, @Nullable Long lag, long late, long rejected, @Nullable Long stateBytes) {}
 
     record Checkpoints(
             boolean enabled, long completed, long failed, List<Checkpoint> recent, @Nullable String lastFailure) {}
@@ -93,7 +93,8 @@ record JobView(
                 operator.lateRecords(),
                 operator.rejectedRecords(),
                 operator.subtasks().stream()
-                        .mapToLong(subtask -> subtask.stateBytes().orElse(0))
-                        .sum());
+                        .flatMap(subtask -> subtask.stateBytes().stream().boxed())
+                        .reduce(Long::sum)
+                        .orElse(null));
     }
 }

@@ -19,7 +19,7 @@ const axis = (show, more) => ({
 
 const fromZero = { range: (_, low, high) => [Math.min(0, low * 1.1), high > 0 ? high * 1.15 : 1] };
 
-/** The first line sets the axis. Lines in another unit have a scale of their own, and are read from the legend. */
+/** The first line sets the left axis. A line in another unit has its axis on the right. */
 function plot(id, lines) {
   const panel = byId(id);
   const values = lines.map(() => element('b', ''));
@@ -31,6 +31,7 @@ function plot(id, lines) {
   // The legend gives the values under the pointer, or else the latest.
   const showValues = ({ data, cursor }) =>
     lines.forEach(({ unit }, i) => setText(values[i], unit(data[i + 1].at(cursor.idx ?? -1))));
+  const other = lines.find(({ unit }) => unit !== lines[0].unit);
   let span = [0, SHORTEST_SPAN];
   const chart = new uPlot(
     {
@@ -44,6 +45,7 @@ function plot(id, lines) {
       axes: [
         axis(format.timeOfDay, { size: 22, space: 80, grid: { show: false } }),
         axis(lines[0].unit, { size: 54, space: 26 }),
+        ...(other ? [axis(other.unit, { scale: 'other', side: 1, size: 50, space: 26, grid: { show: false } })] : []),
       ],
       series: [
         {},
