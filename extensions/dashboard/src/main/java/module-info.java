@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("requires-automatic")
 module dev.headrace.dashboard {
     requires transitive dev.headrace.datastream;
+    requires com.google.common;
     requires jdk.httpserver;
     requires org.eclipse.elk.alg.layered;
     requires org.eclipse.elk.core;
@@ -14,8 +15,7 @@ module dev.headrace.dashboard {
     requires tools.jackson.databind;
     requires uplot;
 
-    // ELK's jars are automatic modules, which cannot say that they need these.
-    requires com.google.common;
+    // ELK's jars are automatic modules, which cannot say that they need this.
     requires java.xml;
 
     exports dev.headrace.dashboard;

@@ -1,5 +1,6 @@
 package dev.headrace.dashboard;
 
+import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpServer;
 import dev.headrace.datastream.job.JobClient;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class Dashboard implements AutoCloseable {
 
     private static HttpServer bind(int port) {
         try {
-            return HttpServer.create(new InetSocketAddress(LOOPBACK, port), 0);
+            return HttpServer.create(new InetSocketAddress(InetAddresses.forString(LOOPBACK), port), 0);
         } catch (IOException e) {
             throw new UncheckedIOException(
                     "The dashboard cannot listen on " + LOOPBACK + ":" + port + ": " + e.getMessage()

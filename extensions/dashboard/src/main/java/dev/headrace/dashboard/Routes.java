@@ -28,6 +28,7 @@ final class Routes implements HttpHandler {
     private final Supplier<JsonMapper> json = Suppliers.memoize(() -> new JsonMapper());
     private final Supplier<Drawing> drawing;
 
+    @SuppressWarnings("ArrayRecordComponent") // Answers are sent once, and never compared.
     private record Answer(int status, String type, byte[] body) {
         static Answer refusal(int status, String reason) {
             return new Answer(status, "text/plain; charset=utf-8", (reason + "\n").getBytes(UTF_8));

@@ -1,5 +1,6 @@
 package dev.headrace.dashboard;
 
+import com.google.common.net.InetAddresses;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichMapFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -13,7 +14,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -29,7 +29,7 @@ class DashboardTest {
     /** Over a socket, since the JDK's clients do not let a caller choose the Host header. */
     private static String ask(Dashboard dashboard, String request, String headers) throws IOException {
         try (Socket socket = new Socket(
-                InetAddress.getByName(dashboard.uri().getHost()), dashboard.uri().getPort())) {
+                InetAddresses.forString(dashboard.uri().getHost()), dashboard.uri().getPort())) {
             socket.getOutputStream()
                     .write((request + " HTTP/1.1\r\n" + headers + "Connection: close\r\n\r\n").getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
