@@ -48,6 +48,7 @@ class DashboardInBrowser {
                 options);
     }
 
+    /** Given both programs, Selenium does not go looking for them online. */
     private static File onPath(String program) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .map(folder -> new File(folder, program))
