@@ -56,6 +56,11 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
+      <artifactId>headrace-dashboard</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
       <artifactId>headrace-testkit</artifactId>
       <scope>test</scope>
     </dependency>

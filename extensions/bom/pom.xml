@@ -90,6 +90,11 @@
       </dependency>
       <dependency>
         <groupId>dev.headrace</groupId>
+        <artifactId>headrace-dashboard</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
         <artifactId>headrace-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -54,7 +54,8 @@ public final class Clickstream {
                         new Visitors(now, now),
                         Long.MAX_VALUE,
                         RateLimiterStrategy.perSecond(Visitors.CLICKS_PER_SECOND)))
-                .print().name("Report")
+                .print()
+                .name("Report")
                 .setParallelism(1);
 
         System.out.println("Following " + Visitors.CLICKS_PER_SECOND + " clicks a second. Ctrl-C stops.");
@@ -72,7 +73,10 @@ public final class Clickstream {
         if (args.length == 0) {
             return OptionalInt.empty();
         }
-        if (args.length != 2 || !args[0].equals("--dashboard") || !args[1].matches("\\d{1,5}") || Integer.parseInt(args[1]) > 65_535) {
+        if (args.length != 2
+                || !args[0].equals("--dashboard")
+                || !args[1].matches("\\d{1,5}")
+                || Integer.parseInt(args[1]) > 65_535) {
             System.err.println("Usage: ./run clickstream [--dashboard PORT], with a port from 0 (any) to 65535");
             System.exit(2);
         }
@@ -81,7 +85,8 @@ public final class Clickstream {
 
     private static void showDashboard(JobClient job, int port) {
         try {
-            System.out.println("The dashboard is at " + Dashboard.start(job, port).uri());
+            System.out.println(
+                    "The dashboard is at " + Dashboard.start(job, port).uri());
         } catch (UncheckedIOException e) {
             job.close();
             System.err.println("clickstream: " + e.getMessage());
@@ -101,22 +106,28 @@ public final class Clickstream {
 
     static DataStream<String> report(DataStream<Click> clicks) {
         // A click counts in those of its windows that are still open. They are longer than any click is delayed.
-        DataStream<String> topPages = clicks.map(click -> new Views(click.page(), 1)).name("Page views")
+        DataStream<String> topPages = clicks.map(click -> new Views(click.page(), 1))
+                .name("Page views")
                 .keyBy(Views::page)
                 .window(SlidingEventTimeWindows.of(ofSeconds(20), REPORT_INTERVAL))
-                .sum("count").name("Views in 20 s")
+                .sum("count")
+                .name("Views in 20 s")
                 .windowAll(TumblingEventTimeWindows.of(REPORT_INTERVAL))
-                .apply(Clickstream::rank).name("Top pages");
+                .apply(Clickstream::rank)
+                .name("Top pages");
 
         SingleOutputStreamOperator<Visits> sessions = clicks.keyBy(Click::visitor)
                 .window(EventTimeSessionWindows.withGap(ofSeconds(3)))
                 .sideOutputLateData(LATE)
-                .apply(Clickstream::summarize).name("Sessions");
+                .apply(Clickstream::summarize)
+                .name("Sessions");
         DataStream<String> totals = sessions.windowAll(TumblingEventTimeWindows.of(REPORT_INTERVAL))
-                .reduce(Visits::plus, Clickstream::describe).name("Session totals");
+                .reduce(Visits::plus, Clickstream::describe)
+                .name("Session totals");
 
         DataStream<String> late = sessions.getSideOutput(LATE)
-                .map(click -> clock(click.time()) + "  late      visitor " + click.visitor() + " on " + click.page()).name("Late clicks");
+                .map(click -> clock(click.time()) + "  late      visitor " + click.visitor() + " on " + click.page())
+                .name("Late clicks");
         return topPages.union(totals, late);
     }
 

@@ -75,7 +75,8 @@ final class GraphLayout {
 
     private void addCard(ChainStats chain) {
         ElkNode card = ElkGraphUtil.createNode(root);
-        card.setDimensions(CARD_WIDTH, HEADER_HEIGHT + ROW_HEIGHT * chain.operators().size() + FOOTER_HEIGHT);
+        card.setDimensions(
+                CARD_WIDTH, HEADER_HEIGHT + ROW_HEIGHT * chain.operators().size() + FOOTER_HEIGHT);
         card.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
         chainToNode.put(chain.id(), card);
         for (int index = 0; index < chain.operators().size(); index++) {

@@ -71,8 +71,8 @@ final class History {
         return new Point(
                 stats.time().toEpochMilli(),
                 interval.perSecond(JobStats::recordsRead),
-                interval.perSecond(
-                        all -> all.edges().stream().mapToLong(EdgeStats::records).sum()),
+                interval.perSecond(all ->
+                        all.edges().stream().mapToLong(EdgeStats::records).sum()),
                 largestLag(stats.chains().stream()
                         .filter(ChainStats::source)
                         .flatMap(chain -> chain.operators().stream())),

@@ -18,9 +18,9 @@ record Interval(JobStats first, JobStats last) {
         double largest = 0;
         for (int i = 0; i < last.chains().get(chain).subtasks().size(); i++) {
             int subtask = i;
-            double nanos = perSecond(stats -> time.apply(
-                            stats.chains().get(chain).subtasks().get(subtask))
-                    .toNanos());
+            double nanos = perSecond(
+                    stats -> time.apply(stats.chains().get(chain).subtasks().get(subtask))
+                            .toNanos());
             largest = Math.max(largest, nanos / 1e9);
         }
         return Math.min(1, largest);

@@ -36,10 +36,20 @@ record JobView(
     /** Busy and back-pressured time are shares, from 0 to 1. */
     record Chain(int id, int parallelism, double rate, double busy, double backPressured, List<Operator> operators) {}
 
-    record Operator(int id, String name, @Nullable Long lag, long late, long rejected, @Nullable Long stateBytes) {}
+    record Operator(
+            int id,
+            String name,
+            @Nullable Long lag,
+            long late,
+            long rejected,
+            @Nullable Long stateBytes) {}
 
     record Checkpoints(
-            boolean enabled, long completed, long failed, List<Checkpoint> recent, @Nullable String lastFailure) {}
+            boolean enabled,
+            long completed,
+            long failed,
+            List<Checkpoint> recent,
+            @Nullable String lastFailure) {}
 
     record Checkpoint(long time, long duration, long bytes) {}
 
@@ -80,7 +90,8 @@ record JobView(
 
     private static Checkpoints checkpoints(CheckpointStats stats) {
         List<Checkpoint> recent = stats.recent().stream()
-                .map(one -> new Checkpoint(one.started().toEpochMilli(), one.duration().toMillis(), one.bytes()))
+                .map(one -> new Checkpoint(
+                        one.started().toEpochMilli(), one.duration().toMillis(), one.bytes()))
                 .toList();
         return new Checkpoints(stats.enabled(), stats.completed(), stats.failed(), recent, stats.lastFailure());
     }

@@ -1,15 +1,15 @@
 package dev.headrace.dashboard;
 
-import com.google.common.net.InetAddresses;
-import dev.headrace.datastream.rich.OpenContext;
-import dev.headrace.datastream.rich.RichMapFunction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.net.InetAddresses;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.connector.DiscardingSink;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.rich.OpenContext;
+import dev.headrace.datastream.rich.RichMapFunction;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +29,8 @@ class DashboardTest {
     /** Over a socket, since the JDK's clients do not let a caller choose the Host header. */
     private static String ask(Dashboard dashboard, String request, String headers) throws IOException {
         try (Socket socket = new Socket(
-                InetAddresses.forString(dashboard.uri().getHost()), dashboard.uri().getPort())) {
+                InetAddresses.forString(dashboard.uri().getHost()),
+                dashboard.uri().getPort())) {
             socket.getOutputStream()
                     .write((request + " HTTP/1.1\r\n" + headers + "Connection: close\r\n\r\n").getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
@@ -40,7 +41,8 @@ class DashboardTest {
     void servesThePageAndNoOtherResource() throws Exception {
         try (Dashboard dashboard = Dashboard.start(Jobs.failed("No luck"), 0)) {
             assertThat(dashboard.uri()).hasHost("127.0.0.1");
-            for (String path : List.of("/", "/page.js", "/page.css", "/uPlot.esm.js", "/uPlot.min.css", "/graph.json")) {
+            for (String path :
+                    List.of("/", "/page.js", "/page.css", "/uPlot.esm.js", "/uPlot.min.css", "/graph.json")) {
                 assertThat(get(dashboard, path)).startsWith("HTTP/1.1 200").contains("default-src 'none'");
             }
             assertThat(get(dashboard, "/state.json")).contains("\"status\":\"FAILED\"", "No luck");
@@ -72,7 +74,11 @@ class DashboardTest {
 
         @Override
         public void open(OpenContext context) {
-            getRuntimeContext().getMetricGroup().addGroup("sales area", "süd").counter("open orders").inc(7);
+            getRuntimeContext()
+                    .getMetricGroup()
+                    .addGroup("sales area", "süd")
+                    .counter("open orders")
+                    .inc(7);
         }
 
         @Override
@@ -88,7 +94,8 @@ class DashboardTest {
         env.fromSequence(1, 1234).map(new Counting()).name("a\"b\\c\nd").sinkTo(new DiscardingSink<>());
         try (Dashboard dashboard = Dashboard.start(Jobs.ended(env.executeAsync("Shop")), 0)) {
             String answer = get(dashboard, "/metrics");
-            List<String> lines = answer.substring(answer.indexOf("# HELP")).lines().toList();
+            List<String> lines =
+                    answer.substring(answer.indexOf("# HELP")).lines().toList();
 
             assertThat(lines)
                     .contains("headrace_running{job_name=\"Shop\"} 0")
@@ -149,7 +156,8 @@ class DashboardTest {
                 .start();
         try {
             assertThat(process.waitFor()).isZero();
-            assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("200 OK", "\"cards\"");
+            assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+                    .contains("200 OK", "\"cards\"");
         } finally {
             process.destroyForcibly();
         }

@@ -24,7 +24,8 @@ class GraphLayoutTest {
         assertThat(stats.operators()).hasSize(50);
         assertThat(drawing.cards()).hasSameSizeAs(stats.chains());
         assertThat(drawing.arrows())
-                .hasSameSizeAs(stats.edges().stream().filter(edge -> !edge.chained()).toList());
+                .hasSameSizeAs(
+                        stats.edges().stream().filter(edge -> !edge.chained()).toList());
         List<Box> boxes = Stream.concat(
                         drawing.cards().stream().map(Card::box),
                         drawing.arrows().stream().map(Arrow::label))

@@ -55,7 +55,8 @@ class HistoryTest {
         history.add(reading(11, 100, 1));
         history.add(reading(13, 600, 1));
 
-        JobView.Chain source = JobView.of(history.recent(), null, List.of()).chains().get(0);
+        JobView.Chain source =
+                JobView.of(history.recent(), null, List.of()).chains().get(0);
 
         assertThat(history.points()).extracting(History.Point::read).containsExactly(900.0, 0.0, 250.0);
         assertThat(source.rate()).isEqualTo(250);

@@ -44,7 +44,9 @@ final class Jobs {
     private static DataStream<Long> branch(DataStream<Long> source) {
         DataStream<Long> stream = source;
         for (int step = 0; step < 16; step++) {
-            stream = (step % 2 == 0 ? stream.rebalance() : stream).map(n -> n + 1).name("Step " + step);
+            stream = (step % 2 == 0 ? stream.rebalance() : stream)
+                    .map(n -> n + 1)
+                    .name("Step " + step);
         }
         return stream;
     }
