@@ -363,8 +363,9 @@
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <!-- The runner has no module descriptor to hide its internals. -->
-              <excludePackageNames>dev.headrace.flink.*</excludePackageNames>
+              <bottom>Headrace ${project.version}</bottom>
+              <!-- The plugin takes qualified exports for API, and the runner has no descriptor to hide its internals. -->
+              <excludePackageNames>*.runtime.*:*.runtime.*.*:*.serializers.*:*.memory.text:*.types.spi:dev.headrace.flink.*</excludePackageNames>
               <additionalJOptions>
                 <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
                 <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
