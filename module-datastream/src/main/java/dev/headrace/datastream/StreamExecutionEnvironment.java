@@ -299,7 +299,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
         return new JobGraph(new StreamGraph(config.getJobName(), config, steps));
     }
 
-    /** Runs what has been described since the last execution, and waits. Throws {@link JobExecutionException} if it fails. */
+    /** Runs what has been described since the last execution, and waits. Throws a {@code JobExecutionException} if it fails. */
     public JobExecutionResult execute() throws Exception {
         return execute(config.getJobName());
     }

@@ -7,7 +7,11 @@ import java.util.Optional;
 /**
  * Which other matches a match discards, complete or partial. Under any strategy but {@link #noSkip}, a match waits for
  * the partial matches that started before it.
+ *
+ * @serial exclude
  */
+// The tag is for JDK 17's javadoc, which crashes on a serialized field of an internal record type.
+@SuppressWarnings("InvalidBlockTag")
 public class AfterMatchSkipStrategy implements Serializable {
     private static final long serialVersionUID = 1L;
 
