@@ -16,6 +16,7 @@ import dev.headrace.files.sink.FileSink;
 import dev.headrace.files.sink.SimpleStringEncoder;
 import dev.headrace.types.Types;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
@@ -75,6 +76,31 @@ class MoveCheckTest {
         assertThatThrownBy(env::execute)
                 .isInstanceOf(InvalidProgramException.class)
                 .hasMessageContaining("a cluster takes only jars");
+    }
+
+    private static StreamExecutionEnvironment holding(String url) {
+        StreamExecutionEnvironment env = remote();
+        env.fromSequence(0, 0).filter(number -> url.isEmpty());
+        return env;
+    }
+
+    @Test
+    void namesADatabaseThatEachMachineWouldHaveForItself() {
+        Map.of(
+                        "jdbc:h2:./shop;PASSWORD=secret", "local path ./shop,",
+                        "jdbc:h2:file:/var/shop", "local path /var/shop,",
+                        "jdbc:sqlite:file:///var/shop.db?password=secret", "local path /var/shop.db,",
+                        "jdbc:derby:shop;create=true", "local path shop,",
+                        "jdbc:h2:mem:shop;PASSWORD=secret", "a database in memory",
+                        "jdbc:sqlite::memory:", "a database in memory",
+                        "jdbc:duckdb:", "a database in memory")
+                .forEach((url, obstacle) -> assertThatThrownBy(holding(url)::execute)
+                        .hasMessageContaining(obstacle)
+                        .hasMessageNotContaining("secret"));
+        for (String url : List.of(
+                "jdbc:h2:tcp://db/shop", "jdbc:derby://db/shop", "jdbc:postgresql:shop", "jdbc:h2:/mnt/shared/shop")) {
+            assertThatThrownBy(holding(url)::execute).hasMessageContaining("a cluster takes only jars");
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.headrace.paimon;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
@@ -14,6 +15,7 @@ import org.apache.paimon.fs.Path;
 import org.apache.paimon.options.Options;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Where a table is. Its options may hold credentials, and are never shown. */
 sealed interface Location extends Serializable {
@@ -32,7 +34,16 @@ sealed interface Location extends Serializable {
         }
     }
 
+    /** Paimon takes a URI without a scheme for a local one. With the scheme, the check before a move to Flink sees it. */
+    private static URI withScheme(URI uri) {
+        return uri.getScheme() == null ? new File(uri.getPath()).toURI() : uri;
+    }
+
     record Folder(URI uri, Map<String, String> options) implements Location {
+        public Folder {
+            uri = withScheme(uri);
+        }
+
         @Override
         public Opened open() throws IOException {
             Path path = new Path(uri);
@@ -51,7 +62,22 @@ sealed interface Location extends Serializable {
         }
     }
 
-    record InCatalog(Map<String, String> options, String name) implements Location {
+    /** {@code warehouse} repeats that option, in a form that the check before a move to Flink sees. */
+    record InCatalog(
+            Map<String, String> options,
+            String name,
+            @Nullable URI warehouse) implements Location {
+        InCatalog(Map<String, String> options, String name) {
+            this(options, name, warehouseOf(options));
+        }
+
+        /** Other catalogs take the option for a name, or have a server that knows better. */
+        private static @Nullable URI warehouseOf(Map<String, String> options) {
+            String folder = options.get("warehouse");
+            boolean named = options.getOrDefault("metastore", "").matches("(?i)rest|hive");
+            return folder == null || folder.isEmpty() || named ? null : withScheme(new Path(folder).toUri());
+        }
+
         @Override
         public Opened open() throws Exception {
             Options settings = Options.fromMap(options);

@@ -8,11 +8,9 @@ import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.flink.plan.EmbeddedStart;
 import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.plan.Role;
-import java.io.File;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds all that keeps a job from moving to Flink, by watching what would be sent there. */
 final class MoveCheck {
-    private static final String FILES_PATH = "dev.headrace.files.Path";
     private static final String REMOTE_STREAMS = "dev.headrace.datastream.remote.";
 
     private final @Nullable List<Path> sharedPaths;
@@ -100,7 +97,10 @@ final class MoveCheck {
             return "has a source that overrides onJobEnd, and Flink does not tell a source how the job has ended. "
                     + "Release resources in tearDown, and act on the outcome after execute().";
         }
-        Path path = sharedPaths == null ? null : localPathOf(object);
+        if (sharedPaths != null && LocalPlaces.isDatabaseInMemory(object)) {
+            return "uses a database in memory, of which each TaskManager would have its own. Use a database server.";
+        }
+        Path path = sharedPaths == null ? null : LocalPlaces.pathOf(object);
         if (path != null && !isShared(path)) {
             return usesLocalPath(path) + ", or use one of Flink's connectors through FlinkConnectors.";
         }
@@ -118,15 +118,6 @@ final class MoveCheck {
         } catch (NoSuchMethodException e) {
             throw new LinkageError(e.getMessage(), e);
         }
-    }
-
-    private static @Nullable Path localPathOf(Object object) {
-        if (object instanceof File || object.getClass().getName().equals(FILES_PATH)) {
-            return Path.of(object.toString());
-        }
-        return object instanceof URI uri && "file".equals(uri.getScheme()) && uri.getPath() != null
-                ? Path.of(uri.getPath())
-                : null;
     }
 
     private final class Watching extends ObjectOutputStream {
