@@ -11,6 +11,7 @@ final class Alignment {
     private final WatermarkAlignmentParams settings;
     private final Collection<? extends OpenSplit<?>> reading;
     private final WatermarkGroup group;
+    private boolean joined;
 
     Alignment(
             OperatorContext<?> context, WatermarkAlignmentParams settings, Collection<? extends OpenSplit<?>> reading) {
@@ -22,6 +23,19 @@ final class Alignment {
 
     /** Compares now, and from now on at the interval. */
     void start() {
+        compare();
+        var unused = context.mailbox().schedule(settings.getUpdateInterval(), this::start);
+    }
+
+    /** The first splits may come after the start, and must not run free until the next comparison. */
+    void joinOnce() {
+        if (!joined && !reading.isEmpty()) {
+            compare();
+        }
+    }
+
+    private void compare() {
+        joined |= !reading.isEmpty();
         long own = Long.MAX_VALUE;
         for (OpenSplit<?> split : reading) {
             own = split.watermarks.isIdle() ? own : Math.min(own, split.watermarks.current());
@@ -31,7 +45,6 @@ final class Alignment {
         for (OpenSplit<?> split : reading) {
             split.latestAllowed = slowest > Long.MAX_VALUE - drift ? Long.MAX_VALUE : slowest + drift;
         }
-        var unused = context.mailbox().schedule(settings.getUpdateInterval(), this::start);
     }
 
     void leave() {

@@ -139,6 +139,9 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     public Status emitNext() {
         try {
             openSplits();
+            if (alignment != null) {
+                alignment.joinOnce();
+            }
             if (discovering) {
                 valve.idle(0, waiting.isEmpty());
             } else if (reading.isEmpty()) {
