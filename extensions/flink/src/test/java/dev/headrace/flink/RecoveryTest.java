@@ -30,6 +30,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -139,9 +140,10 @@ class RecoveryTest {
         assertThat(tap.read()).isEqualTo(2 * RECORDS);
     }
 
+    /** The third subtask of the source finishes, and so has nothing of its own in Flink's savepoint. */
     @Test
     void growsFromAnEmbeddedSavepoint() throws Exception {
-        Tap tap = Tap.of(4, RECORDS).openTo(9_000);
+        Tap tap = Tap.of(2, RECORDS).openTo(9_000);
         JobClient small = start(embedded(1).enableCheckpointing(5), tap, "out", false);
         tap.awaitRead(9_000);
         await(() -> LATEST_COMPLETE.get() > 20);
@@ -157,7 +159,8 @@ class RecoveryTest {
         tap.openTo(20_000);
         await(() -> RESTORED_IDS.size() == 2);
         awaitNewCheckpoint();
-        assertUndisturbed(start(onFlink(2, FROM, stop(grown)), tap, "out", true), tap);
+        TestCluster.awaitFinishedSubtask(grown);
+        assertUndisturbed(start(onFlink(3, FROM, stop(grown)), tap, "out", true), tap);
         assertThat(RESTORED_IDS).hasSize(3).contains(embeddedId).allMatch(id -> id >= embeddedId);
     }
 
@@ -167,14 +170,7 @@ class RecoveryTest {
         Tap tap = Tap.of(2, 100).openTo(0);
         JobClient first = startRules(onFlink(2).enableCheckpointing(50), tap);
         await(() -> RULES_SEEN.get() == 2);
-        await(() -> TestCluster.flink()
-                .getExecutionGraph(org.apache.flink.api.common.JobID.fromHexString(
-                        first.getJobID().toHexString()))
-                .get()
-                .getAllVertices()
-                .values()
-                .stream()
-                .anyMatch(vertex -> vertex.getAggregateState().isTerminal()));
+        TestCluster.awaitFinishedSubtask(first);
         JobClient second = startRules(onFlink(3, FROM, stop(first)), tap);
         tap.openFully();
         second.getJobExecutionResult().get();
@@ -190,6 +186,32 @@ class RecoveryTest {
                 .connect(env.fromData(7L).broadcast(RULES))
                 .process(new Multiplying())
                 .sinkTo(sink("out"));
+        return env.executeAsync();
+    }
+
+    @Test
+    void aSavepointWaitsForTasksToStartAndNothingIsEmittedAfterTheLast() throws Exception {
+        Tap tap = Tap.of(1, 100).openTo(1);
+        JobClient first = startTicking(onFlink(1), tap);
+        tap.awaitRead(1);
+        CompletableFuture<String> early = first.triggerSavepoint(folder.toString());
+        // Only makes it likely that Flink has refused once.
+        Thread.sleep(300);
+        Ticking.MAY_OPEN.countDown();
+        early.get();
+        await(() -> !Ticking.TICKS.isEmpty());
+
+        String savepoint = stop(first);
+        int before = Ticking.TICKS.size();
+        JobClient second = startTicking(onFlink(1, FROM, savepoint), tap);
+        await(() -> Ticking.TICKS.size() > before);
+        second.close();
+
+        assertThat(Ticking.TICKS).doesNotHaveDuplicates();
+    }
+
+    private static JobClient startTicking(StreamExecutionEnvironment env, Tap tap) throws Exception {
+        tap.in(env).keyBy(number -> 0L).process(new Ticking());
         return env.executeAsync();
     }
 

@@ -171,6 +171,7 @@ class RunnerTest {
         await(() -> METRICS.entrySet().stream()
                 .anyMatch(metric -> metric.getKey().matches("idle\\.Source: Tap\\..*\\.currentInputWatermark")
                         && ((Gauge<?>) metric.getValue()).getValue().equals(23L)));
+        TestCluster.awaitFinishedSubtask(job);
         job.drain().get();
         assertThat(SEEN).containsExactly(45L, 145L, 110L);
         assertThat(job.getJobStatus().get()).isEqualTo(JobStatus.FINISHED);
@@ -216,6 +217,23 @@ class RunnerTest {
             fast.awaitRead(10_000);
             assertThat(job.getJobStatus().get()).isEqualTo(JobStatus.RUNNING);
         }
+    }
+
+    @Test
+    void alignsFromTheFirstSplitOn() throws Exception {
+        StreamExecutionEnvironment env = onFlink(1);
+        Tap tap = Tap.of(1, 100_000).openFully();
+        env.fromSource(
+                        tap,
+                        afterEach(0).withWatermarkAlignment("pace", Duration.ofMillis(1), Duration.ofDays(1)),
+                        "Tap")
+                .filter(number -> false);
+
+        JobClient job = env.executeAsync();
+        tap.awaitRead(1);
+        job.close();
+
+        assertThat(tap.read()).isLessThan(3_000);
     }
 
     @Test

@@ -2,17 +2,21 @@ package dev.headrace.flink;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
+import dev.headrace.datastream.job.JobClient;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricConfig;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.reporter.MetricReporter;
 import org.apache.flink.metrics.reporter.MetricReporterFactory;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 
@@ -90,6 +94,14 @@ public final class TestCluster implements MetricReporterFactory, MetricReporter 
         while (!condition.call()) {
             Thread.sleep(20);
         }
+    }
+
+    /** Flink fails a savepoint that meets a task just as it ends. */
+    static void awaitFinishedSubtask(JobClient job) throws Exception {
+        JobID id = JobID.fromHexString(job.getJobID().toHexString());
+        await(() -> flink().getExecutionGraph(id).get().getAllVertices().values().stream()
+                .flatMap(vertex -> Stream.of(vertex.getTaskVertices()))
+                .anyMatch(subtask -> subtask.getExecutionState() == ExecutionState.FINISHED));
     }
 
     @Override

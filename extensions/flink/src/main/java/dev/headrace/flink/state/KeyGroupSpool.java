@@ -32,7 +32,6 @@ final class KeyGroupSpool implements Closeable {
     private final DataOutputStream appending;
     private final boolean hasAllGroups;
     private final Map<List<Object>, Part> partByHeader = new LinkedHashMap<>();
-    private long idOffset;
 
     KeyGroupSpool(Path directory, boolean hasAllGroups) throws IOException {
         this.hasAllGroups = hasAllGroups;
@@ -46,9 +45,6 @@ final class KeyGroupSpool implements Closeable {
 
     void add(int group, InputStream stored) throws IOException {
         DataInputStream source = new DataInputStream(stored);
-        try (DataInputStream head = Blocks.readFrom(source)) {
-            idOffset = head.readLong();
-        }
         while (source.readBoolean()) {
             long offset = file.position();
             try (InputStream entries = Blocks.readFrom(source);
@@ -67,10 +63,6 @@ final class KeyGroupSpool implements Closeable {
                         .add(section);
             }
         }
-    }
-
-    long idOffset() {
-        return idOffset;
     }
 
     List<StoredKeyedPart> parts() {

@@ -20,20 +20,18 @@ import org.apache.flink.runtime.state.KeyedStateHandle;
 import org.apache.flink.runtime.state.SnapshotResult;
 
 /**
- * Writes keyed state as Flink's raw keyed state, which Flink deals out by key group. A group begins with the
- * {@link Blocks} of {@link StateKeeper#idOffset}. For each piece of state with entries in it, it has a 1, the blocks of
- * the entries, and those of their number and the header. It ends with a 0.
+ * Writes keyed state as Flink's raw keyed state, which Flink deals out by key group. For each piece of state with
+ * entries in it, a group has a 1, the {@link Blocks} of the entries, and those of their number and the header. It ends
+ * with a 0.
  *
  * <p><b>Thread:</b> one of Flink's, while the task goes on. <b>Ownership:</b> it closes the snapshot.
  */
 final class KeyGroupWriter extends AsyncSnapshotCallable<SnapshotResult<KeyedStateHandle>> {
     private final OperatorSnapshot snapshot;
-    private final long idOffset;
     private final KeyGroupRange range;
     private final CheckpointStreamFactory storage;
 
-    KeyGroupWriter(OperatorSnapshot snapshot, long idOffset, KeyGroupRange range, CheckpointStreamFactory storage) {
-        this.idOffset = idOffset;
+    KeyGroupWriter(OperatorSnapshot snapshot, KeyGroupRange range, CheckpointStreamFactory storage) {
         this.snapshot = snapshot;
         this.range = range;
         this.storage = storage;
@@ -53,9 +51,6 @@ final class KeyGroupWriter extends AsyncSnapshotCallable<SnapshotResult<KeyedSta
         KeyGroupRangeOffsets offsets = new KeyGroupRangeOffsets(range);
         for (int group : range) {
             offsets.setKeyGroupOffset(group, stream.getPos());
-            try (DataOutputStream head = Blocks.writeTo(target)) {
-                head.writeLong(idOffset);
-            }
             for (int i = 0; i < parts.size(); i++) {
                 if (Arrays.binarySearch(groups.get(i), group) >= 0) {
                     write(parts.get(i), group, target);

@@ -2,15 +2,19 @@ package dev.headrace.flink.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.flink.types.PassingType;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.checkpoint.SavepointType;
 import org.apache.flink.runtime.state.CheckpointStreamFactory;
 import org.apache.flink.runtime.state.KeyGroupRange;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
@@ -33,8 +37,11 @@ public final class StateKeeper extends AbstractStreamOperator<Object>
         implements OneInputStreamOperator<Object, Object> {
     public static final TypeInformation<Object> INPUT = new PassingType<>(Object.class, null);
     private static final long serialVersionUID = 1L;
+    private static final StateHeader ID_OFFSET =
+            new StateHeader("headrace.id-offset", "id offset", "long", new byte[0]);
 
     private transient long idOffset;
+    private transient boolean stopping;
     private transient @Nullable KeyGroupSpool spool;
     private transient @Nullable RestoredState restored;
     private transient @Nullable OperatorSnapshot pending;
@@ -76,11 +83,18 @@ public final class StateKeeper extends AbstractStreamOperator<Object>
                         getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks() == 1);
             }
             spool.add(group.getKeyGroupId(), group.getStream());
-            idOffset = spool.idOffset();
+        }
+        List<ListPart> lists = new ArrayList<>();
+        for (ListPart list : new StoredLists(context.getOperatorStateStore()).read()) {
+            if (list.header().kind().equals(ID_OFFSET.kind())) {
+                idOffset = ByteBuffer.wrap(list.elements().get(0)).getLong();
+            } else {
+                lists.add(list);
+            }
         }
         restored = new RestoredState(
                 context.getRestoredCheckpointId().orElseThrow(),
-                new StoredLists(context.getOperatorStateStore()).read(),
+                lists,
                 spool == null ? List.of() : spool.parts(),
                 List.of());
     }
@@ -125,14 +139,14 @@ public final class StateKeeper extends AbstractStreamOperator<Object>
     public OperatorSnapshotFutures snapshotState(
             long checkpointId, long timestamp, CheckpointOptions options, CheckpointStreamFactory storage)
             throws Exception {
+        stopping |= options.getCheckpointType() instanceof SavepointType savepoint && savepoint.isSynchronous();
         OperatorSnapshot snapshot = requireNonNull(pending, "The chain has taken no snapshot.");
         try {
-            new StoredLists(getOperatorStateBackend()).replaceWith(snapshot.lists());
+            new StoredLists(getOperatorStateBackend()).replaceWith(listsOf(snapshot));
             OperatorSnapshotFutures futures = super.snapshotState(checkpointId, timestamp, options, storage);
-            if (!snapshot.keyed().isEmpty()
-                    || (idOffset != 0 && !snapshot.lists().isEmpty())) {
+            if (!snapshot.keyed().isEmpty()) {
                 futures.getKeyedStateRawFuture().cancel(true);
-                futures.setKeyedStateRawFuture(new KeyGroupWriter(snapshot, idOffset, ownGroups(), storage)
+                futures.setKeyedStateRawFuture(new KeyGroupWriter(snapshot, ownGroups(), storage)
                         .toAsyncSnapshotFutureTask(getContainingTask().getCancelables()));
                 pending = null;
             }
@@ -140,6 +154,24 @@ public final class StateKeeper extends AbstractStreamOperator<Object>
         } finally {
             dropPending();
         }
+    }
+
+    /**
+     * The offset is broadcast, so that it also reaches a subtask in the place of one that had finished. An operator
+     * without state does not hold it, or it could not be removed.
+     */
+    private List<ListPart> listsOf(OperatorSnapshot snapshot) {
+        List<ListPart> lists = new ArrayList<>(snapshot.lists());
+        if (idOffset != 0 && !(lists.isEmpty() && snapshot.keyed().isEmpty())) {
+            byte[] offset = ByteBuffer.allocate(Long.BYTES).putLong(idOffset).array();
+            lists.add(new ListPart(ID_OFFSET, ListPart.Distribution.BROADCAST, List.of(offset)));
+        }
+        return lists;
+    }
+
+    /** Whether Flink has taken the savepoint with which the job stops. */
+    public boolean isStopping() {
+        return stopping;
     }
 
     private KeyGroupRange ownGroups() {

@@ -17,8 +17,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.flink.api.common.time.Deadline;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.runtime.checkpoint.CheckpointFailureReason;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class FlinkJob implements JobClient {
     private static final org.apache.flink.core.execution.SavepointFormatType FORMAT =
             org.apache.flink.core.execution.SavepointFormatType.CANONICAL;
+
+    private static final long RETRY_MILLIS = 250;
 
     private final String name;
     private final org.apache.flink.core.execution.JobClient flink;
@@ -41,7 +48,7 @@ final class FlinkJob implements JobClient {
         this.flink = flink;
         this.cluster = cluster;
         for (Results stream : results) {
-            pumps.add(CompletableFuture.runAsync(() -> pump(stream), FlinkJob::startThread));
+            pumps.add(CompletableFuture.runAsync(() -> pump(stream), this::startThread));
         }
         if (cluster.isLocal()) {
             var unused = result();
@@ -56,8 +63,9 @@ final class FlinkJob implements JobClient {
         }
     }
 
-    private static void startThread(Runnable work) {
-        Thread thread = new Thread(work, "headrace results");
+    private void startThread(Runnable work) {
+        Thread thread = new Thread(work, "headrace client");
+        thread.setContextClassLoader(loader);
         thread.setDaemon(true);
         thread.start();
     }
@@ -212,13 +220,33 @@ final class FlinkJob implements JobClient {
 
     @Override
     public CompletableFuture<String> triggerSavepoint(@Nullable String directory, SavepointFormatType format) {
-        return flink.triggerSavepoint(cluster.savepointDirectory(directory), FORMAT);
+        return onceRunning(() -> flink.triggerSavepoint(cluster.savepointDirectory(directory), FORMAT));
     }
 
     @Override
     public CompletableFuture<String> stopWithSavepoint(
             boolean drain, @Nullable String directory, SavepointFormatType format) {
-        return flink.stopWithSavepoint(drain, cluster.savepointDirectory(directory), FORMAT);
+        return onceRunning(() -> flink.stopWithSavepoint(drain, cluster.savepointDirectory(directory), FORMAT));
+    }
+
+    /** Flink refuses a savepoint while a task is starting or restarting, where an embedded job waits. */
+    private CompletableFuture<String> onceRunning(Supplier<CompletableFuture<String>> savepoint) {
+        return onceRunning(
+                savepoint, Deadline.fromNow(cluster.settings().get(CheckpointingOptions.CHECKPOINTING_TIMEOUT)));
+    }
+
+    private CompletableFuture<String> onceRunning(Supplier<CompletableFuture<String>> savepoint, Deadline deadline) {
+        return savepoint.get().exceptionallyCompose(failure -> {
+            String tooEarly = CheckpointFailureReason.NOT_ALL_REQUIRED_TASKS_RUNNING.message();
+            if (deadline.isOverdue()
+                    || ExceptionUtils.findThrowableWithMessage(failure, tooEarly)
+                            .isEmpty()) {
+                return CompletableFuture.failedFuture(failure);
+            }
+            Executor later = CompletableFuture.delayedExecutor(RETRY_MILLIS, TimeUnit.MILLISECONDS, this::startThread);
+            return CompletableFuture.completedFuture(savepoint)
+                    .thenComposeAsync(again -> onceRunning(again, deadline), later);
+        });
     }
 
     @Override

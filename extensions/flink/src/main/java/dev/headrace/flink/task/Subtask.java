@@ -171,7 +171,8 @@ final class Subtask {
 
     private void readMail() {
         mailAnnounced.set(false);
-        if (finished) {
+        // What a timer or an answer emitted after the last savepoint would be emitted again by the next run.
+        if (finished || (!keepers.isEmpty() && keepers.get(0).isStopping())) {
             return;
         }
         run(() -> {

@@ -51,7 +51,7 @@ class StoredFormatTest {
 
     private static KeyGroupsStateHandle write(List<Part> parts, KeyGroupRange range) throws Exception {
         OperatorSnapshot snapshot = new OperatorSnapshot(List.of(), List.copyOf(parts), null, () -> {});
-        return (KeyGroupsStateHandle) new KeyGroupWriter(snapshot, 41, range, new MemCheckpointStreamFactory(1 << 24))
+        return (KeyGroupsStateHandle) new KeyGroupWriter(snapshot, range, new MemCheckpointStreamFactory(1 << 24))
                 .call()
                 .getJobManagerOwnedSnapshot();
     }
@@ -86,7 +86,6 @@ class StoredFormatTest {
                 spool.add(group, new ByteArrayInputStream(bytes, offset, bytes.length - offset));
             }
             assertThat(partsOf(spool)).containsExactlyInAnyOrderElementsOf(parts);
-            assertThat(spool.idOffset()).isEqualTo(41);
         }
     }
 
@@ -102,7 +101,7 @@ class StoredFormatTest {
     void theFirstFormatOfAKeyGroupStays() throws Exception {
         List<Part> parts = List.of(new Part("a", new TreeMap<>(Map.of(0, "xyz"))));
         byte[] stored = HexFormat.of()
-                .parseHex("4852464c0100080000000000000029d427e798000001" + "4852464c01000378797a252368850000"
+                .parseHex("01" + "4852464c01000378797a252368850000"
                         + "4852464c010017000000000000000301610576616c756504746578740107531248f9000000");
 
         assertThat(write(parts, KeyGroupRange.of(0, 0)).asBytesIfInMemory().orElseThrow())
