@@ -1,9 +1,13 @@
 package dev.headrace.datastream;
 
+import dev.headrace.datastream.functions.Collector;
+import dev.headrace.datastream.process.KeyedProcessFunction;
+import java.nio.file.Files;
 import static dev.headrace.datastream.Watching.finding;
 import static dev.headrace.datastream.Watching.findingsWhen;
 import static dev.headrace.datastream.Watching.operator;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.connector.DiscardingSink;
 import dev.headrace.datastream.connector.PushSource;
@@ -18,6 +22,7 @@ import dev.headrace.types.Types;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,13 +53,12 @@ class DiagnosisTest {
                 .sinkTo(new DiscardingSink<>());
 
         try (JobClient job = env.executeAsync()) {
-            List<Finding> found = findingsWhen(job, finding -> finding.cause().contains("\"slow\""));
+            List<Finding> found = findingsWhen(job, finding -> finding.cause().matches("\"slow\".*DiagnosisTest.java:.*"));
 
             assertThat(found).singleElement().satisfies(slow -> {
                 assertThat(slow.kind()).isEqualTo(Kind.BOTTLENECK);
                 assertThat(slow.operator())
                         .isEqualTo(operator(job.getStats(), "slow").id());
-                assertThat(slow.cause()).contains("DiagnosisTest.java:");
                 assertThat(slow.cure()).contains("parallelism");
             });
         }
@@ -122,7 +126,7 @@ class DiagnosisTest {
         source.split(2).push(300_000L);
 
         try (JobClient job = env.executeAsync()) {
-            Finding quiet = finding(job, found -> found.cure().contains("withIdleness"));
+            Finding quiet = finding(job, found -> found.toString().matches(".*orders-1.*withIdleness.*"));
             assertThat(quiet.kind()).isEqualTo(Kind.EVENT_TIME_HELD_BACK);
             assertThat(quiet.subtask()).isEqualTo(1);
             assertThat(quiet.cause()).contains("split orders-1", "no watermark");
@@ -216,6 +220,137 @@ class DiagnosisTest {
             assertThat(finding(job, found -> found.kind() == Kind.AWAITING_CHECKPOINT)
                             .toString())
                     .contains("takes none", "enableCheckpointing");
+        }
+    }
+
+    @Test
+    void missesWatermarksForTimersButNotForOneAtTheEndOfTheInput() throws Exception {
+        for (long time : List.of(5L, Long.MAX_VALUE)) {
+            ScriptedSource source = new ScriptedSource(1);
+            source.split(0).push(time);
+            env.fromSource(source, WatermarkStrategy.noWatermarks(), "until " + time)
+                    .keyBy(any -> 0)
+                    .process(new SetTimer())
+                    .name("timers")
+                    .sinkTo(new DiscardingSink<>());
+        }
+
+        try (JobClient job = env.executeAsync()) {
+            Watching.statsWhen(job, stats -> stats.recordsRead() == 2);
+            assertThat(findingsWhen(job, found -> found.kind() == Kind.EVENT_TIME_HELD_BACK))
+                    .filteredOn(found -> found.kind() == Kind.EVENT_TIME_HELD_BACK)
+                    .singleElement()
+                    .satisfies(found -> assertThat(found.cause()).contains("\"timers\" waits", "until 5"));
+        }
+    }
+
+    private static final class SetTimer extends KeyedProcessFunction<Integer, Long, Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void processElement(Long time, Context context, Collector<Long> out) {
+            context.timerService().registerEventTimeTimer(time);
+        }
+    }
+
+    @Test
+    void saysWhenAllSplitsAreIdle() throws Exception {
+        sums(env.fromSource(new ScriptedSource(2), OWN_TIME.withIdleness(Duration.ofMillis(1)), "orders"))
+                .sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(finding(job, found -> found.cause().contains("is idle")).toString())
+                    .contains("all input of \"Source: orders\"", "ProcessingTimeoutTrigger");
+        }
+    }
+
+    @Test
+    void saysWhenSplitsWaitToBeOpened() throws Exception {
+        sums(env.fromSource(new ScriptedSource(3).inTurn(), OWN_TIME, "orders")).sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(finding(job, found -> found.cause().contains("its last split")).cause())
+                    .contains("\"Source: orders\"", "2 away");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void saysWhenPeriodicWatermarksAreSwitchedOff() throws Exception {
+        env.getConfig().setAutoWatermarkInterval(0);
+        ScriptedSource source = new ScriptedSource(1);
+        source.split(0).push(9_000L);
+        sums(env.fromSource(source, OWN_TIME, "orders")).sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            assertThat(finding(job, found -> found.kind() == Kind.EVENT_TIME_HELD_BACK).cure())
+                    .contains("setAutoWatermarkInterval");
+        }
+    }
+
+    /** A line for a sink that commits, and a record that stops the job's other half and so all checkpoints. */
+    private record Jam(PushSource<String> lines, PushSource<String> stoppers) {
+        static Jam in(StreamExecutionEnvironment env) {
+            Jam jam = new Jam(new PushSource<>(String.class), new PushSource<>(String.class));
+            env.fromSource(jam.lines, WatermarkStrategy.noWatermarks(), "lines").sinkTo(new Ledger().sink());
+            env.fromSource(jam.stoppers, WatermarkStrategy.noWatermarks(), "stoppers")
+                    .map(stopper -> Watching.block(stopper))
+                    .sinkTo(new DiscardingSink<>());
+            return jam;
+        }
+
+        void cause(JobClient job) throws InterruptedException {
+            stoppers.push("stop");
+            finding(job, found -> found.cause().contains("DiagnosisTest.java"));
+            lines.push("one");
+        }
+    }
+
+    @Test
+    void saysWhenCheckpointsFailAfterSomeHaveCompleted() throws Exception {
+        env.enableCheckpointing(20);
+        env.getCheckpointConfig().setCheckpointTimeout(1000);
+        env.getCheckpointConfig().setTolerableCheckpointFailureNumber(Integer.MAX_VALUE);
+        Jam jam = Jam.in(env);
+
+        try (CapturedLog log = new CapturedLog();
+                JobClient job = env.executeAsync()) {
+            Watching.statsWhen(job, stats -> stats.checkpoints().completed() > 0);
+            jam.cause(job);
+
+            assertThat(finding(job, found -> found.cause().contains("the last one failed")).cure())
+                    .contains("took over 1000 ms");
+            log.await("took over 1000 ms");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void saysWhenACheckpointIsStuck() throws Exception {
+        env.enableCheckpointing(20);
+        Jam jam = Jam.in(env);
+
+        try (JobClient job = env.executeAsync()) {
+            jam.cause(job);
+
+            assertThat(finding(job, found -> found.cause().contains("has been under way")).kind())
+                    .isEqualTo(Kind.AWAITING_CHECKPOINT);
+        }
+    }
+
+    @Test
+    void doesNotTakeAFailedSavepointForFailingCheckpoints(@TempDir Path folder) throws Exception {
+        env.enableCheckpointing(Duration.ofHours(1).toMillis());
+        Jam jam = Jam.in(env);
+        jam.lines().push("one");
+        Path taken = Files.createFile(folder.resolve("taken"));
+
+        try (JobClient job = env.executeAsync()) {
+            assertThatThrownBy(() -> job.triggerSavepoint(taken.toString()).get())
+                    .hasMessageContaining("taken");
+
+            assertThat(finding(job, found -> found.kind() == Kind.AWAITING_CHECKPOINT).cause())
+                    .contains("every 1 h");
         }
     }
 }

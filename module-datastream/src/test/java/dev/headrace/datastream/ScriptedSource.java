@@ -15,11 +15,22 @@ final class ScriptedSource implements Source<Long, String> {
     private static final long serialVersionUID = 1L;
 
     private final ArrayList<PushSource<Long>> splits = new ArrayList<>();
+    private boolean inTurn;
 
     ScriptedSource(int count) {
         for (int i = 0; i < count; i++) {
             splits.add(new PushSource<>(Long.class));
         }
+    }
+
+    ScriptedSource inTurn() {
+        inTurn = true;
+        return this;
+    }
+
+    @Override
+    public boolean readsSplitsInTurn() {
+        return inTurn;
     }
 
     PushSource<Long> split(int index) {

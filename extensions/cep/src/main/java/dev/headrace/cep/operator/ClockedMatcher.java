@@ -1,5 +1,6 @@
 package dev.headrace.cep.operator;
 
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.cep.nfa.Progress;
 import dev.headrace.datastream.runtime.clock.Alarm;
 import dev.headrace.datastream.runtime.clock.Times;
@@ -81,5 +82,10 @@ abstract class ClockedMatcher<T, OUT> extends TwoInputOperator<T, String, OUT> {
         if (holdsLastWatermark) {
             output.watermark(Long.MAX_VALUE);
         }
+    }
+
+    @Override
+    public final void describe(Vitals vitals) {
+        vitals.awaitsEventTime = eventTime;
     }
 }

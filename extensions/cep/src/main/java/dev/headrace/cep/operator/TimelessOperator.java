@@ -1,5 +1,6 @@
 package dev.headrace.cep.operator;
 
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.Operator;
@@ -53,4 +54,10 @@ public final class TimelessOperator extends Operator<String, String> implements 
 
     @Override
     public void idle(boolean idle) {}
+
+    @Override
+    public void describe(Vitals vitals) {
+        vitals.makesTime = true;
+        vitals.watermark = ended ? Long.MAX_VALUE : Long.MIN_VALUE;
+    }
 }

@@ -279,7 +279,7 @@ final class CheckpointCoordinator {
     }
 
     private void failed(@Nullable SavepointRequest savepoint, String reason, @Nullable Throwable cause) {
-        recovery.log().failed(reason);
+        recovery.log().failed(reason, savepoint != null);
         if (savepoint != null) {
             savepoint.fail(reason, cause);
             due |= isLastCheckpointNeeded();

@@ -21,6 +21,7 @@ public final class CheckpointLog {
     private long failed;
     private CheckpointStats.@Nullable Pending pending;
     private @Nullable String lastFailure;
+    private @Nullable String standingFailure;
     private @Nullable Manifest latest;
 
     public synchronized void begun(SnapshotRequest request) {
@@ -40,10 +41,14 @@ public final class CheckpointLog {
                 stored.bytes()));
         latest = manifest;
         completed++;
+        standingFailure = null;
         pending = null;
     }
 
-    public synchronized void failed(String reason) {
+    public synchronized void failed(String reason, boolean savepoint) {
+        if (!savepoint) {
+            standingFailure = reason;
+        }
         failed++;
         lastFailure = reason;
         pending = null;
@@ -56,6 +61,11 @@ public final class CheckpointLog {
 
     public synchronized CheckpointStats stats(boolean enabled) {
         return new CheckpointStats(enabled, completed, failed, List.copyOf(recent), pending, lastFailure);
+    }
+
+    /** Why the last checkpoint failed, unless one has completed since. A savepoint's failure does not count. */
+    synchronized @Nullable String standingFailure() {
+        return standingFailure;
     }
 
     synchronized OptionalLong stateBytes(int operator, int subtask) {

@@ -46,7 +46,7 @@ public final class Diagnosis {
         if (!config.isBatch()) {
             found.addAll(new HeldBackTime(before, after).find());
         }
-        Optional<Wait> wait = waitForCommit(config, checkpoints.stats(config.isCheckpointingEnabled()));
+        Optional<Wait> wait = waitForCommit(config, checkpoints);
         for (StreamNode operator : after.operators()) {
             diagnosis.noInput(operator).ifPresent(found::add);
             diagnosis.lateRecords(operator).ifPresent(found::add);
@@ -103,14 +103,19 @@ public final class Diagnosis {
                         wait.cure()));
     }
 
-    private static Optional<Wait> waitForCommit(ExecutionConfig config, CheckpointStats checkpoints) {
+    private static Optional<Wait> waitForCommit(ExecutionConfig config, CheckpointLog log) {
         if (config.isBatch()) {
             return Optional.empty();
         }
+        CheckpointStats checkpoints = log.stats(config.isCheckpointingEnabled());
         if (!checkpoints.enabled()) {
             return Optional.of(new Wait(
                     "this job takes none",
                     "Call env.enableCheckpointing(...), or the output may not appear before the input ends."));
+        }
+        String failure = log.standingFailure();
+        if (failure != null) {
+            return Optional.of(new Wait("the last one failed", failure));
         }
         Instant longAgo = Instant.now().minus(PROMPT);
         if (checkpoints.recent().stream()
@@ -126,9 +131,6 @@ public final class Diagnosis {
                                             pending.id(),
                                             Words.span(Duration.between(pending.started(), Instant.now()))),
                             "A checkpoint queues behind records, so remove the bottleneck; if there is none, look at the disk."));
-        }
-        if (checkpoints.failed() > 0 && checkpoints.completed() == 0) {
-            return Optional.of(new Wait("all have failed so far", "The last: " + checkpoints.lastFailure()));
         }
         Duration interval = Duration.ofMillis(config.getCheckpointConfig().getCheckpointInterval());
         return Optional.of(new Wait(

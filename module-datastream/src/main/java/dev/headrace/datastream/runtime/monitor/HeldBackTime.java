@@ -21,25 +21,25 @@ record HeldBackTime(JobReading before, JobReading after) {
 
     List<Finding> find() {
         List<Finding> found = new ArrayList<>();
-        // By operator: a window that gets its time from there. Consumers come later in the graph.
+        // By operator: a window, timer or pattern that gets its time from there. Consumers come later in the graph.
         Map<Integer, StreamNode> waiting = new HashMap<>();
         for (int id = after.operators().size() - 1; id >= 0; id--) {
             StreamNode operator = after.operators().get(id);
             List<Vitals> subtasks = after.vitalsOf(operator);
-            StreamNode window =
+            StreamNode waiter =
                     subtasks.stream().anyMatch(vitals -> vitals.awaitsEventTime) ? operator : waiting.get(id);
             if (subtasks.stream().anyMatch(vitals -> vitals.makesTime)) {
-                examine(operator, window).ifPresent(found::add);
-            } else if (window != null) {
+                examine(operator, waiter).ifPresent(found::add);
+            } else if (waiter != null) {
                 for (StreamEdge input : after.graph().streams().inputsOf(operator)) {
-                    waiting.put(input.producer().id(), window);
+                    waiting.put(input.producer().id(), waiter);
                 }
             }
         }
         return found;
     }
 
-    private Optional<Finding> examine(StreamNode operator, @Nullable StreamNode window) {
+    private Optional<Finding> examine(StreamNode operator, @Nullable StreamNode waiter) {
         List<Clock> clocks = after.tasksOf(operator).stream()
                 .filter(TaskReading::running)
                 .flatMap(task -> task.of(operator).tracks.stream().map(track -> new Clock(operator, task, track)))
@@ -50,7 +50,7 @@ record HeldBackTime(JobReading before, JobReading after) {
         }
         Clock first = clocks.get(0);
         if (clocks.stream().allMatch(clock -> clock.track().silent() && clock.watermark() == Long.MIN_VALUE)) {
-            return Optional.ofNullable(window)
+            return Optional.ofNullable(waiter)
                     .map(
                             waits -> first.finding(
                                     "%s waits for event time, but %s gives no watermarks before its input ends."
@@ -93,8 +93,11 @@ record HeldBackTime(JobReading before, JobReading after) {
         String cure = fastest > slowest.watermark()
                 ? "If it may be quiet, add withIdleness(...) to the watermark strategy. Otherwise see why it gets no newer records."
                 : "Only records with later timestamps move it on. Check that they arrive, and that timestamps are in milliseconds.";
-        long patience = Math.max(
-                LEAST_STILL_MILLIS, 3 * after.graph().streams().config().getAutoWatermarkInterval());
+        long interval = after.graph().streams().config().getAutoWatermarkInterval();
+        if (interval <= 0 && fastest == Long.MIN_VALUE) {
+            cure = "Periodic watermarks are switched off. Give setAutoWatermarkInterval(...) more than 0.";
+        }
+        long patience = Math.max(LEAST_STILL_MILLIS, 3 * interval);
         if (slowest.track().stillMillis() >= patience) {
             String still = Words.span(Duration.ofMillis(slowest.track().stillMillis()));
             return Optional.of(slowest.finding(

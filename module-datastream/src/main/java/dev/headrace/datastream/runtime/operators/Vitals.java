@@ -18,7 +18,7 @@ public final class Vitals {
 
     public long watermark = Long.MIN_VALUE;
     public final List<Track> tracks = new ArrayList<>();
-    /** Whether it emits only when the watermark advances. */
+    /** Whether it has windows, timers or patterns that wait for the watermark. */
     public boolean awaitsEventTime;
     /** Whether it has output that the next checkpoint will commit. */
     public boolean awaitsCheckpoint;

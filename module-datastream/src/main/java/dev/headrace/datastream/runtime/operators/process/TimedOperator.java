@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.operators.process;
 
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.Emitter;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.TwoInputOperator;
@@ -34,5 +35,10 @@ abstract class TimedOperator<FIRST, SECOND, OUT> extends TwoInputOperator<FIRST,
             throw context.failure(thrown);
         }
         output.watermark(time);
+    }
+
+    @Override
+    public final void describe(Vitals vitals) {
+        vitals.awaitsEventTime = timers.needsWatermarks();
     }
 }

@@ -41,6 +41,7 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
         processingTimers = context.state().timeline("processing-time timers", keyType, shape);
         restoredWatermark = KeptTime.keep(context, "timers' watermark", this).lowest();
         watermark = restoredWatermark;
+        noteEventTimer(eventTimers.earliest());
         alarm.setFor(processingTimers.earliest());
     }
 

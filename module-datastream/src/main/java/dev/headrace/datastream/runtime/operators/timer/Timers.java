@@ -22,6 +22,8 @@ public abstract class Timers implements TimerService {
     // The watermark of the checkpoint, below which time does not go back.
     long restoredWatermark = Long.MIN_VALUE;
     boolean firingEventTime;
+    // Other threads read it, and may see it late.
+    private boolean needsWatermarks;
 
     Timers(OperatorContext<?> context) {
         this.context = context;
@@ -63,6 +65,15 @@ public abstract class Timers implements TimerService {
         }
     }
 
+    /** Whether a function has had an event-time timer for before the end of the input. Any thread may ask. */
+    public final boolean needsWatermarks() {
+        return needsWatermarks;
+    }
+
+    final void noteEventTimer(long time) {
+        needsWatermarks |= time != Long.MAX_VALUE;
+    }
+
     /** The clock of the timer that is firing. */
     public final TimeDomain firingDomain() {
         return firingEventTime ? TimeDomain.EVENT_TIME : TimeDomain.PROCESSING_TIME;
@@ -85,6 +96,7 @@ public abstract class Timers implements TimerService {
 
     @Override
     public final void registerEventTimeTimer(long time) {
+        noteEventTimer(time);
         register(true, time, WHOLE_KEY);
     }
 
