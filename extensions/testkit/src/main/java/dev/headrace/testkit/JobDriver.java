@@ -38,6 +38,7 @@ public final class JobDriver implements AutoCloseable {
     // Set only while the definition runs.
     private @Nullable StreamExecutionEnvironment describing;
     private int parallelism = 1;
+    private boolean finished;
 
     /** A driver with no job yet, whose clock stands at 0. */
     public JobDriver() {}
@@ -105,6 +106,9 @@ public final class JobDriver implements AutoCloseable {
 
     /** As {@link #crash()}, and restores at another parallelism. */
     public void crash(int subtasks) {
+        if (finished) {
+            throw new IllegalStateException("The job has finished, so it cannot crash. Call crash before finish.");
+        }
         restore(subtasks, definition());
     }
 
@@ -127,7 +131,9 @@ public final class JobDriver implements AutoCloseable {
 
     /** Ends the input, which fires the remaining event-time windows and timers, and closes the functions. */
     public JobExecutionResult finish() {
-        return rehearsal.finish();
+        JobExecutionResult result = rehearsal.finish();
+        finished = true;
+        return result;
     }
 
     /** Closes the functions without ending the input, and deletes the checkpoints. */

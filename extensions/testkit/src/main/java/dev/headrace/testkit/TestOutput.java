@@ -1,6 +1,7 @@
 package dev.headrace.testkit;
 
 import dev.headrace.datastream.DataStream;
+import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.stepped.Outlet;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,13 @@ public final class TestOutput<T> {
 
     /** For use in the job's definition, on any stream, a side output too. */
     public void record(DataStream<T> stream) {
-        Outlet<T> outlet = (value, timestamp) -> records.add(new Timed<>(value, timestamp));
+        // With object reuse, the operator before may refill the record that it has emitted.
+        ExecutionConfig config = stream.getExecutionConfig();
+        Outlet<T> outlet = (value, timestamp) -> records.add(new Timed<>(
+                config.isObjectReuseEnabled()
+                        ? config.serializerFor(stream.getType()).copy(value)
+                        : value,
+                timestamp));
         stream.sinkTo(outlet).name("Output").setParallelism(1);
         connected = true;
     }

@@ -320,4 +320,31 @@ class JobDriverTest {
                             perWindow(timed(env.fromData(all), 5)).executeAndCollect(1000));
         }
     }
+
+    @Test
+    void anOutputKeepsWhatAReusedRecordHeld() {
+        TestOutput<long[]> cents = job.output();
+        job.start(env -> {
+            env.getConfig().enableObjectReuse();
+            long[] reused = new long[1];
+            cents.record(sales.stream().map(sale -> {
+                reused[0] = sale.cents();
+                return reused;
+            }));
+        });
+        sales.send(new Sale("a", 0, 1), new Sale("a", 0, 2));
+        assertThat(cents.take()).containsExactly(new long[] {1}, new long[] {2});
+    }
+
+    @Test
+    void aFinishedJobKeepsItsResultsAndCannotCrash() {
+        job.start(env -> {
+            env.enableCheckpointing(1000);
+            totals.record(running(sales.stream()));
+        });
+        sales.send(new Sale("a", 0, 1));
+        job.finish();
+        assertThatThrownBy(job::crash).hasMessageContaining("has finished");
+        assertThat(totals.take()).containsExactly(1L);
+    }
 }
