@@ -2,13 +2,26 @@ package dev.headrace.datastream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.datastream.async.AsyncFunction;
+import dev.headrace.datastream.async.ResultFuture;
+import dev.headrace.datastream.config.RuntimeExecutionMode;
+import dev.headrace.datastream.functions.AggregateFunction;
+import dev.headrace.datastream.functions.Collector;
+import dev.headrace.datastream.process.BroadcastProcessFunction;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichMapFunction;
+import dev.headrace.datastream.state.MapStateDescriptor;
+import dev.headrace.datastream.windowing.EventTimeSessionWindows;
 import dev.headrace.datastream.windowing.TumblingProcessingTimeWindows;
+import dev.headrace.types.Types;
 import dev.headrace.types.tuple.Tuple2;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExplainTest {
     record Order(long customer, List<Stamp> stamps, Object note) {}
@@ -93,5 +106,82 @@ class ExplainTest {
                         "n2 ==>|\"hash exchange, Order, slow\"| n3");
         assertThat(env.getExecutionPlan())
                 .contains("\"type\": \"a\\u0022]\\u000a<b>\\u005c\"", "{\"id\": 2, \"ship_strategy\": \"HASH\"");
+    }
+
+    private static final class LastStamp implements AggregateFunction<Long, Stamp, Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public Stamp createAccumulator() {
+            throw new AssertionError("called");
+        }
+
+        @Override
+        public Stamp add(Long number, Stamp stamp) {
+            return stamp;
+        }
+
+        @Override
+        public Long getResult(Stamp stamp) {
+            return stamp.millis;
+        }
+
+        @Override
+        public Stamp merge(Stamp first, Stamp second) {
+            return second;
+        }
+    }
+
+    private static final class Either extends BroadcastProcessFunction<Long, Long, Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void processElement(Long number, ReadOnlyContext context, Collector<Long> out) {}
+
+        @Override
+        public void processBroadcastElement(Long number, Context context, Collector<Long> out) {}
+    }
+
+    private static final class Unanswered implements AsyncFunction<Long, Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void asyncInvoke(Long number, ResultFuture<Long> result) {}
+    }
+
+    @ParameterizedTest
+    @CsvSource({"STREAMING, hash exchange:", "BATCH, 'hash exchange, sorted by key:'"})
+    void showsEveryKindOfOperatorAndSlowStateWithoutCallingAStrategy(RuntimeExecutionMode mode, String keyedWay) {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(2);
+        env.setRuntimeMode(mode);
+        DataStream<Long> numbers = env.fromSequence(1, 10).assignTimestampsAndWatermarks(context -> {
+            throw new AssertionError("called");
+        });
+        DataStream<Long> answers = AsyncDataStream.unorderedWait(numbers, new Unanswered(), 1, TimeUnit.SECONDS)
+                .name("asked")
+                .lookupJoin(new LookupJoinTest.Products())
+                .where(number -> number)
+                .equalTo("id")
+                .apply((number, product) -> number, Types.LONG)
+                .name("looked up")
+                .connect(numbers.broadcast(new MapStateDescriptor<>("rules", Long.class, Long.class)))
+                .process(new Either())
+                .name("ruled");
+        answers.keyBy(number -> number)
+                .window(EventTimeSessionWindows.withGap(Duration.ofSeconds(1)))
+                .aggregate(new LastStamp())
+                .name("sessions")
+                .join(numbers)
+                .where(number -> number)
+                .equalTo(number -> number)
+                .window(TumblingProcessingTimeWindows.of(Duration.ofSeconds(5)))
+                .apply((first, second) -> first, Types.LONG)
+                .print();
+
+        assertThat(env.explain())
+                .contains(mode.name().toLowerCase(Locale.ROOT), "asked", "looked up", "broadcast exchange", keyedWay)
+                .containsPattern("in the state of \\[\\d+]: Stamp goes through Kryo")
+                .doesNotContain("into [");
+        assertThat(env.explainAsMermaid()).contains("ruled", "broadcast exchange");
     }
 }

@@ -1,6 +1,7 @@
 package dev.headrace.flink;
 
 import static dev.headrace.flink.TestCluster.embedded;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.DataStream;
@@ -131,5 +132,18 @@ class MoveCheckTest {
     void refusesAnUnknownRunner() {
         assertThatThrownBy(() -> embedded(1, "headrace.runner", "spark"))
                 .hasMessageContaining("It must be embedded or flink");
+    }
+
+    @Test
+    void explainsAJobWithFlinksConnectors() {
+        StreamExecutionEnvironment env = embedded(1);
+        env.fromSource(
+                        FlinkConnectors.source(new NumberSequenceSource(0, 1), Types.LONG),
+                        WatermarkStrategy.noWatermarks(),
+                        "Numbers")
+                .sinkTo(FlinkConnectors.sink(new org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink<>()))
+                .name("Nowhere");
+
+        assertThat(env.explain()).containsSubsequence("Source: Numbers", "Nowhere", "Long (built-in serializer)");
     }
 }

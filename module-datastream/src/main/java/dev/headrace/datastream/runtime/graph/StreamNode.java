@@ -4,6 +4,7 @@ import dev.headrace.datastream.connector.PrintSink;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.source.SourceOperator;
+import dev.headrace.datastream.runtime.operators.time.TimestampsOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An operator of a job that is being executed. Its id is its position in the {@link StreamGraph}. */
@@ -21,6 +22,10 @@ public record StreamNode(
         return operator.original().template() == SourceOperator.class
                 ? (Source<?, ?>) operator.newCopy().arguments().get(0)
                 : null;
+    }
+
+    public boolean assignsTimestamps() {
+        return operator.original().template() == TimestampsOperator.class;
     }
 
     /** Whether it is a sink that writes to standard output or standard error. */

@@ -69,20 +69,27 @@ public final class PlanText {
                             wayOf(job, edge),
                             describe(edge.type(), node)));
         }
-        if (graph.inputsOf(node).isEmpty()) {
+        // Making either would call the user's watermark strategy.
+        if (graph.inputsOf(node).isEmpty() || node.assignsTimestamps()) {
             return;
         }
         try (Workbench bench = new Workbench(graph, node)) {
             bench.stateFormats().stream()
                     .filter(format -> format.kind() != StateKind.MARK)
-                    .forEach(this::state);
+                    .forEach(format -> state(format, node));
         }
         if (graph.inputsOf(node).stream().anyMatch(StreamEdge::isKeyed)) {
             line("      keyed, in %d key groups".formatted(node.keyGroups()));
         }
     }
 
-    private void state(StateFormat format) {
+    private void state(StateFormat format, StreamNode owner) {
+        for (TypeInformation<?> type : format.valueTypes()) {
+            for (String note :
+                    SerializerNotes.of(type, config.getSerializerConfig()).fallbacks()) {
+                fallbacks.add("  in the state of [%d]: %s".formatted(owner.id() + 1, note));
+            }
+        }
         try {
             line("      state \"%s\": %s"
                     .formatted(format.name(), format.header().description()));

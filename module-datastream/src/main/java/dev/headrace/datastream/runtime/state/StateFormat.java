@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,23 @@ public final class StateFormat {
 
     public TypeInformation<?> keyType() {
         return requireNonNull(keyType);
+    }
+
+    /** The types of the records and accumulators in its values. */
+    public List<TypeInformation<?>> valueTypes() {
+        List<TypeInformation<?>> types = new ArrayList<>();
+        shapes.forEach(shape -> addTypes(shape, types));
+        return types;
+    }
+
+    private static void addTypes(StateShape shape, List<TypeInformation<?>> types) {
+        if (shape instanceof StateShape.Meant meant) {
+            addTypes(meant.shape(), types);
+        } else if (shape instanceof StateShape.Holder holder) {
+            holder.parts().forEach(part -> addTypes(part, types));
+        } else if (shape instanceof StateShape.Value value) {
+            Optional.ofNullable(value.type().getTypeInformation()).ifPresent(types::add);
+        }
     }
 
     public StateCodec<Object> keyCodec() {
