@@ -1,8 +1,5 @@
 package dev.headrace.datastream;
 
-import dev.headrace.datastream.functions.Collector;
-import dev.headrace.datastream.process.KeyedProcessFunction;
-import java.nio.file.Files;
 import static dev.headrace.datastream.Watching.finding;
 import static dev.headrace.datastream.Watching.findingsWhen;
 import static dev.headrace.datastream.Watching.operator;
@@ -12,13 +9,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headrace.datastream.connector.DiscardingSink;
 import dev.headrace.datastream.connector.PushSource;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.job.Finding;
 import dev.headrace.datastream.job.Finding.Kind;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.process.KeyedProcessFunction;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichMapFunction;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import dev.headrace.types.Types;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -53,7 +53,8 @@ class DiagnosisTest {
                 .sinkTo(new DiscardingSink<>());
 
         try (JobClient job = env.executeAsync()) {
-            List<Finding> found = findingsWhen(job, finding -> finding.cause().matches("\"slow\".*DiagnosisTest.java:.*"));
+            List<Finding> found =
+                    findingsWhen(job, finding -> finding.cause().matches("\"slow\".*DiagnosisTest.java:.*"));
 
             assertThat(found).singleElement().satisfies(slow -> {
                 assertThat(slow.kind()).isEqualTo(Kind.BOTTLENECK);
@@ -269,7 +270,8 @@ class DiagnosisTest {
         sums(env.fromSource(new ScriptedSource(3).inTurn(), OWN_TIME, "orders")).sinkTo(new DiscardingSink<>());
 
         try (JobClient job = env.executeAsync()) {
-            assertThat(finding(job, found -> found.cause().contains("its last split")).cause())
+            assertThat(finding(job, found -> found.cause().contains("its last split"))
+                            .cause())
                     .contains("\"Source: orders\"", "2 away");
         }
     }
@@ -283,7 +285,8 @@ class DiagnosisTest {
         sums(env.fromSource(source, OWN_TIME, "orders")).sinkTo(new DiscardingSink<>());
 
         try (JobClient job = env.executeAsync()) {
-            assertThat(finding(job, found -> found.kind() == Kind.EVENT_TIME_HELD_BACK).cure())
+            assertThat(finding(job, found -> found.kind() == Kind.EVENT_TIME_HELD_BACK)
+                            .cure())
                     .contains("setAutoWatermarkInterval");
         }
     }
@@ -299,10 +302,18 @@ class DiagnosisTest {
             return jam;
         }
 
-        void cause(JobClient job) throws InterruptedException {
+        /** Lines keep coming, since a checkpoint that was under way may still commit the first. */
+        Finding findingWith(JobClient job, String text) throws InterruptedException {
             stoppers.push("stop");
-            finding(job, found -> found.cause().contains("DiagnosisTest.java"));
-            lines.push("one");
+            while (true) {
+                lines.push("line");
+                for (Finding found : job.diagnose()) {
+                    if (found.cause().contains(text)) {
+                        return found;
+                    }
+                }
+                Thread.sleep(2);
+            }
         }
     }
 
@@ -316,10 +327,7 @@ class DiagnosisTest {
         try (CapturedLog log = new CapturedLog();
                 JobClient job = env.executeAsync()) {
             Watching.statsWhen(job, stats -> stats.checkpoints().completed() > 0);
-            jam.cause(job);
-
-            assertThat(finding(job, found -> found.cause().contains("the last one failed")).cure())
-                    .contains("took over 1000 ms");
+            assertThat(jam.findingWith(job, "the last one failed").cure()).contains("took over 1000 ms");
             log.await("took over 1000 ms");
         }
     }
@@ -331,10 +339,7 @@ class DiagnosisTest {
         Jam jam = Jam.in(env);
 
         try (JobClient job = env.executeAsync()) {
-            jam.cause(job);
-
-            assertThat(finding(job, found -> found.cause().contains("has been under way")).kind())
-                    .isEqualTo(Kind.AWAITING_CHECKPOINT);
+            assertThat(jam.findingWith(job, "has been under way").kind()).isEqualTo(Kind.AWAITING_CHECKPOINT);
         }
     }
 
@@ -349,7 +354,8 @@ class DiagnosisTest {
             assertThatThrownBy(() -> job.triggerSavepoint(taken.toString()).get())
                     .hasMessageContaining("taken");
 
-            assertThat(finding(job, found -> found.kind() == Kind.AWAITING_CHECKPOINT).cause())
+            assertThat(finding(job, found -> found.kind() == Kind.AWAITING_CHECKPOINT)
+                            .cause())
                     .contains("every 1 h");
         }
     }

@@ -219,6 +219,9 @@ class JobStatsTest {
             group.gauge("open", () -> true);
             group.gauge("text", () -> "no number");
             group.gauge("broken", () -> Long.parseLong("none"));
+            group.gauge("unlinked", () -> {
+                throw new NoClassDefFoundError("gone");
+            });
         }
 
         private transient DescriptiveStatisticsHistogram sizes;
@@ -256,6 +259,25 @@ class JobStatsTest {
             assertThat(stats.lastFailure().stackTrace()).contains("NumberFormatException");
             assertThat(job.getStats().runtime()).isEqualTo(stats.runtime());
             assertThat(job.diagnose()).isEmpty();
+        }
+    }
+
+    @Test
+    void theLagOfAWatermarkAtTheDawnOfTimeStillFitsInMilliseconds() throws Exception {
+        ScriptedSource source = new ScriptedSource(1);
+        source.split(0).push(Long.MIN_VALUE + 10);
+        env.fromSource(
+                        source,
+                        WatermarkStrategy.<Long>forMonotonousTimestamps().withTimestampAssigner((time, none) -> time),
+                        "ancient")
+                .sinkTo(new DiscardingSink<>());
+
+        try (JobClient job = env.executeAsync()) {
+            JobStats stats = Watching.statsWhen(
+                    job,
+                    now -> now.operators().get(0).subtasks().get(0).watermark().isPresent());
+            assertThat(stats.operators().get(0).subtasks().get(0).watermarkLag())
+                    .contains(Duration.ofMillis(Long.MAX_VALUE));
         }
     }
 }

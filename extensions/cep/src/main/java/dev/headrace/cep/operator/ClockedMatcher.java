@@ -1,11 +1,11 @@
 package dev.headrace.cep.operator;
 
-import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.cep.nfa.Progress;
 import dev.headrace.datastream.runtime.clock.Alarm;
 import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.TwoInputOperator;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.timer.KeptTime;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.headrace.cep.operator;
 
-import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import java.lang.invoke.MethodHandles;
 
 /**

@@ -35,7 +35,7 @@ final class MetricReadings {
             return figure instanceof Number number
                     ? new MetricReading(name, labels, Kind.GAUGE, number.doubleValue(), Map.of())
                     : null;
-        } catch (RuntimeException e) {
+        } catch (Exception | LinkageError | AssertionError e) {
             System.getLogger("dev.headrace.datastream")
                     .log(System.Logger.Level.DEBUG, "The metric \"" + name + "\" cannot be read.", e);
             return null;

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.monitor;
 import dev.headrace.datastream.job.ChainStats;
 import dev.headrace.datastream.job.EdgeStats;
 import dev.headrace.datastream.job.OperatorStats;
+import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobVertex;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
@@ -86,7 +87,7 @@ public final class Figures {
                 watermark == Long.MIN_VALUE ? OptionalLong.empty() : OptionalLong.of(watermark),
                 watermark == Long.MIN_VALUE || watermark == Long.MAX_VALUE
                         ? Optional.empty()
-                        : Optional.of(Duration.ofMillis(now.toEpochMilli()).minusMillis(watermark)),
+                        : Optional.of(Duration.ofMillis(Times.plus(now.toEpochMilli(), -watermark))),
                 vitals.lateRecords,
                 vitals.rejectedRecords,
                 checkpoints.stateBytes(operator.id(), task.subtask().index()),

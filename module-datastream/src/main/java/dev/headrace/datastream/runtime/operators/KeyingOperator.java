@@ -116,4 +116,9 @@ public final class KeyingOperator<K, FIRST, SECOND, OUT> extends TwoInputOperato
     public void close() throws Exception {
         inner.close();
     }
+
+    @Override
+    public void describe(Vitals vitals) {
+        inner.describe(vitals);
+    }
 }

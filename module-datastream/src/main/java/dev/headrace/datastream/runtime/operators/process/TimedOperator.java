@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.operators.process;
 
-import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.Emitter;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.TwoInputOperator;
+import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
 
 /** What the operators of all process functions share: an emitter, clocks and timers. */
