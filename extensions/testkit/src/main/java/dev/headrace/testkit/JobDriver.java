@@ -92,8 +92,7 @@ public final class JobDriver implements AutoCloseable {
 
     /** Stores the job's state, and has its sinks commit. */
     public void checkpoint() {
-        rehearsal.checkpoint();
-        outputs.forEach(TestOutput::commit);
+        rehearsal.checkpoint(() -> outputs.forEach(TestOutput::commit));
     }
 
     /**

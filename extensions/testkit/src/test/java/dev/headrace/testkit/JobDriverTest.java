@@ -14,11 +14,13 @@ import dev.headrace.datastream.async.AsyncFunction;
 import dev.headrace.datastream.async.ResultFuture;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.CoMapFunction;
+import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichMapFunction;
+import dev.headrace.datastream.state.CheckpointListener;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import dev.headrace.datastream.windowing.TumblingProcessingTimeWindows;
 import dev.headrace.testkit.TestOutput.Timed;
@@ -346,5 +348,36 @@ class JobDriverTest {
         job.finish();
         assertThatThrownBy(job::crash).hasMessageContaining("has finished");
         assertThat(totals.take()).containsExactly(1L);
+    }
+
+    private static final class FailsToCommitTheSecond implements MapFunction<Long, Long>, CheckpointListener {
+        private static final long serialVersionUID = 1L;
+
+        private int completed;
+
+        @Override
+        public Long map(Long total) {
+            return total;
+        }
+
+        @Override
+        public void notifyCheckpointComplete(long checkpointId) {
+            if (++completed == 2) {
+                throw new IllegalStateException("the store is away");
+            }
+        }
+    }
+
+    @Test
+    void aCheckpointCountsThoughItsCommitFails() {
+        job.start(env -> totals.record(running(sales.stream()).map(new FailsToCommitTheSecond())));
+        sales.send(new Sale("a", 0, 1));
+        job.checkpoint();
+        sales.send(new Sale("a", 0, 2));
+        assertThatThrownBy(job::checkpoint).hasRootCauseMessage("the store is away");
+
+        job.crash();
+        sales.send(new Sale("a", 0, 4));
+        assertThat(totals.take()).containsExactly(1L, 3L, 7L);
     }
 }

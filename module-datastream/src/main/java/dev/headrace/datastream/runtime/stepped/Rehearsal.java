@@ -109,22 +109,26 @@ public final class Rehearsal {
         }
     }
 
-    public void checkpoint() {
+    /** {@code stored} runs once the checkpoint counts, even if a sink then fails to commit. */
+    public void checkpoint(Runnable stored) {
         SteppedExecution execution = running();
         guarded(() -> {
-            store(execution);
+            store(execution, stored);
             execution.settle();
         });
     }
 
-    private void store(SteppedExecution execution) throws Exception {
+    private void store(SteppedExecution execution, Runnable stored) throws Exception {
         if (store == null) {
             Path temporary = Path.of(config().getTempDirectories().get(0));
             store = CheckpointStore.open(execution.getJobName(), null, 1, temporary);
         }
-        checkpoint = execution.checkpoint(store, false, () -> {});
+        StoredCheckpoint published = execution.publish(store, false, () -> {});
+        checkpoint = published;
         sinceCheckpoint.clear();
         totalsAtCheckpoint = totalsOf(execution);
+        stored.run();
+        execution.announce(published);
     }
 
     /** Ends the input, has sinks commit, and closes the operators. */
@@ -133,7 +137,7 @@ public final class Rehearsal {
         guarded(() -> {
             execution.finish();
             if (config().isCheckpointingEnabled()) {
-                store(execution);
+                store(execution, () -> {});
             }
             endRun("has finished");
         });

@@ -193,6 +193,12 @@ public final class SteppedExecution implements JobInfo {
     /** {@code meanwhile} runs between freezing the state and writing it. */
     public StoredCheckpoint checkpoint(CheckpointStore store, boolean portable, Mailbox.Mail meanwhile)
             throws Exception {
+        StoredCheckpoint stored = publish(store, portable, meanwhile);
+        announce(stored);
+        return stored;
+    }
+
+    StoredCheckpoint publish(CheckpointStore store, boolean portable, Mailbox.Mail meanwhile) throws Exception {
         SnapshotRequest request = new SnapshotRequest(store.nextId(), clock.now(), portable);
         PendingCheckpoint pending = store.begin(graph.streams(), request, null);
         Deque<Frozen> unwritten = new ArrayDeque<>();
@@ -207,9 +213,11 @@ public final class SteppedExecution implements JobInfo {
             pending.abort();
             throw e;
         }
-        StoredCheckpoint stored = pending.publish();
-        tasks.forEach(task -> task.chain().checkpointCompleted(request.checkpointId()));
-        return stored;
+        return pending.publish();
+    }
+
+    void announce(StoredCheckpoint published) {
+        tasks.forEach(task -> task.chain().checkpointCompleted(published.id()));
     }
 
     private void freeze(SteppedTask task, SnapshotRequest request, Collection<Frozen> frozen) {
