@@ -4,9 +4,7 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ExecutionOptions;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobClient;
-import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** A service that runs jobs elsewhere than in this JVM's own threads. It lives on the class path. */
@@ -33,7 +31,7 @@ public interface JobRunner {
         if (chosen != null) {
             return chosen;
         }
-        for (JobRunner runner : installed()) {
+        for (JobRunner runner : InstalledRunners.ALL) {
             if (runner.hasLaunchedProgram()) {
                 return runner.name();
             }
@@ -51,7 +49,7 @@ public interface JobRunner {
         if (name == null || name.strip().equalsIgnoreCase(EMBEDDED)) {
             return null;
         }
-        for (JobRunner runner : installed()) {
+        for (JobRunner runner : InstalledRunners.ALL) {
             if (runner.name().equalsIgnoreCase(name.strip())) {
                 return runner;
             }
@@ -60,11 +58,5 @@ public interface JobRunner {
                 ("The setting %s is \"%s\", but there is no such runner. It must be embedded or flink. For flink, add the "
                                 + "dependency dev.headrace:headrace-flink, and use the class path, not the module path.")
                         .formatted(ExecutionOptions.RUNNER.key(), name));
-    }
-
-    private static Iterable<JobRunner> installed() {
-        return JobRunner.class.getModule().isNamed()
-                ? List.of()
-                : ServiceLoader.load(JobRunner.class, JobRunner.class.getClassLoader());
     }
 }
