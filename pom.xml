@@ -45,6 +45,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- True in the modules that are not published. -->
     <maven.install.skip>false</maven.install.skip>
+    <!-- From 1.17 on, its descriptor exports a package that exists only on JDK 24 and later, and older jlinks refuse it. -->
+    <bytebuddy.version>1.15.11</bytebuddy.version>
     <flink.version>2.3.0</flink.version>
     <jmh.version>1.37</jmh.version>
     <jqwik.version>1.9.3</jqwik.version>
@@ -141,8 +143,7 @@
       <dependency>
         <groupId>net.bytebuddy</groupId>
         <artifactId>byte-buddy</artifactId>
-        <!-- From 1.17 on, its descriptor exports a package that exists only on JDK 24 and later, and older jlinks refuse it. -->
-        <version>1.15.11</version>
+        <version>${bytebuddy.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -216,6 +217,34 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
+          <executions>
+            <!-- A module that uses @OutOfLine binds this to the compile phase. -->
+            <execution>
+              <id>pad-out-of-line</id>
+              <phase>none</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <includePluginDependencies>true</includePluginDependencies>
+                <arguments>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                  <argument>-classpath</argument>
+                  <classpath/>
+                  <argument>${maven.multiModuleProjectDirectory}/scripts/PadOutOfLine.java</argument>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
+          <dependencies>
+            <dependency>
+              <groupId>net.bytebuddy</groupId>
+              <artifactId>byte-buddy</artifactId>
+              <version>${bytebuddy.version}</version>
+            </dependency>
+          </dependencies>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

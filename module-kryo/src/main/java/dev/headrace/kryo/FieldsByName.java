@@ -7,6 +7,7 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.spi.FallbackHost;
 import dev.headrace.types.spi.FallbackHost.StoredField;
 import java.lang.reflect.Field;
@@ -21,6 +22,8 @@ final class FieldsByName extends Serializer<Object> {
     private final FallbackHost host;
     private final long fingerprint;
     private final Map<Long, List<StoredField>> settersByFingerprint = new HashMap<>();
+    private long recentFingerprint;
+    private @Nullable List<StoredField> recentSetters;
 
     FieldsByName(Class<?> type, List<Field> fields, FallbackHost host) {
         this.fields = fields;
@@ -29,6 +32,7 @@ final class FieldsByName extends Serializer<Object> {
     }
 
     @Override
+    @OutOfLine
     public void write(Kryo kryo, Output output, Object value) {
         output.writeLong(fingerprint);
         for (Field field : fields) {
@@ -41,20 +45,31 @@ final class FieldsByName extends Serializer<Object> {
     }
 
     @Override
+    @OutOfLine
     public Object read(Kryo kryo, Input input, Class<?> type) {
-        List<StoredField> setters = settersByFingerprint.computeIfAbsent(input.readLong(), stored -> {
-            try {
-                return host.setters(type, stored);
-            } catch (MalformedDataException e) {
-                throw new KryoException(e.getMessage(), e);
-            }
-        });
+        long stored = input.readLong();
+        List<StoredField> setters =
+                recentSetters != null && stored == recentFingerprint ? recentSetters : settersOf(type, stored);
         Object instance = kryo.newInstance(type);
         kryo.reference(instance);
         for (StoredField field : setters) {
             field.setter().accept(instance, readValue(kryo, input, field.bound()));
         }
         return instance;
+    }
+
+    @OutOfLine
+    private List<StoredField> settersOf(Class<?> type, long stored) {
+        List<StoredField> setters = settersByFingerprint.computeIfAbsent(stored, absent -> {
+            try {
+                return host.setters(type, stored);
+            } catch (MalformedDataException e) {
+                throw new KryoException(e.getMessage(), e);
+            }
+        });
+        recentFingerprint = stored;
+        recentSetters = setters;
+        return setters;
     }
 
     private static @Nullable Object readValue(Kryo kryo, Input input, Class<?> bound) {

@@ -34,6 +34,12 @@ final class HostedKryo extends Kryo {
     private static final Set<Class<?>> PLAIN_CONTAINERS = Set.of(
             ArrayList.class, LinkedList.class, ArrayDeque.class, HashSet.class, LinkedHashSet.class, HashMap.class);
 
+    /** These are written by number, not by name. The order is part of the format. */
+    private static final List<Class<?>> NUMBERED = List.of(
+            byte[].class, int[].class, long[].class, double[].class, ArrayList.class, HashMap.class, HashSet.class);
+
+    private static final int FIRST_NUMBER = 16;
+
     private final FallbackHost host;
 
     HostedKryo(FallbackHost host) {
@@ -44,6 +50,9 @@ final class HostedKryo extends Kryo {
         setMaxDepth(host.config().getMaxDepth());
         setClassLoader(host.loader());
         setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+        for (int i = 0; i < NUMBERED.size(); i++) {
+            register(NUMBERED.get(i), FIRST_NUMBER + i);
+        }
     }
 
     @Override

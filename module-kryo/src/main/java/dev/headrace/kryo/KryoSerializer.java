@@ -2,20 +2,21 @@ package dev.headrace.kryo;
 
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoException;
+import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeSerializer;
 import dev.headrace.types.spi.FallbackHost;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
- * Writes a checksum, the value's class and the value. Kryo allocates whatever a length claims, so it never sees bytes
+ * Writes a checksum, the value's class unless it is the declared one, and the value. Kryo allocates whatever a length claims, so it never sees bytes
  * that fail the checksum.
  *
  * <p><b>Thread:</b> one at a time.
@@ -23,9 +24,14 @@ import java.util.zip.CRC32C;
 final class KryoSerializer extends TypeSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
+    private static final int SMALLEST_BUFFER = 256;
+    private static final int LARGEST_KEPT_BUFFER = 1 << 16;
+
     private final Class<?> declared;
     private final transient FallbackHost host;
     private final transient Kryo kryo;
+    private final transient Output output = new Output(SMALLEST_BUFFER, -1);
+    private final transient Input input = new Input();
 
     KryoSerializer(Class<?> declared, FallbackHost host) {
         this.declared = declared;
@@ -34,16 +40,20 @@ final class KryoSerializer extends TypeSerializer<Object> {
     }
 
     @Override
+    @OutOfLine
     public void serialize(Object value, DataOutputView target) throws IOException {
-        Output output = write(value);
+        write(value);
         target.writeInt(checksum(output.getBuffer(), 0, output.position()));
         target.write(output.getBuffer(), 0, output.position());
+        dropLargeBuffer();
     }
 
-    private Output write(Object value) {
-        Output output = new Output(128, -1);
+    @OutOfLine
+    private void write(Object value) {
+        output.reset();
         try {
-            kryo.writeClass(output, declared.cast(value).getClass());
+            Class<?> type = declared.cast(value).getClass();
+            kryo.writeClass(output, type == declared ? null : type);
             kryo.writeObject(output, value);
         } catch (KryoException | ClassCastException | StackOverflowError e) {
             String cause = e instanceof StackOverflowError
@@ -53,10 +63,24 @@ final class KryoSerializer extends TypeSerializer<Object> {
                     : e.getMessage();
             throw new InvalidTypesException("Kryo cannot write a " + declared.getName() + ": " + cause, e);
         }
-        return output;
+    }
+
+    private void dropLargeBuffer() {
+        if (output.getBuffer().length > LARGEST_KEPT_BUFFER) {
+            output.setBuffer(new byte[SMALLEST_BUFFER], -1);
+            input.setBuffer(output.getBuffer());
+        }
+    }
+
+    /** Starts to read what is in the output's buffer. */
+    private Class<?> readClass() {
+        input.setBuffer(output.getBuffer(), 0, output.position());
+        Registration stored = kryo.readClass(input);
+        return stored == null ? declared : stored.getType();
     }
 
     @Override
+    @OutOfLine
     public Object deserialize(DataInputView source) throws IOException {
         int checksum = source.readInt();
         int length = source.available();
@@ -65,8 +89,9 @@ final class KryoSerializer extends TypeSerializer<Object> {
             throw new MalformedDataException("The data is corrupt: its checksum does not match.");
         }
         // A copy, since Kryo writes to its input while it reads a string.
-        Input input = new Input(Arrays.copyOfRange(source.array(), start, start + length));
-        Class<?> stored = kryo.readClass(input).getType();
+        output.reset();
+        output.writeBytes(source.array(), start, length);
+        Class<?> stored = readClass();
         if (!declared.isAssignableFrom(stored)) {
             throw new MalformedDataException("The data is corrupt: it holds a " + stored.getName() + ".");
         }
@@ -81,15 +106,16 @@ final class KryoSerializer extends TypeSerializer<Object> {
                     kryo.getSerializer(stored).getClass().getName() + ", or a Kryo serializer that it called, left "
                             + (length - input.position()) + " bytes unread.");
         }
+        dropLargeBuffer();
         return value;
     }
 
     @Override
     public Object copy(Object value) {
-        Output output = write(value);
-        Input input = new Input(output.getBuffer(), 0, output.position());
-        Class<?> type = kryo.readClass(input).getType();
-        return kryo.readObject(input, type);
+        write(value);
+        Object copy = kryo.readObject(input, readClass());
+        dropLargeBuffer();
+        return copy;
     }
 
     @Override
