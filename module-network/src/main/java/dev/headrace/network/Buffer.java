@@ -1,5 +1,7 @@
 package dev.headrace.network;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A finished range of a segment, on its way to a consumer.
  *
@@ -27,6 +29,11 @@ public final class Buffer {
 
     public int end() {
         return end;
+    }
+
+    @Nullable
+    Object @Nullable [] objects() {
+        return owner.objects();
     }
 
     /** Adds a holder, who must release it too. */

@@ -18,6 +18,7 @@ public final class BufferBuilder {
     private final Consumer<MemorySegment> recycler;
     private final AtomicInteger references = new AtomicInteger(1);
     private int sliced;
+    private @Nullable Object @Nullable [] objects;
 
     public BufferBuilder(MemorySegment segment, Consumer<MemorySegment> recycler) {
         this.segment = segment;
@@ -39,6 +40,22 @@ public final class BufferBuilder {
         Buffer slice = new Buffer(this, sliced, end);
         sliced = end;
         return slice;
+    }
+
+    /**
+     * The objects that this segment's {@link Frame#OBJECTS} stand for. They are let go with this builder, so the room that
+     * they take in the segment bounds the heap that they hold.
+     */
+    @Nullable
+    Object @Nullable [] objects() {
+        return objects;
+    }
+
+    /** Called once, by the filler. Arrays are not pooled, since the collector makes storing into an old one dear. */
+    @Nullable
+    Object[] newObjects(int capacity) {
+        objects = new Object[capacity];
+        return objects;
     }
 
     void retain() {

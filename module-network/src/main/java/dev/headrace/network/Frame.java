@@ -18,6 +18,9 @@ public final class Frame {
     /** The payload is a control message, in a form that the two ends agree on. */
     public static final int EVENT = 2;
 
+    /** The payload stands for records that were passed as objects, which only a channel within one JVM can carry. */
+    public static final int OBJECTS = 3;
+
     /** No whole frame has arrived. */
     public static final int NONE = -1;
 
@@ -25,6 +28,15 @@ public final class Frame {
     public static final int MAX_LENGTH = (1 << 30) - 1;
 
     static final int HEADER_LENGTH = Integer.BYTES;
+
+    /** Of {@link #OBJECTS}: the index of the first among its segment's objects, and their number. */
+    static final int OBJECTS_HEAD = 2 * Integer.BYTES;
+
+    /** After that head, each object has a timestamp and a hint. The rest of the frame is not written. */
+    static final int PER_OBJECT = 2 * Long.BYTES;
+
+    /** The least room that an object takes in its frame. */
+    static final int LIGHTEST_OBJECT = 32;
 
     private Frame() {}
 

@@ -2,6 +2,7 @@ package dev.headrace.network;
 
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.jit.OutOfLine;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -51,6 +52,7 @@ public final class InputGate implements AutoCloseable {
      * The reader of a channel that has unread bytes or has just ended, or null if none has. A reader that has not run
      * dry is returned again. The channel of a blocking partition is read from disk during this call.
      */
+    @OutOfLine
     public @Nullable SpanningRecordDeserializer poll() throws IOException {
         if (current != null && current.hasBuffer()) {
             return current;
@@ -160,6 +162,7 @@ public final class InputGate implements AutoCloseable {
     }
 
     /** Takes over the buffer, even if it throws. */
+    @OutOfLine
     void deliver(InputChannel channel, Buffer buffer) throws ExchangeClosedException {
         boolean wake;
         synchronized (this) {
@@ -221,6 +224,7 @@ public final class InputGate implements AutoCloseable {
     }
 
     /** Wakes the consumer if anything has arrived since it was last woken or ran dry. */
+    @OutOfLine
     void announce() {
         synchronized (this) {
             if (unannounced == 0) {

@@ -1,6 +1,7 @@
 package dev.headrace.network;
 
 import dev.headrace.memory.MemorySegment;
+import dev.headrace.memory.jit.OutOfLine;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -41,6 +42,7 @@ final class LocalBufferPool implements Consumer<MemorySegment> {
 
     /** A segment, or null if the share, or the pool behind it, is used up. */
     @Nullable
+    @OutOfLine
     MemorySegment tryTake() throws ExchangeClosedException {
         lock.lock();
         try {
@@ -58,6 +60,7 @@ final class LocalBufferPool implements Consumer<MemorySegment> {
      * themselves, so the answer is null once the wait might depend on them.
      */
     @Nullable
+    @OutOfLine
     MemorySegment take(int held) throws InterruptedException, ExchangeClosedException {
         lock.lockInterruptibly();
         try {
@@ -93,6 +96,7 @@ final class LocalBufferPool implements Consumer<MemorySegment> {
     }
 
     @Override
+    @OutOfLine
     public void accept(MemorySegment segment) {
         lock.lock();
         try {

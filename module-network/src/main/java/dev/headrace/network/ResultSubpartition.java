@@ -1,5 +1,7 @@
 package dev.headrace.network;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,12 @@ final class ResultSubpartition {
     byte[] open() throws IOException {
         builder = partition.requestBuilder();
         return builder.array();
+    }
+
+    /** Of the open segment. */
+    @Nullable
+    Object[] newObjects(int capacity) {
+        return requireNonNull(builder).newObjects(capacity);
     }
 
     /** Hands over the bytes up to {@code end}. */

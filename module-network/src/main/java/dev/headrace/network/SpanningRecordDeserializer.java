@@ -3,6 +3,7 @@ package dev.headrace.network;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.LittleEndian;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SpanningRecordDeserializer extends DataInputView {
     private static final byte[] NOTHING = new byte[0];
+    private static final Object[] NO_OBJECTS = new Object[0];
 
     private final int channelIndex;
     private @Nullable Buffer buffer;
@@ -28,6 +30,14 @@ public final class SpanningRecordDeserializer extends DataInputView {
     // Whether the view is on the buffer with no frame half gathered, which is all that the fast way needs to know.
     private boolean direct;
     private boolean ended;
+
+    private @Nullable Object[] objects = NO_OBJECTS;
+    private int nextObject;
+    private int endOfObjects;
+
+    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"
+    }) // Keeps the JIT from dropping the reads that fill the cache.
+    private int touched;
 
     SpanningRecordDeserializer(int channelIndex, DataInputView sibling) {
         super(sibling);
@@ -64,6 +74,49 @@ public final class SpanningRecordDeserializer extends DataInputView {
         return LittleEndian.getLong(array, take(Long.BYTES));
     }
 
+    /** Enters the current frame, one of {@link Frame#OBJECTS}. */
+    public void beginObjects() throws MalformedDataException {
+        @Nullable Object[] passed = buffer == null ? null : buffer.objects();
+        if (passed == null) {
+            throw new MalformedDataException("Channel " + channelIndex + " carried objects from outside this JVM.");
+        }
+        int head = take(Frame.OBJECTS_HEAD);
+        objects = passed;
+        nextObject = LittleEndian.getInt(array, head);
+        endOfObjects = nextObject + LittleEndian.getInt(array, head + Integer.BYTES);
+    }
+
+    /** Whether the frame of objects has more, which must all be taken before {@link #nextFrame}. */
+    public boolean hasObject() {
+        return nextObject < endOfObjects;
+    }
+
+    /** The timestamp of the object that {@link #nextObject} is going to return. */
+    public long objectTimestamp() {
+        return LittleEndian.getLong(array, position);
+    }
+
+    public @Nullable Object nextObject() {
+        position += Frame.PER_OBJECT;
+        return objects[nextObject++];
+    }
+
+    /**
+     * Fills the array with the hints of the objects to come, as far as the frame goes, and returns their number. It also
+     * reads from the objects, which another core has just written, so as to wait for all those cache misses at once.
+     */
+    @OutOfLine
+    public int peekHints(long[] hints) {
+        int count = Math.min(hints.length, endOfObjects - nextObject);
+        int read = 0;
+        for (int i = 0; i < count; i++) {
+            hints[i] = LittleEndian.getLong(array, position + i * Frame.PER_OBJECT + Long.BYTES);
+            read += objects[nextObject + i] instanceof String ? 1 : 0;
+        }
+        touched += read;
+        return count;
+    }
+
     /** Reads the value in the current record frame. */
     public <T> T readRecord(TypeSerializer<T> serializer) throws IOException {
         T record = serializer.deserialize(this);
@@ -90,6 +143,7 @@ public final class SpanningRecordDeserializer extends DataInputView {
                         .formatted(record.available(), serializer));
     }
 
+    @OutOfLine
     private int nextFrameAtBoundary() {
         if (buffer == null) {
             return Frame.NONE;
@@ -162,6 +216,8 @@ public final class SpanningRecordDeserializer extends DataInputView {
         position = 0;
         limit = 0;
         direct = false;
+        objects = NO_OBJECTS;
+        endOfObjects = 0;
     }
 
     void end() throws MalformedDataException {

@@ -2,7 +2,9 @@ package dev.headrace.network;
 
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.LittleEndian;
+import dev.headrace.memory.jit.OutOfLine;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Frames the records of one channel. A serializer writes through this view straight into the channel's segment. Only a
@@ -12,6 +14,7 @@ import java.io.IOException;
  */
 public final class SpanningRecordSerializer extends DataOutputView {
     private static final byte[] NO_SEGMENT = new byte[0];
+    private static final Object[] NO_OBJECTS = new Object[0];
 
     private final ResultSubpartition subpartition;
     private byte[] segment = NO_SEGMENT;
@@ -19,13 +22,20 @@ public final class SpanningRecordSerializer extends DataOutputView {
     private int committed;
     private boolean spilling;
 
+    private @Nullable Object[] objects = NO_OBJECTS;
+    private int objectCount;
+    // Whether a frame of objects starts at committed, and how much of the segment it has yet to take.
+    private boolean passing;
+    private int room;
+
     SpanningRecordSerializer(ResultSubpartition subpartition) {
         this.subpartition = subpartition;
     }
 
     /** Starts a frame, dropping any that was begun and not committed. */
     public void begin() throws IOException {
-        if (spilling) {
+        if (spilling || passing) {
+            commitObjects();
             returnToSegment();
         }
         position = committed;
@@ -49,8 +59,67 @@ public final class SpanningRecordSerializer extends DataOutputView {
         }
     }
 
+    /**
+     * Sends a record as the object that it is, in order with the frames. Only two numbers are written, but it takes
+     * {@code weight} bytes of the segment, so that objects meet the same back pressure as bytes. It may wait for buffers.
+     *
+     * <p>The consumer must be an {@link InputChannel} of a {@link PipelinedPartition}. The record is the consumer's from now
+     * on, so it must be a copy or immutable.
+     *
+     * @param hint for {@link SpanningRecordDeserializer#peekHints}
+     * @param weight the heap that the record keeps alive, at most half a segment
+     */
+    public void pass(@Nullable Object record, long timestamp, long hint, int weight) throws IOException {
+        int charge = Math.max(Frame.LIGHTEST_OBJECT, weight);
+        if (charge > room || objectCount == objects.length) {
+            beginObjects(charge);
+        }
+        room -= charge;
+        objects[objectCount++] = record;
+        LittleEndian.putLong(array, position, timestamp);
+        LittleEndian.putLong(array, position + Long.BYTES, hint);
+        position += Frame.PER_OBJECT;
+    }
+
+    @OutOfLine
+    private void beginObjects(int charge) throws IOException {
+        commitObjects();
+        int head = Frame.HEADER_LENGTH + Frame.OBJECTS_HEAD;
+        if (charge > segment.length - committed - head || (objectCount > 0 && objectCount == objects.length)) {
+            seal();
+            segment = subpartition.open();
+            if (charge > segment.length - head) {
+                throw new IllegalArgumentException("An object of " + charge + " bytes does not fit a segment of "
+                        + segment.length + "; serialize it.");
+            }
+        }
+        returnToSegment();
+        if (objectCount == 0) {
+            // Enough for records that are a little lighter than this one. Much lighter ones end the segment early.
+            objects = subpartition.newObjects(segment.length / charge * 5 / 4);
+        }
+        LittleEndian.putInt(segment, committed + Frame.HEADER_LENGTH, objectCount);
+        position = committed + head;
+        room = segment.length - position;
+        passing = true;
+    }
+
+    private void commitObjects() {
+        if (passing) {
+            int payload = committed + Frame.HEADER_LENGTH;
+            int end = segment.length - room;
+            LittleEndian.putInt(segment, committed, Frame.header(Frame.OBJECTS, end - payload));
+            LittleEndian.putInt(segment, payload + Integer.BYTES, objectCount - LittleEndian.getInt(segment, payload));
+            committed = end;
+            room = 0;
+            passing = false;
+        }
+    }
+
     @Override
+    @OutOfLine
     protected void makeRoom(int length) throws IOException {
+
         int start = spilling ? 0 : committed;
         int written = position - start;
         long needed = (long) written + length;
@@ -97,6 +166,7 @@ public final class SpanningRecordSerializer extends DataOutputView {
 
     /** Hands over all committed frames. */
     void publish() throws IOException {
+        commitObjects();
         subpartition.publish(committed);
     }
 
@@ -109,6 +179,10 @@ public final class SpanningRecordSerializer extends DataOutputView {
     void release() {
         subpartition.release();
         segment = NO_SEGMENT;
+        objects = NO_OBJECTS;
+        objectCount = 0;
+        passing = false;
+        room = 0;
         committed = 0;
         returnToSegment();
     }

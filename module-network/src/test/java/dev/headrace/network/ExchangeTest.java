@@ -11,6 +11,7 @@ import dev.headrace.memory.MalformedDataException;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -36,6 +37,22 @@ class ExchangeTest {
             @ForAll @IntRange(min = 1, max = 12) int buffersPerProducer,
             @ForAll boolean poolIsScarce)
             throws Exception {
+        exchange(scripts, bufferSize, buffersPerProducer, poolIsScarce, -1);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void objectsKeepTheirPlaceAmongTheBytes(
+            @ForAll("scripts") List<Script> scripts,
+            @ForAll @IntRange(min = 44, max = 1200) int bufferSize,
+            @ForAll @IntRange(min = 1, max = 12) int buffersPerProducer,
+            @ForAll boolean poolIsScarce)
+            throws Exception {
+        exchange(scripts, bufferSize, buffersPerProducer, poolIsScarce, bufferSize / 2);
+    }
+
+    private static void exchange(
+            List<Script> scripts, int bufferSize, int buffersPerProducer, boolean poolIsScarce, int heaviestObject)
+            throws Exception {
         NetworkBufferPool pool = new NetworkBufferPool(
                 buffersPerProducer * scripts.size()
                         - (poolIsScarce ? (buffersPerProducer - 1) * (scripts.size() - 1) : 0),
@@ -48,7 +65,7 @@ class ExchangeTest {
             int producer = i;
             RecordWriter writer = new RecordWriter(
                     new PipelinedPartition(pool, buffersPerProducer, LineGate.channels(readers, producer)));
-            producers.add(start(() -> scripts.get(producer).play(writer)));
+            producers.add(start(() -> scripts.get(producer).play(writer, heaviestObject)));
         }
         for (Future<Void> producer : producers) {
             producer.get(30, TimeUnit.SECONDS);
@@ -61,6 +78,41 @@ class ExchangeTest {
             }
         }
         assertThat(pool.segmentsInUse()).isZero();
+    }
+
+    @Test
+    void objectsTakeTheirWeightOfThePool() throws Exception {
+        NetworkBufferPool pool = new NetworkBufferPool(10, 1024);
+        try (InputGate gate = new InputGate(1, () -> {});
+                RecordWriter writer = new RecordWriter(new PipelinedPartition(pool, 10, List.of(gate.channel(0))))) {
+            for (int i = 0; i < 20; i++) {
+                writer.channel(0).pass("x", 0, 0, 250);
+            }
+            assertThat(pool.segmentsInUse()).isEqualTo(5);
+            assertThatThrownBy(() -> writer.channel(0).pass("x", 0, 0, 1024))
+                    .hasMessageContaining("does not fit a segment");
+        }
+    }
+
+    @Test
+    void bytesThatClaimToBeObjectsAreRefused() throws Exception {
+        try (InputGate gate = new InputGate(1, () -> {});
+                RecordWriter writer = new RecordWriter(
+                        new PipelinedPartition(new NetworkBufferPool(1), 1, List.of(gate.channel(0))))) {
+            writer.channel(0).begin(1);
+            writer.channel(0).commit(Frame.OBJECTS);
+            writer.finish();
+            SpanningRecordDeserializer frames = gate.poll();
+            assertThat(frames.nextFrame()).isEqualTo(Frame.OBJECTS);
+            assertThatThrownBy(frames::beginObjects).hasMessageContaining("from outside this JVM");
+        }
+    }
+
+    @Test
+    void theBuildHasMadeOutOfLineMethodsTooLongToInline() throws Exception {
+        try (var classFile = InputGate.class.getResourceAsStream("InputGate.class")) {
+            assertThat(HexFormat.of().formatHex(classFile.readAllBytes())).contains("00".repeat(325) + "bf");
+        }
     }
 
     @Test

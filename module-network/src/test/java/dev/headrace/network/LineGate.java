@@ -1,5 +1,7 @@
 package dev.headrace.network;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +51,20 @@ public final class LineGate {
                 case Frame.TIMESTAMPED_RECORD ->
                     lines.accept(channel, frames.readTimestamp() + " " + frames.readRecord(Script.STRINGS));
                 case Frame.EVENT -> lines.accept(channel, "event " + frames.readByte() + " " + frames.readLong());
+                case Frame.OBJECTS -> readObjects(frames, lines);
                 default -> {}
+            }
+        }
+    }
+
+    private static void readObjects(SpanningRecordDeserializer frames, Lines lines) throws IOException {
+        long[] hints = new long[2];
+        for (frames.beginObjects(); frames.hasObject(); ) {
+            for (int i = 0, count = frames.peekHints(hints); i < count; i++) {
+                long timestamp = frames.objectTimestamp();
+                String text = String.valueOf(frames.nextObject());
+                assertThat(hints[i]).isEqualTo(text.length());
+                lines.accept(frames.channelIndex(), timestamp + " " + text);
             }
         }
     }

@@ -43,14 +43,24 @@ public record Script(List<Step> steps) {
 
     /** Returns null, so that it can be a {@link Callable}. */
     public Void play(RecordWriter writer) throws IOException {
+        return play(writer, -1);
+    }
+
+    /** Timestamped records that are no longer than {@code heaviestObject} are passed as objects. */
+    public Void play(RecordWriter writer, int heaviestObject) throws IOException {
         for (Step step : steps) {
             switch (step.action()) {
                 case RECORD -> writer.emit(step.text(), STRINGS, step.channel());
                 case TIMESTAMPED_RECORD -> {
                     SpanningRecordSerializer frame = writer.channel(step.channel());
-                    frame.begin(-step.channel());
-                    STRINGS.serialize(step.text(), frame);
-                    frame.commit(Frame.TIMESTAMPED_RECORD);
+                    int weight = String.valueOf(step.text()).length();
+                    if (weight <= heaviestObject) {
+                        frame.pass(step.text(), -step.channel(), weight, weight);
+                    } else {
+                        frame.begin(-step.channel());
+                        STRINGS.serialize(step.text(), frame);
+                        frame.commit(Frame.TIMESTAMPED_RECORD);
+                    }
                 }
                 case BROADCAST -> writer.broadcast(step.text(), STRINGS);
                 case EVENT -> writer.broadcastEvent((byte) 7, step.channel());

@@ -13,7 +13,6 @@ import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.ObjectArrayTypeInfo;
 import dev.headrace.types.TupleTypeInfo;
 import dev.headrace.types.TypeInformation;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -71,9 +70,8 @@ public final class FieldAccessors {
         builder.method("with", methodType(Object.class, Object.class, Object.class), body -> {
             Expr owner = body.parameter(0);
             Expr replacement = body.parameter(1).unboxed(member.carrier());
-            MethodHandle setter = member.setter();
-            if (setter != null && !shape.frozen()) {
-                body.run(builder.invoke(setter, owner, replacement));
+            if (member.setter() != null && !shape.frozen()) {
+                body.run(member.write(builder, owner, replacement));
                 body.returns(owner);
                 return;
             }

@@ -4,8 +4,8 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.headrace.serializers.bytecode.ClassBuilder;
 import dev.headrace.serializers.bytecode.Expr;
+import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +25,11 @@ abstract class Assembler {
                         .unboxed(shape.members().get(i).carrier());
             }
             Expr[] arguments = shape.arguments().stream().map(i -> fields[i]).toArray(Expr[]::new);
-            Expr instance = body.let(builder.invoke(shape.constructor(), arguments));
+            Expr instance = body.let(shape.construct(builder, arguments));
             for (int i = 0; i < arity; i++) {
-                MethodHandle setter = shape.members().get(i).setter();
-                if (setter != null && !shape.arguments().contains(i)) {
-                    body.run(builder.invoke(setter, instance, fields[i]));
+                Member member = shape.members().get(i);
+                if (member.setter() != null && !shape.arguments().contains(i)) {
+                    body.run(member.write(builder, instance, fields[i]));
                 }
             }
             body.returns(instance);

@@ -3,6 +3,7 @@ package dev.headrace.serializers.builtin;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.serializers.copies.Weighing;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
@@ -13,7 +14,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** The base of every serializer made here. Each accepts null, writes at least one byte and may be shared by threads. */
-public abstract class BuiltinSerializer<T> extends TypeSerializer<T> {
+public abstract class BuiltinSerializer<T> extends TypeSerializer<T> implements Weighing<T> {
     private static final long serialVersionUID = 1L;
 
     protected final transient SerializerContext context;
@@ -35,6 +36,19 @@ public abstract class BuiltinSerializer<T> extends TypeSerializer<T> {
     @SuppressWarnings("NullAway")
     public static <T> T orNull(@Nullable T value) {
         return value;
+    }
+
+    @Override
+    public int weigh(@Nullable T value) {
+        if (value == null) {
+            return 0;
+        }
+        return getLength() == VARIABLE_LENGTH ? HEAVY : Math.min(HEAVY, HEADER + getLength());
+    }
+
+    /** The weight of an array, without what it refers to. One over the limit is heavy, so that serializing refuses it. */
+    protected final int weighArray(int length, int width) {
+        return length > maxElements ? HEAVY : (int) Math.min(HEAVY, HEADER + (long) length * width);
     }
 
     /** Writes a container's size so that zero is left for null. */

@@ -35,4 +35,9 @@ public final class ChoiceSerializer extends ImmutableSerializer<Object> {
     public int getLength() {
         return constants.length < 128 ? 1 : VARIABLE_LENGTH;
     }
+
+    @Override
+    public int weigh(@Nullable Object value) {
+        return 0;
+    }
 }

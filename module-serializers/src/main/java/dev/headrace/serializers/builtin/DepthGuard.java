@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Stands for a serializer that may lead back here. It finds that one on first use, and enforces the depth limit. */
 public final class DepthGuard extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
+    private static final int DEEPEST_WEIGHED = 3;
 
     private final transient Supplier<BuiltinSerializer<Object>> supplier;
     private final int limit;
@@ -84,6 +85,22 @@ public final class DepthGuard extends BuiltinSerializer<Object> {
             return guarded().copy(value);
         } catch (StackOverflowError e) {
             throw new InvalidTypesException(overflow(depth, e));
+        } finally {
+            depth[0]--;
+        }
+    }
+
+    /** A value that may contain itself is followed only a little way, since each level could multiply the work. */
+    @Override
+    public int weigh(@Nullable Object value) {
+        if (value == null) {
+            return 0;
+        }
+        int[] depth = Depth.counter();
+        try {
+            return ++depth[0] > Math.min(limit, DEEPEST_WEIGHED)
+                    ? HEAVY
+                    : guarded().weigh(value);
         } finally {
             depth[0]--;
         }

@@ -2,7 +2,6 @@ package dev.headrace.serializers.builtin;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
-import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -15,9 +14,9 @@ public final class ObjectArraySerializer extends BuiltinSerializer<Object[]> {
     /** Nested arrays could each claim all the remaining bytes, so a long one grows as its elements arrive. */
     private static final int LARGEST_UNPROVEN = 1 << 10;
 
-    private final TypeSerializer<Object> element;
+    private final BuiltinSerializer<Object> element;
 
-    ObjectArraySerializer(SerializerContext context, TypeSerializer<Object> element) {
+    ObjectArraySerializer(SerializerContext context, BuiltinSerializer<Object> element) {
         super(context);
         this.element = element;
     }
@@ -67,6 +66,18 @@ public final class ObjectArraySerializer extends BuiltinSerializer<Object[]> {
             copy[i] = element.copy(array[i]);
         }
         return copy;
+    }
+
+    @Override
+    public int weigh(Object @Nullable [] array) {
+        if (array == null) {
+            return 0;
+        }
+        int weight = weighArray(array.length, Integer.BYTES);
+        for (int i = 0; i < array.length && weight < HEAVY; i++) {
+            weight += element.weigh(array[i]);
+        }
+        return Math.min(HEAVY, weight);
     }
 
     private Object[] newArray(int length) {

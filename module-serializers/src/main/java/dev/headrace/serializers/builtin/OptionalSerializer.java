@@ -2,7 +2,6 @@ package dev.headrace.serializers.builtin;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
-import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class OptionalSerializer extends BuiltinSerializer<Optional<Object>> {
     private static final long serialVersionUID = 1L;
 
-    private final TypeSerializer<Object> content;
+    private final BuiltinSerializer<Object> content;
 
-    OptionalSerializer(SerializerContext context, TypeSerializer<Object> content) {
+    OptionalSerializer(SerializerContext context, BuiltinSerializer<Object> content) {
         super(context);
         this.content = content;
     }
@@ -54,5 +53,11 @@ public final class OptionalSerializer extends BuiltinSerializer<Optional<Object>
     @Override
     public boolean isImmutableType() {
         return content.isImmutableType();
+    }
+
+    @Override
+    @SuppressWarnings("NullableOptional")
+    public int weigh(@Nullable Optional<Object> value) {
+        return value == null || value.isEmpty() ? 0 : Math.min(HEAVY, HEADER + content.weigh(value.get()));
     }
 }

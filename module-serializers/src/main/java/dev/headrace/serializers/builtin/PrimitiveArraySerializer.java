@@ -143,4 +143,9 @@ public final class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
         System.arraycopy(array, 0, copy, 0, length);
         return copy;
     }
+
+    @Override
+    public int weigh(@Nullable Object array) {
+        return array == null ? 0 : weighArray(Array.getLength(arrayClass.cast(array)), width);
+    }
 }

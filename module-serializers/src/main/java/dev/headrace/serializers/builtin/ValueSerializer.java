@@ -3,6 +3,7 @@ package dev.headrace.serializers.builtin;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
@@ -60,5 +61,14 @@ public final class ValueSerializer extends BuiltinSerializer<Object> {
     @Override
     public int getLength() {
         return format.width() < 0 ? VARIABLE_LENGTH : 1 + format.width();
+    }
+
+    @Override
+    public int weigh(@Nullable Object value) {
+        // A subclass could hold anything, and could change.
+        if (value instanceof BigDecimal number && number.getClass() == BigDecimal.class) {
+            return 3 * HEADER + Math.min(HEAVY / 2, number.precision());
+        }
+        return immutable ? super.weigh(value) : value == null ? 0 : HEAVY;
     }
 }

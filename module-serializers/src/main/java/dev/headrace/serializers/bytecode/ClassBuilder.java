@@ -7,6 +7,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,8 +23,9 @@ import net.bytebuddy.jar.asm.Type;
 /**
  * Builds one hidden subclass with ByteBuddy's class writer.
  *
- * <p>The class never names a user's class. It reaches one through constant method handles, which the JIT inlines like
- * plain field accesses, so it works whatever the loader, module or visibility of the user's class.
+ * <p>It reaches a user's class through constant method handles, which the JIT inlines like plain field accesses, so it
+ * works whatever the loader, module or visibility of that class. Where plain instructions are allowed it uses those, since
+ * a handle takes far longer to link and to compile.
  */
 public final class ClassBuilder {
     /** The system property that names a folder for copies of the generated class files. */
@@ -71,6 +74,30 @@ public final class ClassBuilder {
     public Expr invoke(MethodHandle handle, Expr... arguments) {
         return constant(MethodHandle.class, handle)
                 .call("invokeExact", handle.type().returnType(), arguments);
+    }
+
+    /** Whether the class may use the field or constructor without a handle. */
+    public boolean canName(java.lang.reflect.Member member) {
+        boolean allowed = Modifier.isPublic(member.getModifiers()) && canName(member.getDeclaringClass());
+        for (Class<?> type : member instanceof Field field
+                ? new Class<?>[] {field.getType()}
+                : ((Constructor<?>) member).getParameterTypes()) {
+            allowed &= canName(type);
+        }
+        return allowed;
+    }
+
+    private boolean canName(Class<?> type) {
+        if (type.isArray()) {
+            return canName(type.componentType());
+        }
+        Module own = superclass.getModule();
+        return type.isPrimitive()
+                || (Modifier.isPublic(type.getModifiers())
+                        && !type.isHidden()
+                        && (type.getClassLoader() == null || type.getClassLoader() == superclass.getClassLoader())
+                        && own.canRead(type.getModule())
+                        && type.getModule().isExported(type.getPackageName(), own));
     }
 
     /** Adds a public instance method. */

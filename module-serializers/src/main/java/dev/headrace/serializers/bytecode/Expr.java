@@ -1,6 +1,8 @@
 package dev.headrace.serializers.bytecode;
 
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.util.function.Consumer;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -77,6 +79,48 @@ public final class Expr {
                     Type.getMethodDescriptor(Type.getType(result), parameters),
                     owner.isInterface());
         });
+    }
+
+    /** A new instance, as an {@code Object}. */
+    public static Expr construct(Constructor<?> constructor, Expr... arguments) {
+        String owner = Type.getInternalName(constructor.getDeclaringClass());
+        return new Expr(Object.class, code -> {
+            code.visitTypeInsn(Opcodes.NEW, owner);
+            code.visitInsn(Opcodes.DUP);
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i].fitTo(constructor.getParameterTypes()[i]).emit(code);
+            }
+            code.visitMethodInsn(
+                    Opcodes.INVOKESPECIAL, owner, "<init>", Type.getConstructorDescriptor(constructor), false);
+        });
+    }
+
+    /** A field of this object, as a primitive or an {@code Object}. */
+    public Expr get(Field field) {
+        return new Expr(field.getType().isPrimitive() ? field.getType() : Object.class, code -> {
+            cast(field.getDeclaringClass()).emit(code);
+            access(code, Opcodes.GETFIELD, field);
+        });
+    }
+
+    public Expr set(Field field, Expr value) {
+        return new Expr(void.class, code -> {
+            cast(field.getDeclaringClass()).emit(code);
+            value.fitTo(field.getType()).emit(code);
+            access(code, Opcodes.PUTFIELD, field);
+        });
+    }
+
+    private static void access(MethodVisitor code, int opcode, Field field) {
+        code.visitFieldInsn(
+                opcode,
+                Type.getInternalName(field.getDeclaringClass()),
+                field.getName(),
+                Type.getDescriptor(field.getType()));
+    }
+
+    private Expr fitTo(Class<?> wanted) {
+        return wanted.isPrimitive() || wanted == Object.class ? this : cast(wanted);
     }
 
     /** A new {@code Object[]}. */

@@ -83,4 +83,9 @@ public final class SealedSerializer extends BuiltinSerializer<Object> {
     public boolean isImmutableType() {
         return Arrays.stream(subtypes).allMatch(TypeSerializer::isImmutableType);
     }
+
+    @Override
+    public int weigh(@Nullable Object value) {
+        return value == null ? 0 : subtypes[indexOf(value)].weigh(value);
+    }
 }

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
+import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.Primitive;
 import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.serializers.bytecode.Body;
 import dev.headrace.serializers.bytecode.ClassBuilder;
 import dev.headrace.serializers.bytecode.Expr;
+import dev.headrace.serializers.copies.Weighing;
 import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
-import dev.headrace.types.TypeSerializer;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,12 @@ public final class SerializerGenerator {
                 "copy",
                 methodType(Object.class, Object.class),
                 body -> body.translating(ClassCastException.class, "translateOnWrite", this::copy));
+        if (slots.size() <= MOST_VARIABLES) {
+            builder.method(
+                    "weigh",
+                    methodType(int.class, Object.class),
+                    body -> body.translating(ClassCastException.class, "translateOnWrite", this::weigh));
+        }
         return (CompositeSerializer) builder.instantiate(context, plan);
     }
 
@@ -138,6 +145,23 @@ public final class SerializerGenerator {
                         : read(slot, given.get(0)));
     }
 
+    private void weigh(Body body) {
+        Expr value = body.parameter(0);
+        body.returnIf(isIrregular(value), value.choose(Expr.of(Weighing.HEAVY), Expr.of(0)));
+        Expr weight = Expr.of(Weighing.HEADER + plan.layout().blockLength());
+        for (Layout.Slot slot : slots) {
+            Primitive primitive = slot.primitive();
+            if (primitive == null) {
+                weight = weight.plus(serializer(slot).call("weigh", int.class, read(slot, value)));
+            } else if (slot.bit() != 0) {
+                // The cast refuses a box of another class, as serializing would.
+                body.let(read(slot, value).cast(Expr.boxOf(primitive.type())));
+                weight = weight.plus(Expr.of(Weighing.HEADER));
+            }
+        }
+        body.returns(Expr.callStatic(Math.class, "min", int.class, weight, Expr.of(Weighing.HEAVY)));
+    }
+
     /** Returns a new instance, whose fields are computed in order from {@code inputs}. */
     private void build(Body body, List<Expr> inputs, BiFunction<List<Expr>, Layout.Slot, Expr> field) {
         boolean takesArguments = !shape.arguments().isEmpty();
@@ -149,7 +173,7 @@ public final class SerializerGenerator {
             body.returns(shape.assemble(builder, body, values));
             return;
         }
-        Expr holder = body.let(takesArguments ? Expr.newArray(slots.size()) : builder.invoke(shape.constructor()));
+        Expr holder = body.let(takesArguments ? Expr.newArray(slots.size()) : shape.construct(builder));
         List<Expr> withHolder = new ArrayList<>(inputs);
         withHolder.add(holder);
         forEach(slots, body, withHolder, (code, given, slot) -> {
@@ -158,7 +182,7 @@ public final class SerializerGenerator {
             code.run(
                     takesArguments
                             ? into.setElement(slot.member(), content.boxed())
-                            : builder.invoke(requireNonNull(member(slot).setter()), into, content));
+                            : member(slot).write(builder, into, content));
         });
         if (takesArguments) {
             for (Layout.Slot slot : slots) {
@@ -214,7 +238,7 @@ public final class SerializerGenerator {
     }
 
     private Expr serializer(Layout.Slot slot) {
-        return builder.constant(TypeSerializer.class, plan.serializerOf(slot.member()));
+        return builder.constant(BuiltinSerializer.class, plan.serializerOf(slot.member()));
     }
 
     // Sign-extended, so that the masks of one bitmap byte combine into a valid byte.

@@ -2,8 +2,8 @@ package dev.headrace.serializers.containers;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
+import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.SerializerContext;
-import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,10 +22,10 @@ public final class CollectionSerializer extends ContainerSerializer<Object> {
 
     private static final int ARRAY_LIST = 2;
 
-    private final TypeSerializer<Object> element;
+    private final BuiltinSerializer<Object> element;
     private final boolean takesArrayList;
 
-    CollectionSerializer(SerializerContext context, TypeSerializer<Object> element) {
+    CollectionSerializer(SerializerContext context, BuiltinSerializer<Object> element) {
         super(context);
         this.element = element;
         takesArrayList = type.getTypeClass().isAssignableFrom(ArrayList.class);
@@ -99,8 +99,8 @@ public final class CollectionSerializer extends ContainerSerializer<Object> {
         }
         ArrayList<Object> list = (ArrayList<Object>) collection;
         List<Object> copy = new ArrayList<>(list.size());
-        for (Object value : list) {
-            copy.add(element.copy(value));
+        for (int i = 0; i < list.size(); i++) {
+            copy.add(element.copy(list.get(i)));
         }
         return copy;
     }
@@ -117,5 +117,18 @@ public final class CollectionSerializer extends ContainerSerializer<Object> {
             to.addAll(filled);
         }
         requireUnchanged(from.size() - to.size());
+    }
+
+    @Override
+    public int weigh(@Nullable Object collection) {
+        if (collection == null || collection.getClass() != ArrayList.class) {
+            return super.weigh(collection);
+        }
+        ArrayList<Object> list = (ArrayList<Object>) collection;
+        int weight = HEADER + weighArray(list.size(), Integer.BYTES);
+        for (int i = 0; i < list.size() && weight < HEAVY; i++) {
+            weight += element.weigh(list.get(i));
+        }
+        return Math.min(HEAVY, weight);
     }
 }

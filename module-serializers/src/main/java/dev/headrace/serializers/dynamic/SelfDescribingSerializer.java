@@ -9,6 +9,7 @@ import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.ClassFinder;
 import dev.headrace.serializers.builtin.DepthGuard;
 import dev.headrace.serializers.builtin.SerializerContext;
+import dev.headrace.serializers.builtin.StringSerializer;
 import dev.headrace.serializers.containers.ContainerKind;
 import dev.headrace.serializers.schema.KnownSchemas;
 import dev.headrace.serializers.schema.Schema;
@@ -129,6 +130,14 @@ public final class SelfDescribingSerializer extends BuiltinSerializer<Object> {
             return orNull(value);
         }
         return formOf(value).body().copy(value);
+    }
+
+    @Override
+    public int weigh(@Nullable Object value) {
+        if (takesAnything && value instanceof String text) {
+            return StringSerializer.weighText(text);
+        }
+        return value == null ? 0 : formOf(value).body().weigh(value);
     }
 
     private Form formOf(Object value) {

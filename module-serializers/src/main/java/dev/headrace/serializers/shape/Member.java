@@ -1,10 +1,13 @@
 package dev.headrace.serializers.shape;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.serializers.bytecode.ClassBuilder;
 import dev.headrace.serializers.bytecode.Expr;
 import dev.headrace.types.TypeInformation;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,13 @@ public record Member(
     }
 
     public Expr read(ClassBuilder builder, Expr owner) {
-        return builder.invoke(getter, owner);
+        return field != null && builder.canName(field) ? owner.get(field) : builder.invoke(getter, owner);
+    }
+
+    /** The member must have a setter. */
+    public Expr write(ClassBuilder builder, Expr owner, Expr value) {
+        return field != null && !Modifier.isFinal(field.getModifiers()) && builder.canName(field)
+                ? owner.set(field, value)
+                : builder.invoke(requireNonNull(setter), owner, value);
     }
 }

@@ -6,6 +6,7 @@ import dev.headrace.serializers.bytecode.Expr;
 import dev.headrace.types.TypeInformation;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to take a value apart and put it together again.
  *
+ * @param plain what {@code constructor} calls, if that is all that it does
  * @param arguments the members that the constructor takes, in its order
  * @param frozen whether an instance's fields can never be reassigned
  * @param constructed where {@code constructor} only makes a blank instance, the shape that runs the class's own
@@ -22,11 +24,18 @@ public record Shape(
         TypeInformation<?> type,
         List<Member> members,
         MethodHandle constructor,
+        @Nullable Constructor<?> plain,
         List<Integer> arguments,
         boolean frozen,
         @Nullable Shape constructed) {
     public boolean isFinal() {
         return Modifier.isFinal(type.getTypeClass().getModifiers());
+    }
+
+    public Expr construct(ClassBuilder builder, Expr... passed) {
+        return plain != null && builder.canName(plain)
+                ? Expr.construct(plain, passed)
+                : builder.invoke(constructor, passed);
     }
 
     /** Emits the creation of an instance from one value per member. */
@@ -35,12 +44,11 @@ public record Shape(
         for (int i = 0; i < passed.length; i++) {
             passed[i] = values.get(arguments.get(i));
         }
-        Expr instance = body.let(builder.invoke(constructor, passed));
+        Expr instance = body.let(construct(builder, passed));
         // Also those that the constructor took, since it may have changed them on the way.
         for (int i = 0; i < members.size(); i++) {
-            MethodHandle setter = members.get(i).setter();
-            if (setter != null) {
-                body.run(builder.invoke(setter, instance, values.get(i)));
+            if (members.get(i).setter() != null) {
+                body.run(members.get(i).write(builder, instance, values.get(i)));
             }
         }
         return instance;

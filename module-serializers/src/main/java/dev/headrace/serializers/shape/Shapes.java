@@ -50,7 +50,8 @@ public final class Shapes {
         }
         Constructor<?> constructor =
                 type instanceof PojoTypeInfo<?> pojo ? pojo.getConstructor() : owner.getDeclaredConstructor();
-        MethodHandle handle = erased(LOOKUP.unreflectConstructor(opened(constructor)));
+        MethodHandle plain = erased(LOOKUP.unreflectConstructor(opened(constructor)));
+        MethodHandle handle = plain;
         List<Integer> arguments = new ArrayList<>();
         if (owner.isRecord()) {
             for (int i = 0; i < fields.size(); i++) {
@@ -60,11 +61,18 @@ public final class Shapes {
         } else if (constructor.getParameterCount() > 0) {
             arguments = ConstructorBinding.of(constructor, fields);
         }
-        Shape constructed = new Shape(type, List.copyOf(members), handle, List.copyOf(arguments), frozen, null);
+        Shape constructed = new Shape(
+                type,
+                List.copyOf(members),
+                handle,
+                handle.equals(plain) ? constructor : null,
+                List.copyOf(arguments),
+                frozen,
+                null);
         MethodHandle blank = owner.isRecord() || arguments.isEmpty() ? null : bypass(constructor);
         return blank == null
                 ? constructed
-                : new Shape(type, constructed.members(), blank, List.of(), frozen, constructed);
+                : new Shape(type, constructed.members(), blank, null, List.of(), frozen, constructed);
     }
 
     /**
@@ -122,6 +130,7 @@ public final class Shapes {
                 type,
                 List.copyOf(members),
                 erased(LOOKUP.bind(type, "createRow", MethodType.methodType(Row.class))),
+                null,
                 List.of(),
                 false,
                 null);
@@ -139,6 +148,7 @@ public final class Shapes {
                     type,
                     List.of(new Member("value", type, erased(unbox), null, null)),
                     erased(valueOf),
+                    null,
                     List.of(0),
                     true,
                     null);

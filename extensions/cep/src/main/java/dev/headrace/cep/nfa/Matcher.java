@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeSerializer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,6 +50,7 @@ public final class Matcher {
      * Offers an event to each partial match, and as the start of new ones. Returns false, leaving the runs unusable, as
      * soon as there are more than {@code limit}.
      */
+    @OutOfLine
     public boolean offer(Runs runs, Object event, long time, int limit) throws Exception {
         passTime(runs, time);
         candidate.round++;
@@ -212,6 +214,7 @@ public final class Matcher {
         }
     }
 
+    @OutOfLine
     private void emit(Runs runs, long time) throws Exception {
         if (complete.isEmpty() && runs.held == null) {
             return;

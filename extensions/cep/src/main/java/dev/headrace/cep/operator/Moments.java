@@ -1,5 +1,6 @@
 package dev.headrace.cep.operator;
 
+import dev.headrace.memory.jit.OutOfLine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Moments<T> {
         size++;
     }
 
+    @OutOfLine
     private Moment<T> begin(long time) {
         Moment<T> moment = new Moment<>(time, made++, new ArrayList<>());
         recent.set(slotOf(time), moment);

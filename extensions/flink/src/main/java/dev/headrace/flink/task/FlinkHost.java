@@ -124,7 +124,7 @@ final class FlinkHost implements Host {
         }
         RecordWriter writer = ChunkSender.writer(output, edge.id(), subtaskIndex(), task.consumersOf(edge));
         writers.add(writer);
-        return time.watch(Exchanges.output(graph, edge, this, writer, specializer), specializer);
+        return time.watch(Exchanges.output(graph, edge, this, writer, 0, specializer), specializer);
     }
 
     void flushExchanges() throws IOException {

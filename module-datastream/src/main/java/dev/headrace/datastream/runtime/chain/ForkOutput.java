@@ -19,6 +19,12 @@ final class ForkOutput<T> implements Output<T> {
     }
 
     @Override
+    public void collectLong(long value, long timestamp) {
+        first.collectLong(value, timestamp);
+        second.collectLong(value, timestamp);
+    }
+
+    @Override
     public void watermark(long time) {
         first.watermark(time);
         second.watermark(time);

@@ -17,6 +17,7 @@ import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.types.TypeSerializer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -114,6 +115,10 @@ public final class OperatorChain {
     /** Takes the chain's input, or, if it is a {@link TaskInput}, makes its own. */
     public Operator<Object, ?> head() {
         return operators.getFirst().operator();
+    }
+
+    public StateBackend stateOfHead() {
+        return operators.getFirst().state();
     }
 
     /** The instance of one of the chain's operators. */

@@ -291,6 +291,11 @@ final class Attempt {
         return consumers;
     }
 
+    /** A heavier record would leave much of a segment unused, so it crosses an exchange as bytes. */
+    int heaviestObject() {
+        return segments.segmentSize() / 4;
+    }
+
     ResultPartition partition(List<InputChannel> consumers, WaitTime backPressure) {
         return new PipelinedPartition(segments, BufferPlan.buffersFor(consumers.size()), consumers, backPressure);
     }

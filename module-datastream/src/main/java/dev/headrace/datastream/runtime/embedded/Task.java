@@ -354,12 +354,14 @@ final class Task implements Host, Runnable, BarrierListener {
     public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
         TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
         List<InputChannel> consumers = attempt.channels(subtask.outputChannels(edge));
+        BatchTask blocking = batch != null && batch.isBlocking(edge) ? batch : null;
         RecordWriter writer = new RecordWriter(
-                batch != null && batch.isBlocking(edge)
-                        ? batch.blockingPartition(producer, consumers)
+                blocking != null
+                        ? blocking.blockingPartition(producer, consumers)
                         : attempt.partition(consumers, meter.backPressure));
         writers.add(writer);
-        return Exchanges.output(attempt.graph(), edge, this, writer, specializer);
+        return Exchanges.output(
+                attempt.graph(), edge, this, writer, blocking != null ? 0 : attempt.heaviestObject(), specializer);
     }
 
     @Override

@@ -13,6 +13,10 @@ final class ChainEmitter<OUT> extends Emitter<OUT> {
 
     @Override
     public void collect(OUT result) {
-        output.collect(result, stamp);
+        if (result instanceof Long number) {
+            output.collectLong(number, stamp);
+        } else {
+            output.collect(result, stamp);
+        }
     }
 }

@@ -10,6 +10,7 @@ final class KeyRouter<T, K> implements Router<T> {
     private final KeySelector<T, K> keySelector;
     private final KeyEquivalence<K> equivalence;
     private final short[] channelByGroup;
+    private long lastKeyTag;
 
     KeyRouter(Context context, KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
         this.keySelector = keySelector;
@@ -25,7 +26,13 @@ final class KeyRouter<T, K> implements Router<T> {
         K key = KeyGroups.requireKey(keySelector.getKey(value));
         // What the equivalence would say, but a box that is passed on stays on the heap.
         int hash = key instanceof Long number ? Long.hashCode(number) : equivalence.hash(key);
+        lastKeyTag = key instanceof Long number ? number : hash;
         return channelByGroup[KeyGroups.groupOf(hash, channelByGroup.length)];
+    }
+
+    @Override
+    public long lastKeyTag() {
+        return lastKeyTag;
     }
 
     @Override

@@ -7,6 +7,11 @@ public interface Router<T> {
 
     int channelOf(T value) throws Exception;
 
+    /** The key of the record that was routed last, as {@code StateBackend.readAhead} takes it. Zero if it has none. */
+    default long lastKeyTag() {
+        return 0;
+    }
+
     /** What batch mode sorts by: the same for equal keys, and nearly never for others. Only keyed routers have one. */
     default long keyPrefixOf(T value) throws Exception {
         throw new UnsupportedOperationException("These records have no keys.");

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.core.Boxes;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
@@ -20,6 +21,8 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     // At half load, a run this long means that many keys share a hash, by accident or by design.
     private static final int SUSPICIOUS_RUN = 128;
     private static final int LOOK_AHEAD = 256;
+    // About as many objects as a core has room for in its own caches, beside the records that pass through.
+    private static final int CACHED_OBJECTS = 1 << 13;
 
     private final Class<K> keyClass;
     private final KeyEquivalence<K> equivalence;
@@ -39,6 +42,10 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     // What to insert, while the cursor is on a free slot.
     private long absentTag;
     private @Nullable Object absentKey;
+
+    private int @Nullable [] ahead;
+    // Of the values, if they are scattered.
+    private int depth;
 
     @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"
     }) // Keeps the JIT from dropping the reads that fill the cache.
@@ -172,6 +179,7 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
         return (K) keys[slot];
     }
 
+    @OutOfLine
     private void insert(V value) {
         long tag = absentTag;
         place(cursor, tag, absentKey, value);
@@ -195,6 +203,7 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     }
 
     /** Closes the gap by moving later entries of the run back, so that no tombstones build up. */
+    @OutOfLine
     private void remove() {
         int mask = values.length - 1;
         int gap = cursor;
@@ -226,11 +235,13 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
 
     /** Moves the entries to new arrays, and the cursor with its entry. */
     @SuppressWarnings({"unchecked", "NullAway"})
+    @OutOfLine
     private void rebuild(int capacity, boolean retag) {
         long[] oldTags = tags;
         Object[] oldKeys = keys;
         Object[] oldValues = values;
         int oldCursor = cursor;
+
         allocate(capacity);
         for (int old = 0; old < oldValues.length; old++) {
             if (oldValues[old] != null) {
@@ -240,6 +251,7 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
                 place(slot, tag, key, oldValues[old]);
                 if (old == oldCursor) {
                     cursor = slot;
+                    depth = oldValues[old] instanceof Scattered value ? value.depth() : 0;
                 }
             }
         }
@@ -303,6 +315,49 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
         }
         touched += read;
         return count;
+    }
+
+    @Override
+    public boolean isLarge() {
+        return size > CACHED_OBJECTS >> depth;
+    }
+
+    // One pass for each step from object to object: within a pass, no read waits for another.
+    @Override
+    @OutOfLine
+    public void readAhead(long[] keyTags, int count) {
+        if (!isLarge() || (salt != 0 && !tagIsKey)) {
+            return;
+        }
+        if (ahead == null) {
+            ahead = new int[StateBackend.READ_AHEAD];
+        }
+        int[] slots = ahead;
+        int read = 0;
+        for (int i = 0; i < count; i++) {
+            int slot = home(keyTags[i]);
+            slots[i] = slot;
+            read += (int) tags[slot] + (values[slot] == null ? 0 : 1);
+        }
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int slot = slots[i];
+            while (tags[slot] != keyTags[i] && values[slot] != null) {
+                slot = (slot + 1) & (values.length - 1);
+            }
+            slots[found] = slot;
+            found += values[slot] == null ? 0 : 1;
+        }
+        for (int i = 0; i < found; i++) {
+            read += Scattered.touch(values[slots[i]]) + Scattered.touch(keys[slots[i]]);
+        }
+
+        for (int distance = 1; distance <= depth; distance++) {
+            for (int i = 0; i < found; i++) {
+                read += values[slots[i]] instanceof Scattered value ? value.touch(distance) : 0;
+            }
+        }
+        touched += read;
     }
 
     @Override

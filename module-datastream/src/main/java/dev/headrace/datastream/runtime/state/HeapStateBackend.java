@@ -211,6 +211,19 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
     }
 
     @Override
+    public void readAhead(long[] keyTags, int count) {
+        if (rows != null) {
+            rows.readAhead(keyTags, count);
+        }
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).readAhead(keyTags, count);
+        }
+        for (int i = 0; i < timelines.size(); i++) {
+            timelines.get(i).readAhead(keyTags, count);
+        }
+    }
+
+    @Override
     public boolean hasTables() {
         return !tables.isEmpty() || !timelines.isEmpty();
     }

@@ -26,6 +26,12 @@ interface HeapTable<K, V> extends KeyTable<K, V> {
 
     void makeRoomFor(int entries);
 
+    /** As {@link StateBackend#readAhead}. The cursor stays where it is. */
+    void readAhead(long[] keyTags, int count);
+
+    /** Whether the table has outgrown the processor's caches. */
+    boolean isLarge();
+
     /** Seeks a key in the form that {@link #stage} gave it. */
     @Nullable
     V seekStaged(long tag, @Nullable Object key);

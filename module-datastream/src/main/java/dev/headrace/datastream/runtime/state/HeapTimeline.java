@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.memory.jit.OutOfLine;
 import java.io.IOException;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
         return table != null ? table : add(time);
     }
 
+    @OutOfLine
     private KeyTable<K, V> add(long time) {
         HeapTable<K, V> table = pattern.emptyLike(seeds.nextLong(), newest == null ? sizeOfNewest : newest.size());
         newest = table;
@@ -45,6 +47,14 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
 
     void scan(HeapTable.Scanner<Long, HeapTable<K, V>> scanner) throws IOException {
         tableByTime.scan(scanner);
+    }
+
+    /** In the table that was used last, which the next records are likely to use. */
+    void readAhead(long[] keyTags, int count) {
+        HeapTable<K, V> recent = tableByTime.current();
+        if (recent != null) {
+            recent.readAhead(keyTags, count);
+        }
     }
 
     void clear() {

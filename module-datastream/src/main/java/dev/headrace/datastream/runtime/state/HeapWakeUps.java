@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 final class HeapWakeUps<V> implements WakeUps<V> {
     private final HeapTable<?, V> table;
     private final TimeHeap heap = new TimeHeap();
+    // Taken from the heap together, so that their keys' state could be read ahead.
+    private final TimeHeap soon = new TimeHeap();
+    private final long[] keyTags = new long[StateBackend.READ_AHEAD];
 
     HeapWakeUps(HeapTable<?, V> table) {
         this.table = table;
@@ -19,18 +22,32 @@ final class HeapWakeUps<V> implements WakeUps<V> {
 
     @Override
     public boolean isDue(long time) {
-        return heap.isDue(time);
+        return soon.isDue(time) || heap.isDue(time);
     }
 
     @Override
     public long earliest() {
-        return heap.earliest();
+        return Math.min(soon.earliest(), heap.earliest());
     }
 
     @Override
     public @Nullable V takeEarliest() {
-        V value = table.seekEarliestOf(heap);
-        heap.removeEarliest();
+        if (soon.size() == 0 && table.isLarge()) {
+            readAhead();
+        }
+        TimeHeap first = soon.isDue(heap.earliest()) ? soon : heap;
+        V value = table.seekEarliestOf(first);
+        first.removeEarliest();
         return value;
+    }
+
+    private void readAhead() {
+        int count = 0;
+        for (; count < keyTags.length && heap.size() > 0; count++) {
+            keyTags[count] = heap.earliestTag();
+            soon.add(heap.earliest(), heap.earliestTag(), heap.earliestKey());
+            heap.removeEarliest();
+        }
+        table.readAhead(keyTags, count);
     }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the host keeps one operator's state. Everything here belongs to the task's thread. An operator has one key type. */
 public interface StateBackend {
+    /** The most keys that {@link #readAhead} takes at once. */
+    int READ_AHEAD = 64;
     /** A new table of the operator's own. The name tells it from the operator's other tables and timelines. */
     <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values);
 
@@ -39,6 +41,12 @@ public interface StateBackend {
      * state that the operator cannot use, and keeps what a function may ask for later.
      */
     void opened() throws IOException;
+
+    /**
+     * Says which keys come next, so that the cache misses on their state can overlap. It changes nothing. A key's tag is the
+     * number itself if it is a {@code Long}, and otherwise its hash.
+     */
+    default void readAhead(long[] keyTags, int count) {}
 
     /** Whether the operator has asked for a table or a timeline. */
     boolean hasTables();

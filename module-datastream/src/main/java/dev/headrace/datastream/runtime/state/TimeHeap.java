@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.memory.jit.OutOfLine;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class TimeHeap {
         return keys == null ? null : keys[0];
     }
 
+    @OutOfLine
     void add(long time, long tag, @Nullable Object key) {
         if (2 * size == entries.length) {
             resize(Math.multiplyExact(2, size));
@@ -54,6 +56,7 @@ final class TimeHeap {
         }
     }
 
+    @OutOfLine
     void removeEarliest() {
         long last = entries[2 * --size];
         int hole = 0;

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.state;
 
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
+import dev.headrace.memory.jit.OutOfLine;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,12 @@ public class TimeOrdered<V> {
         return chunks == null ? (V) values[head + index] : chunks.seek(index).value(chunks.within(index));
     }
 
+    /** Reads the end of the arrays, for {@link Scattered#touch}. */
+    public final int touchLast() {
+        int last = chunks == null ? Math.max(0, head + size - 1) : 0;
+        return (int) times[last << wide] + (values[last] == null ? 0 : 1);
+    }
+
     public final void setTimes(int index, long time, long secondTime) {
         if (chunks != null) {
             chunks.seek(index).setTimes(chunks.within(index), time, secondTime);
@@ -90,6 +97,7 @@ public class TimeOrdered<V> {
         return time == Long.MIN_VALUE ? 0 : firstAfter(time - 1);
     }
 
+    @OutOfLine
     public final void insert(int index, long time, @Nullable V value) {
         if (chunks != null || size - index > Chunks.LIMIT) {
             chunked().insert(index, time, value);
@@ -110,6 +118,7 @@ public class TimeOrdered<V> {
     }
 
     /** Removes the entries from {@code from}, inclusive, to {@code to}, exclusive. */
+    @OutOfLine
     public final void remove(int from, int to) {
         if (from == to) {
             return;

@@ -3,11 +3,14 @@ package dev.headrace.datastream.runtime.task;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.runtime.batch.SortHeader;
 import dev.headrace.datastream.runtime.core.Blame;
+import dev.headrace.datastream.runtime.core.Boxes;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.network.Frame;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.network.SpanningRecordSerializer;
+import dev.headrace.serializers.copies.Weighing;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +22,23 @@ final class ExchangeOutput<T> implements Output<T> {
     private final TypeSerializer<T> serializer;
     private final RecordWriter writer;
     private final @Nullable SortHeader sortHeader;
+    private final @Nullable Weighing<T> weighing;
+    private final int heaviestObject;
 
-    /** {@code sortHeader} is null unless the consumer sorts by key. */
+    /**
+     * {@code sortHeader} is null unless the consumer sorts by key, and {@code weighing} unless records up to
+     * {@code heaviestObject} may cross as objects.
+     */
     ExchangeOutput(
             Blame blame,
             Router<T> router,
             TypeSerializer<T> serializer,
             RecordWriter writer,
-            @Nullable SortHeader sortHeader) {
+            @Nullable SortHeader sortHeader,
+            @Nullable Weighing<T> weighing,
+            int heaviestObject) {
+        this.weighing = weighing;
+        this.heaviestObject = heaviestObject;
         this.blame = blame;
         this.router = router;
         this.serializer = serializer;
@@ -37,14 +49,37 @@ final class ExchangeOutput<T> implements Output<T> {
     @Override
     public void collect(T value, long timestamp) {
         try {
-            int channel = router.channelOf(value);
-            write(value, timestamp, channel == Router.ALL ? writer.allChannels() : writer.channel(channel));
+
+            int weight = weighing == null ? Weighing.HEAVY : weighing.weigh(value);
+            if (weight <= heaviestObject) {
+                pass(serializer.copy(value), timestamp, weight);
+            } else {
+                write(value, timestamp);
+            }
         } catch (Throwable thrown) {
             throw blame.failure(thrown);
         }
     }
 
-    private void write(T value, long timestamp, SpanningRecordSerializer frame) throws Exception {
+    @Override
+    public void collectLong(long value, long timestamp) {
+        // Nobody sees this box but the router and the serializer.
+        collect(weighing == null ? Boxes.fresh(value) : Boxes.canonical(value), timestamp);
+    }
+
+    private SpanningRecordSerializer route(T value) throws Exception {
+        int channel = router.channelOf(value);
+        return channel == Router.ALL ? writer.allChannels() : writer.channel(channel);
+    }
+
+    // Apart from the copying, which is then small enough to inline, so that the original need not reach the heap.
+    @OutOfLine
+    private void pass(T copy, long timestamp, int weight) throws Exception {
+        route(copy).pass(copy, timestamp, router.lastKeyTag(), weight);
+    }
+
+    private void write(T value, long timestamp) throws Exception {
+        SpanningRecordSerializer frame = route(value);
         boolean timestamped = timestamp != TimestampAssigner.NO_TIMESTAMP;
         if (timestamped) {
             frame.begin(timestamp);

@@ -13,15 +13,24 @@ import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.routing.Router;
 import dev.headrace.network.RecordWriter;
+import dev.headrace.serializers.copies.Weighing;
+import dev.headrace.types.TypeSerializer;
 
 /** The two ends of an exchange, whatever carries its buffers. */
 public final class Exchanges {
     private Exchanges() {}
 
+    /** {@code heaviestObject} is the weight up to which a record may cross as an object; zero if only bytes can. */
     public static Output<Object> output(
-            JobGraph graph, StreamEdge edge, Host host, RecordWriter writer, Specializer specializer) {
+            JobGraph graph,
+            StreamEdge edge,
+            Host host,
+            RecordWriter writer,
+            int heaviestObject,
+            Specializer specializer) {
         TaskInfo producer = new SubtaskInfo(edge.producer(), host.subtaskIndex(), host.attempt());
         Blame blame = thrown -> host.failing(OperatorFailure.of("The exchange from " + edge, producer, thrown));
         Router<Object> router = specializer.create(
@@ -29,9 +38,19 @@ public final class Exchanges {
                 new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), host.subtaskIndex()));
         SortHeader sortHeader =
                 graph.isSortedByKey(edge) ? new SortHeader(edge, graph.streams().inputsOf(edge.consumer())) : null;
+        TypeSerializer<?> serializer = graph.streams().config().serializerFor(edge.type());
+        boolean objects = heaviestObject > 0 && sortHeader == null && mayCrossAsObject(serializer, edge);
         return specializer
                 .<Output<Object>>copyOf(ExchangeOutput.class)
-                .create(blame, router, graph.streams().config().serializerFor(edge.type()), writer, sortHeader);
+                .create(blame, router, serializer, writer, sortHeader, objects ? serializer : null, heaviestObject);
+    }
+
+    private static boolean mayCrossAsObject(TypeSerializer<?> serializer, StreamEdge edge) {
+        // A bare number is faster as bytes, since it then needs no box.
+        boolean number = edge.type().isBasicType() && serializer.getLength() != TypeSerializer.VARIABLE_LENGTH;
+        // The consumers of a broadcast would share the one copy.
+        boolean shared = edge.partitioning() == Partitioning.Kind.BROADCAST && !serializer.isImmutableType();
+        return serializer instanceof Weighing<?> && !number && !shared;
     }
 
     public static ChannelDecoder decoder(
@@ -44,6 +63,12 @@ public final class Exchanges {
             Specializer specializer) {
         return specializer
                 .<ChannelDecoder>copyOf(EdgeDecoder.class)
-                .create(config.serializerFor(edge.type()), chain.inputFor(edge), valve, mailbox, barriers);
+                .create(
+                        config.serializerFor(edge.type()),
+                        chain.inputFor(edge),
+                        valve,
+                        mailbox,
+                        barriers,
+                        edge.isKeyed() ? chain.stateOfHead() : null);
     }
 }

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
+import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.state.StateShape;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ public interface Fold<IN, ACC, OUT> {
 
     /** It may be, or be part of, the accumulator. */
     OUT result(ACC accumulator) throws Exception;
+
+    /** Hands the result on. */
+    default void emit(ACC accumulator, Output<OUT> output, long timestamp) throws Exception {
+        output.collect(result(accumulator), timestamp);
+    }
 
     StateShape shape();
 }

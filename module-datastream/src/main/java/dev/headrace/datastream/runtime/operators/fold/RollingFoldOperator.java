@@ -40,8 +40,13 @@ public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> impleme
             ACC sofar = key instanceof Long number ? accumulators.seekLong(number) : accumulators.seek(key);
             ACC accumulator = fold.add(sofar, value);
             accumulators.set(accumulator);
-            if (!finalOnly) {
-                output.collect(accumulator == null ? Nulls.asRecord(null) : fold.result(accumulator), timestamp);
+            if (finalOnly) {
+                return;
+            }
+            if (accumulator == null) {
+                output.collect(Nulls.asRecord(null), timestamp);
+            } else {
+                fold.emit(accumulator, output, timestamp);
             }
         } catch (Throwable thrown) {
             throw context.failure(thrown);

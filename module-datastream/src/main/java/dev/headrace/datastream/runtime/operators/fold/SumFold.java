@@ -1,5 +1,7 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
+import dev.headrace.datastream.runtime.core.Boxes;
+import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.StateShape;
@@ -101,6 +103,15 @@ public final class SumFold<T> implements Fold<T, Total<T>, T>, LongSupplier {
     @Override
     public T result(Total<T> total) {
         return field.with(serializer.copy(total.first), boxed(total));
+    }
+
+    @Override
+    public void emit(Total<T> total, Output<T> output, long timestamp) {
+        if (numberClass == Long.class && !Boxes.isCached(total.whole)) {
+            output.collect(field.with(serializer.copy(total.first), Boxes.fresh(total.whole)), timestamp);
+        } else {
+            output.collect(result(total), timestamp);
+        }
     }
 
     private Number boxed(Total<T> total) {

@@ -14,6 +14,7 @@ import dev.headrace.datastream.runtime.state.KeyedStates;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.runtime.state.TimeOrdered;
 import dev.headrace.datastream.runtime.state.WakeUps;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.util.function.LongSupplier;
@@ -182,6 +183,7 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
     }
 
     /** Trims a key's buffers, unless an earlier wake-up has done so. */
+    @OutOfLine
     private void trim(@Nullable JoinBuffers<L, R> buffers) {
         if (buffers == null || buffers.wakeTime > watermark) {
             return;

@@ -20,6 +20,7 @@ import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
@@ -228,6 +229,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     /** Answers false if the reader ran out. */
+    @OutOfLine
     private boolean read(OpenSplit<T> split) throws Exception {
         int count = 0;
         try {

@@ -6,6 +6,7 @@ import dev.headrace.datastream.runtime.operators.LateRecords;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.KeyGroups;
 import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.memory.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,8 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
     // The table of the previous record, which is nearly always that of the next.
     private @Nullable KeyTable<K, ACC> recent;
     private long recentFirstTime;
-    private long recentLastTime;
+    // Zero while there is no such table, so that a record needs one test.
+    private long recentLength;
 
     AlignedOperator(
             OperatorContext<OUT> context,
@@ -41,7 +43,7 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
         try {
             long time = timeOf(timestamp);
             KeyTable<K, ACC> table = recent;
-            if (table == null || time < recentFirstTime || time > recentLastTime) {
+            if (Long.compareUnsigned(time - recentFirstTime, recentLength) >= 0 || table == null) {
                 time = layout.grid.placeOf(Times.require(time));
                 table = findTable(time);
                 if (table == null) {
@@ -57,17 +59,20 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
         }
     }
 
+    @OutOfLine
     private @Nullable KeyTable<K, ACC> findTable(long time) {
         recent = layout.onlyTableFor(time, passed);
+        recentLength = 0;
         if (recent != null) {
             // The missing timestamp must never be in range.
             recentFirstTime = Math.max(layout.stretchStart(time), Long.MIN_VALUE + 1);
-            recentLastTime = layout.stretchLast(time);
+            recentLength = layout.stretchLast(time) - recentFirstTime + 1;
             setAlarm();
         }
         return recent;
     }
 
+    @OutOfLine
     private void spread(IN value, long time) throws Exception {
         if (layout.spread(KeyGroups.requireKey(keySelector.getKey(value)), value, time, passed)) {
             setAlarm();
@@ -80,6 +85,7 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
     void fireUpTo(long time) throws Exception {
         if (layout.nextDue(passed) <= time) {
             recent = null;
+            recentLength = 0;
             layout.fire(passed, time);
         }
     }

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.operators.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.runtime.state.Scattered;
 import dev.headrace.datastream.windowing.TimeWindow;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,7 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The panes of one key, by window. A few are linked to each other, newest first, which costs no map. */
-final class Panes<W, ACC> {
+final class Panes<W, ACC> implements Scattered {
     private static final int MOST_LINKED = 12;
     private static final Comparator<TimeWindow> BY_END =
             Comparator.comparingLong(TimeWindow::getEnd).thenComparingLong(TimeWindow::getStart);
@@ -127,5 +128,18 @@ final class Panes<W, ACC> {
             windows.add(pane.window);
         }
         return windows;
+    }
+
+    @Override
+    public int depth() {
+        return 2;
+    }
+
+    @Override
+    public int touch(int distance) {
+        if (distance == 1 || newest == null) {
+            return Scattered.touch(newest);
+        }
+        return Scattered.touch(newest.contents) + Scattered.touch(newest.state) + Scattered.touch(newest.older);
     }
 }

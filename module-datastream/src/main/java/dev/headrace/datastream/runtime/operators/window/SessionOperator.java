@@ -13,6 +13,7 @@ import dev.headrace.datastream.runtime.state.WakeUps;
 import dev.headrace.datastream.windowing.SessionWindowTimeGapExtractor;
 import dev.headrace.datastream.windowing.SessionWindows;
 import dev.headrace.datastream.windowing.TimeWindow;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 
 /**
@@ -80,6 +81,7 @@ final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
         }
     }
 
+    @OutOfLine
     private void wakeNext() throws Exception {
         long time = wakeUps.earliest();
         Sessions<ACC> sessions = wakeUps.takeEarliest();

@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.state.Layouts;
+import dev.headrace.datastream.runtime.state.Scattered;
 import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.datastream.runtime.state.TimeOrdered;
 import dev.headrace.datastream.runtime.state.WakeUps;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
+import dev.headrace.memory.jit.OutOfLine;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The open sessions of one key, which never touch. The latest, which most records join, is held without a list. */
-final class Sessions<ACC> implements WakeUps.Sleeper {
+final class Sessions<ACC> implements WakeUps.Sleeper, Scattered {
     /** The index of the latest session. */
     static final int LATEST = -1;
     /** No index: the window touches no session, and has passed. */
@@ -45,12 +47,14 @@ final class Sessions<ACC> implements WakeUps.Sleeper {
         return LATEST;
     }
 
+    @OutOfLine
     private void startAnother(long from) {
         insertEarlier(earlier == null ? 0 : earlier.size(), start, end, accumulator);
         start = from;
         accumulator = null;
     }
 
+    @OutOfLine
     private int coverEarly(long from, long to, Fold<?, ACC, ?> fold, long passed) throws Exception {
         TimeOrdered<ACC> list = earlier;
         int first = list == null ? 0 : list.firstAtOrAfter(from);
@@ -138,6 +142,16 @@ final class Sessions<ACC> implements WakeUps.Sleeper {
     @Override
     public long wakeTime() {
         return wakeTime;
+    }
+
+    @Override
+    public int depth() {
+        return 1;
+    }
+
+    @Override
+    public int touch(int distance) {
+        return Scattered.touch(accumulator) + Scattered.touch(earlier);
     }
 
     void write(StateCodec<ACC> accumulators, DataOutputView target) throws IOException {

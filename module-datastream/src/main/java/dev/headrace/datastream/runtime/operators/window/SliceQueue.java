@@ -9,6 +9,7 @@ import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.datastream.runtime.state.TimeOrdered;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
+import dev.headrace.memory.jit.OutOfLine;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ final class SliceQueue<ACC> extends TimeOrdered<ACC> {
 
     /** Takes over the part, which belongs to the slice that ends at the time. */
     @SuppressWarnings("ReferenceEquality")
+    @OutOfLine
     void add(long slice, ACC part, Fold<?, ACC, ?> fold) throws Exception {
         int index = firstAtOrAfter(slice);
         if (index < frontSize) {
@@ -61,6 +63,7 @@ final class SliceQueue<ACC> extends TimeOrdered<ACC> {
     }
 
     /** A new accumulator. The queue must not be empty. */
+    @OutOfLine
     ACC total(Fold<?, ACC, ?> fold) throws Exception {
         if (frontSize == 0) {
             return fold.copy(requireNonNull(back));
@@ -69,6 +72,7 @@ final class SliceQueue<ACC> extends TimeOrdered<ACC> {
         return back == null ? front : fold.absorb(front, back);
     }
 
+    @OutOfLine
     void removeBefore(long time, Fold<?, ACC, ?> fold) throws Exception {
         int count = 0;
         while (count < size() && time(count) < time) {

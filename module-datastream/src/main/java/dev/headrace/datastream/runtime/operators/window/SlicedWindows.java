@@ -11,6 +11,7 @@ import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.runtime.state.Timeline;
 import dev.headrace.datastream.windowing.TimeWindow;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,7 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
         return true;
     }
 
+    @OutOfLine
     private void enqueue(@Nullable SliceQueue<ACC> found, long passed, long slice, ACC part) throws Exception {
         SliceQueue<ACC> queue = found == null ? new SliceQueue<>(passed) : found;
         queue.add(slice, part, fold);
@@ -124,6 +126,7 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
 
     /** Fires one key's window, and lets go of the slices that the next does not cover. */
     @Override
+    @OutOfLine
     public @Nullable SliceQueue<ACC> rewritten(K key, SliceQueue<ACC> queue) throws Exception {
         if (queue.passed < firing.maxTimestamp()) {
             evaluator.fire(key, firing, fold.result(queue.total(fold)));

@@ -1,0 +1,179 @@
+package dev.headrace.datastream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.Collector;
+import dev.headrace.datastream.windowing.EventTimeSessionWindows;
+import dev.headrace.types.Types;
+import dev.headrace.types.tuple.Tuple2;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** What must hold although records cross from thread to thread as objects, and their keys' state is read ahead. */
+class LocalExchangeTest {
+    private static final AtomicInteger IN_FLIGHT = new AtomicInteger();
+    private static final AtomicInteger MOST_IN_FLIGHT = new AtomicInteger();
+
+    static class Basket {
+        long number;
+        String note = "";
+        List<Long> items = new ArrayList<>();
+    }
+
+    static class GiftBasket extends Basket {}
+
+    record Visit(long user, long time, long count) {}
+
+    static class Node {
+        Node left;
+        Node right;
+    }
+
+    private static StreamExecutionEnvironment unchained() {
+        return StreamExecutionEnvironment.createLocalEnvironment(1).disableOperatorChaining();
+    }
+
+    @Test
+    void lightAndHeavyRecordsKeepTheirOrderAndMissTheSendersLaterChanges() throws Exception {
+        List<String> seen = unchained()
+                .fromData(3000)
+                .flatMap(
+                        (Integer count, Collector<Basket> out) -> {
+                            Basket plain = new Basket();
+                            Basket gift = new GiftBasket();
+                            for (long number = 0; number < count; number++) {
+                                Basket basket = number % 7 == 0 ? gift : plain;
+                                basket.number = number;
+                                basket.note = "x".repeat(noteLength(number));
+                                basket.items.add(number);
+                                out.collect(basket);
+                                basket.items.clear();
+                            }
+                        },
+                        Types.POJO(Basket.class))
+                .map(basket -> basket.number + " " + basket.note.length() + " " + basket.items + " "
+                        + (basket instanceof GiftBasket))
+                .executeAndCollect(4000);
+
+        assertThat(seen)
+                .isEqualTo(LongStream.range(0, 3000)
+                        .mapToObj(n -> n + " " + noteLength(n) + " [" + n + "] " + (n % 7 == 0))
+                        .toList());
+    }
+
+    private static int noteLength(long number) {
+        return (int) (number % 5 == 0 ? number * 31 % 40_000 : number % 9);
+    }
+
+    @Test
+    void eachConsumerOfABroadcastMayChangeItsRecord() throws Exception {
+        List<Integer> sizes = StreamExecutionEnvironment.createLocalEnvironment(3)
+                .fromSequence(1, 500)
+                .map(number -> new Basket())
+                .broadcast()
+                .map(basket -> {
+                    basket.items.add(1L);
+                    return basket.items.size();
+                })
+                .executeAndCollect(2000);
+
+        assertThat(sizes).hasSize(1500).containsOnly(1);
+    }
+
+    @Test
+    void theHeapThatWaitingRecordsHoldStaysWithinTheBuffers() throws Exception {
+        int length = 4000;
+        unchained()
+                .fromSequence(1, 5000)
+                .map(number -> {
+                    MOST_IN_FLIGHT.accumulateAndGet(IN_FLIGHT.incrementAndGet(), Math::max);
+                    return Tuple2.of(number, "x".repeat(length));
+                })
+                .returns(Types.TUPLE(Types.LONG, Types.STRING))
+                .filter(record -> {
+                    if (record.f0 == 1) {
+                        Thread.sleep(300);
+                    }
+                    return IN_FLIGHT.decrementAndGet() < 0;
+                })
+                .executeAndCollect(1);
+
+        assertThat(MOST_IN_FLIGHT.get() * length).isBetween(length, 20 * 32 * 1024);
+    }
+
+    @Test
+    void aRecordThatContainsItselfIsRefused() {
+        DataStream<Node> loops = unchained().fromData(1).map(one -> {
+            Node node = new Node();
+            node.left = node;
+            node.right = node;
+            return node;
+        });
+
+        assertThatThrownBy(() -> loops.filter(node -> false).executeAndCollect(1))
+                .hasMessageContaining("contains itself");
+    }
+
+    @Test
+    @SuppressWarnings("unchecked")
+    void aFieldOfTheWrongClassIsRefused() {
+        DataStream<Tuple2<String, Long>> polluted = unchained()
+                .fromData(1)
+                .map(one -> (Tuple2<String, Long>) (Object) Tuple2.of("a", one))
+                .returns(Types.TUPLE(Types.STRING, Types.LONG));
+
+        assertThatThrownBy(() -> polluted.filter(pair -> false).executeAndCollect(1))
+                .hasMessageContaining("does not fit its type");
+    }
+
+    @Property(seed = "1")
+    void sessionsOfManyKeysEndInOrderOfTime(@ForAll boolean textKeys) throws Exception {
+        int visits = 120_000;
+        long gap = 20_000;
+        Map<Long, Visit> open = new HashMap<>();
+        List<Visit> expected = new ArrayList<>();
+        for (long time = 0; time < visits; time++) {
+            Visit visit = visitAt(time);
+            Visit before = open.get(visit.user());
+            boolean joins = before != null && time - before.time() <= gap;
+            if (before != null && !joins) {
+                expected.add(before);
+            }
+            open.put(visit.user(), joins ? joined(before, visit) : visit);
+        }
+        expected.addAll(open.values());
+        expected.sort(Comparator.comparingLong(Visit::time));
+
+        DataStream<Visit> timed = unchained()
+                .fromSequence(0, visits - 1)
+                .map(LocalExchangeTest::visitAt)
+                .assignTimestampsAndWatermarks(WatermarkStrategy.<Visit>forMonotonousTimestamps()
+                        .withTimestampAssigner((visit, none) -> visit.time()));
+        KeyedStream<Visit, ?> keyed =
+                textKeys ? timed.keyBy(visit -> "user " + visit.user()) : timed.keyBy(Visit::user);
+
+        assertThat(keyed.window(EventTimeSessionWindows.withGap(Duration.ofMillis(gap)))
+                        .reduce(LocalExchangeTest::joined)
+                        .executeAndCollect(visits))
+                .isEqualTo(expected);
+    }
+
+    private static Visit visitAt(long time) {
+        return new Visit(((time * time * 0x9E3779B97F4A7C15L) >>> 20) % 30_000, time, 1);
+    }
+
+    private static Visit joined(Visit first, Visit second) {
+        return new Visit(first.user(), Math.max(first.time(), second.time()), first.count() + second.count());
+    }
+}
