@@ -22,6 +22,8 @@ public final class Beside {
             suites.put(suite, () -> Throughput.compare(workloads));
             workloads.forEach(workload -> known.put(workload.name(), () -> Throughput.compare(List.of(workload))));
         });
+        suites.put("push", Pushing::compare);
+        suites.put("resting", Resting::compare);
         suites.put("latency", Latency::compare);
         suites.put("checkpoint-numbers", () -> Checkpoints.compare("numbers"));
         suites.put("checkpoint-objects", () -> Checkpoints.compare("objects"));
@@ -39,7 +41,7 @@ public final class Beside {
         }
         if (!known.keySet().containsAll(names)) {
             System.err.println(
-                    "Usage: benchmarks/beside [scale=1 parallelism=2 keys=10000 seed=1 runner=flink] [NAME...]\nNames: "
+                    "Usage: benchmarks/beside [scale=1 parallelism=2 keys=10000 seed=1 operators=50 runner=flink] [NAME...]\nNames: "
                             + String.join(" ", known.keySet()));
             System.exit(2);
         }

@@ -23,7 +23,8 @@ public enum Engine {
     RUNNER("rocksdbjni-.*|hazelcast-.*", "-Dheadrace.runner=flink"),
     JET("flink-.*");
 
-    private static final List<String> PASSED_ON = List.of("scale", "parallelism", "keys", "seed", "seconds");
+    private static final List<String> PASSED_ON =
+            List.of("scale", "parallelism", "keys", "seed", "operators", "seconds");
     private static final Path PORTABLE =
             Path.of(System.getProperty("sources", "benchmarks/src/main/java"), "dev/headrace/benchmarks/portable");
 

@@ -14,6 +14,7 @@ import java.util.stream.LongStream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
 import org.apache.flink.streaming.api.datastream.AsyncDataStream;
@@ -59,6 +60,7 @@ public final class Features {
                 Workload.of("async", 3 * MILLION, Features::async),
                 Workload.of("side-output", 40 * MILLION, Features::sideOutput),
                 Workload.of("kryo", 3 * MILLION, Features::kryo),
+                Workload.of("erased", 3 * MILLION, Features::erased),
                 Workload.of("fifty-operators", 5 * MILLION, Features::fiftyOperators),
                 new Workload("collect", MILLION / 4, Map.of(), Features::collect),
                 new Workload("text-files", 20 * MILLION, Map.of(), Features::textFiles));
@@ -123,9 +125,18 @@ public final class Features {
                 .map(opaque -> opaque.values[1] + opaque.sensor);
     }
 
+    /** The type that Headrace falls back to where erasure has removed a lambda's. Flink has to be told. */
+    private static DataStream<Long> erased(StreamExecutionEnvironment env, Input input) {
+        return Reading.stream(env, input)
+                .map(reading -> (Object) Tuple2.of(reading.sensor(), reading.value()))
+                .returns(Object.class)
+                .keyBy(pair -> (Long) ((Tuple2<?, ?>) pair).f0)
+                .map(pair -> (Long) ((Tuple2<?, ?>) pair).f1);
+    }
+
     private static DataStream<Long> fiftyOperators(StreamExecutionEnvironment env, Input input) {
         DataStream<Reading> readings = Reading.stream(env, input);
-        for (int step = 1; step <= 25; step++) {
+        for (int step = 1; step <= Integer.getInteger("operators", 50) / 2; step++) {
             int amount = step;
             readings = step % 10 == 0 ? readings.keyBy(reading -> reading.value()) : readings;
             readings = readings.map(reading -> reading.plus(amount)).filter(reading -> reading.value() != amount);
