@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InputGate implements AutoCloseable {
     // A consumer woken for every buffer spends its time being woken. Producers wake it for the rest when they pause.
-    private static final int BUFFERS_PER_WAKE_UP = 8;
+    private static final int BUFFERS_PER_WAKE_UP = 16;
 
     private final List<InputChannel> channels = new ArrayList<>();
     private final List<SpanningRecordDeserializer> readers = new ArrayList<>();

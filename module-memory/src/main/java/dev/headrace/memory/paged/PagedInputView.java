@@ -1,5 +1,6 @@
 package dev.headrace.memory.paged;
 
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.LittleEndian;
 import dev.headrace.memory.MalformedDataException;
@@ -59,7 +60,8 @@ public final class PagedInputView extends DataInputView {
         gather(pointer);
     }
 
-    private void gather(long pointer) throws MalformedDataException {
+    @OutOfLine
+private void gather(long pointer) throws MalformedDataException {
         int length = pages.getInt(pointer);
         if (length < 0 || length > size - pointer - HEADER_LENGTH) {
             throw new MalformedDataException("No record starts at the pointer " + pointer + ".");
@@ -87,7 +89,8 @@ public final class PagedInputView extends DataInputView {
         touch(pointers, from, to, reach);
     }
 
-    private void touch(int[] pointers, int from, int to, int offset) {
+    @OutOfLine
+private void touch(int[] pointers, int from, int to, int offset) {
         int sum = 0;
         for (int i = from; i < to; i++) {
             sum += pages.get(Math.min(size - 1, (long) pointers[i] + offset));

@@ -1,5 +1,6 @@
 package dev.headrace.memory.sort;
 
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.paged.PagedOutputView;
 import java.io.IOException;
@@ -31,7 +32,8 @@ final class HeldRecords {
     }
 
     /** Answers whether the budget had room. */
-    boolean tryAdd(long prefix, long secondPrefix, byte[] bytes, int offset, int length) throws IOException {
+    @OutOfLine
+boolean tryAdd(long prefix, long secondPrefix, byte[] bytes, int offset, int length) throws IOException {
         int longest = SortedRecords.LONGEST_KEY + length;
         if ((count == reservedRecords && !reserveMore())
                 || pages.size() + longest > LARGEST_SIZE
@@ -48,7 +50,8 @@ final class HeldRecords {
         return true;
     }
 
-    private boolean reserveMore() {
+    @OutOfLine
+private boolean reserveMore() {
         // In growing steps, since all slots of a job share the manager's lock.
         int records = Math.max(SMALLEST_RESERVATION, count / 64);
         boolean granted = memory.tryReserve(owner, (long) records * SortIndex.BYTES_PER_RECORD);

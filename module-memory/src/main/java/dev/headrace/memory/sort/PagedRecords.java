@@ -1,5 +1,6 @@
 package dev.headrace.memory.sort;
 
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.memory.paged.PagedInputView;
 import java.io.IOException;
@@ -30,7 +31,8 @@ final class PagedRecords extends SortedRecords {
         return true;
     }
 
-    void seek(int pointer) throws MalformedDataException {
+    @OutOfLine
+void seek(int pointer) throws MalformedDataException {
         pages.seek(pointer);
         readKey();
     }

@@ -1,5 +1,6 @@
 package dev.headrace.memory.sort;
 
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.paged.PagedOutputView;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,7 +58,8 @@ final class SortIndex {
         sortBuckets(0, keys.length, buckets, 0);
     }
 
-    private void sort(int from, int to, int depth) {
+    @OutOfLine
+private void sort(int from, int to, int depth) {
         long lowest = keys[from];
         long highest = lowest;
         for (int i = from + 1; i < to; i++) {
@@ -77,7 +79,8 @@ final class SortIndex {
         sortBuckets(from, to, buckets, depth);
     }
 
-    private void scatter(int from, int to, int[] buckets, long lowest, int shift) {
+    @OutOfLine
+private void scatter(int from, int to, int[] buckets, long lowest, int shift) {
         growSpares(to - from);
         long[] movedKeys = spareKeys;
         int[] movedPointers = sparePointers;
@@ -91,7 +94,8 @@ final class SortIndex {
     }
 
     /** Each bucket holds its end. Stretches of small buckets are left to one insertion sort. */
-    private void sortBuckets(int from, int to, int[] buckets, int depth) {
+    @OutOfLine
+private void sortBuckets(int from, int to, int[] buckets, int depth) {
         int unsorted = from;
         for (int bucket = 0, start = from; start < to; bucket++) {
             int end = from + buckets[bucket];
@@ -105,7 +109,8 @@ final class SortIndex {
         insertionSort(unsorted, to);
     }
 
-    private void insertionSort(int from, int to) {
+    @OutOfLine
+private void insertionSort(int from, int to) {
         for (int i = from + 1; i < to; i++) {
             long key = keys[i];
             if (keys[i - 1] > key) {
@@ -128,7 +133,8 @@ final class SortIndex {
         return Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(range) - digit);
     }
 
-    private int[] buckets(int depth, long last) {
+    @OutOfLine
+private int[] buckets(int depth, long last) {
         while (bucketsByDepth.size() <= depth) {
             bucketsByDepth.add(new int[1 << WIDEST_DIGIT]);
         }
@@ -145,7 +151,8 @@ final class SortIndex {
         }
     }
 
-    private void growSpares(int needed) {
+    @OutOfLine
+private void growSpares(int needed) {
         if (spareKeys.length < needed) {
             int capacity = Math.min(keys.length, needed + needed / 4);
             spareKeys = new long[capacity];

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.batch;
 
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
@@ -85,7 +86,8 @@ public final class KeySorter implements TaskInput, AutoCloseable {
         return Status.MORE;
     }
 
-    private void feed(SortedRecords records) throws IOException {
+    @OutOfLine
+private void feed(SortedRecords records) throws IOException {
         if (inKey && records.prefix() != currentPrefix) {
             chain.endKey();
         }

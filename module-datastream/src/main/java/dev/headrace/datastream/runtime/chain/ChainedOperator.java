@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
@@ -170,7 +171,8 @@ final class ChainedOperator implements OperatorContext<Object> {
     }
 
     /** Runs the operator's clocks to their end, forgets all keyed state, and starts the clocks again. */
-    void endKey() {
+    @OutOfLine
+void endKey() {
         // An operator with no tables of its own has nothing to fire, and may pass its time on to a sink.
         boolean timed = state.hasTables();
         if (timed) {

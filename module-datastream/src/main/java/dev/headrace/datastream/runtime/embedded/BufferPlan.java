@@ -14,7 +14,7 @@ record BufferPlan(int segmentSize, int totalSegments, int partitions) {
     private static final int SMALLEST_SEGMENT = 128;
     private static final long LARGEST_BUDGET = 256L << 20;
     // Beyond one being filled and one being read per channel: enough to keep both ends busy between wake-ups.
-    private static final int SPARE_BUFFERS = 16;
+    private static final int SPARE_BUFFERS = 48;
 
     static BufferPlan of(ExecutionGraph graph) {
         return of(graph, Math.min(LARGEST_BUDGET, Runtime.getRuntime().maxMemory() / 8));
