@@ -11,4 +11,19 @@
   <artifactId>headrace-memory</artifactId>
   <name>Headrace Memory</name>
   <description>Memory segments, managed memory, data views, the binary sorter and the memory model.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>pad-out-of-line</id>
+            <phase>compile</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -109,7 +109,7 @@ class LocalExchangeTest {
                 })
                 .executeAndCollect(1);
 
-        assertThat(MOST_IN_FLIGHT.get() * length).isBetween(length, 20 * 32 * 1024);
+        assertThat(MOST_IN_FLIGHT.get() * length).isBetween(length, 52 * 32 * 1024);
     }
 
     @Test

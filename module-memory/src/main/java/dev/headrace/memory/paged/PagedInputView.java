@@ -1,10 +1,10 @@
 package dev.headrace.memory.paged;
 
-import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.LittleEndian;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.memory.MemorySegment;
+import dev.headrace.memory.jit.OutOfLine;
 
 /**
  * Reads the records of a {@link PagedOutputView}, in order or by pointer. The view covers one record at a time, in
@@ -61,7 +61,7 @@ public final class PagedInputView extends DataInputView {
     }
 
     @OutOfLine
-private void gather(long pointer) throws MalformedDataException {
+    private void gather(long pointer) throws MalformedDataException {
         int length = pages.getInt(pointer);
         if (length < 0 || length > size - pointer - HEADER_LENGTH) {
             throw new MalformedDataException("No record starts at the pointer " + pointer + ".");
@@ -90,7 +90,7 @@ private void gather(long pointer) throws MalformedDataException {
     }
 
     @OutOfLine
-private void touch(int[] pointers, int from, int to, int offset) {
+    private void touch(int[] pointers, int from, int to, int offset) {
         int sum = 0;
         for (int i = from; i < to; i++) {
             sum += pages.get(Math.min(size - 1, (long) pointers[i] + offset));

@@ -1,10 +1,10 @@
 package dev.headrace.memory.sort;
 
-import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.MemoryAllocationException;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.TempFile;
 import dev.headrace.memory.TempFiles;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.paged.FileOutputView;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ public final class BinarySorter implements AutoCloseable {
     }
 
     @OutOfLine
-private void admit(int length) throws IOException {
+    private void admit(int length) throws IOException {
         requireAdding();
         if (length > MAX_RECORD_LENGTH) {
             throw new IOException("A record of " + length + " bytes is over the limit of 1 GiB; split it.");
@@ -90,7 +90,7 @@ private void admit(int length) throws IOException {
     }
 
     @OutOfLine
-private void spillAndAdd(long prefix, long secondPrefix, byte[] bytes, int offset, int length) throws IOException {
+    private void spillAndAdd(long prefix, long secondPrefix, byte[] bytes, int offset, int length) throws IOException {
         spill();
         if (!buffer.tryAdd(prefix, secondPrefix, bytes, offset, length)) {
             // A record larger than the budget is a run by itself.

@@ -1,7 +1,7 @@
 package dev.headrace.memory.sort;
 
-import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.MemoryManager;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.paged.PagedOutputView;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class HeldRecords {
 
     /** Answers whether the budget had room. */
     @OutOfLine
-boolean tryAdd(long prefix, long secondPrefix, byte[] bytes, int offset, int length) throws IOException {
+    boolean tryAdd(long prefix, long secondPrefix, byte[] bytes, int offset, int length) throws IOException {
         int longest = SortedRecords.LONGEST_KEY + length;
         if ((count == reservedRecords && !reserveMore())
                 || pages.size() + longest > LARGEST_SIZE
@@ -51,7 +51,7 @@ boolean tryAdd(long prefix, long secondPrefix, byte[] bytes, int offset, int len
     }
 
     @OutOfLine
-private boolean reserveMore() {
+    private boolean reserveMore() {
         // In growing steps, since all slots of a job share the manager's lock.
         int records = Math.max(SMALLEST_RESERVATION, count / 64);
         boolean granted = memory.tryReserve(owner, (long) records * SortIndex.BYTES_PER_RECORD);

@@ -1,7 +1,7 @@
 package dev.headrace.memory.sort;
 
-import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.MalformedDataException;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.paged.PagedInputView;
 import java.io.IOException;
 
@@ -32,7 +32,7 @@ final class PagedRecords extends SortedRecords {
     }
 
     @OutOfLine
-void seek(int pointer) throws MalformedDataException {
+    void seek(int pointer) throws MalformedDataException {
         pages.seek(pointer);
         readKey();
     }

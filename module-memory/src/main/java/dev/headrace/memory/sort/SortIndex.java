@@ -59,7 +59,7 @@ final class SortIndex {
     }
 
     @OutOfLine
-private void sort(int from, int to, int depth) {
+    private void sort(int from, int to, int depth) {
         long lowest = keys[from];
         long highest = lowest;
         for (int i = from + 1; i < to; i++) {
@@ -80,7 +80,7 @@ private void sort(int from, int to, int depth) {
     }
 
     @OutOfLine
-private void scatter(int from, int to, int[] buckets, long lowest, int shift) {
+    private void scatter(int from, int to, int[] buckets, long lowest, int shift) {
         growSpares(to - from);
         long[] movedKeys = spareKeys;
         int[] movedPointers = sparePointers;
@@ -95,7 +95,7 @@ private void scatter(int from, int to, int[] buckets, long lowest, int shift) {
 
     /** Each bucket holds its end. Stretches of small buckets are left to one insertion sort. */
     @OutOfLine
-private void sortBuckets(int from, int to, int[] buckets, int depth) {
+    private void sortBuckets(int from, int to, int[] buckets, int depth) {
         int unsorted = from;
         for (int bucket = 0, start = from; start < to; bucket++) {
             int end = from + buckets[bucket];
@@ -110,7 +110,7 @@ private void sortBuckets(int from, int to, int[] buckets, int depth) {
     }
 
     @OutOfLine
-private void insertionSort(int from, int to) {
+    private void insertionSort(int from, int to) {
         for (int i = from + 1; i < to; i++) {
             long key = keys[i];
             if (keys[i - 1] > key) {
@@ -134,7 +134,7 @@ private void insertionSort(int from, int to) {
     }
 
     @OutOfLine
-private int[] buckets(int depth, long last) {
+    private int[] buckets(int depth, long last) {
         while (bucketsByDepth.size() <= depth) {
             bucketsByDepth.add(new int[1 << WIDEST_DIGIT]);
         }
@@ -152,7 +152,7 @@ private int[] buckets(int depth, long last) {
     }
 
     @OutOfLine
-private void growSpares(int needed) {
+    private void growSpares(int needed) {
         if (spareKeys.length < needed) {
             int capacity = Math.min(keys.length, needed + needed / 4);
             spareKeys = new long[capacity];

@@ -154,7 +154,6 @@ final class FlinkHost implements Host {
                 mailbox,
                 specializer,
                 infoOf(operator),
-                operator.id(),
                 operator.keyGroups(),
                 this::memory,
                 task.task().getUserCodeClassLoader(),

@@ -43,7 +43,6 @@ final class Subtask implements AutoCloseable, TaskInfo {
                         clock.mailboxOf(0),
                         new Specializer("rocksdb test"),
                         this,
-                        0,
                         keyGroups,
                         () -> memory,
                         getClass().getClassLoader(),

@@ -1,6 +1,5 @@
 package dev.headrace.datastream.runtime.batch;
 
-import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
@@ -9,6 +8,7 @@ import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.memory.sort.BinarySorter;
 import dev.headrace.memory.sort.KeyPrefix;
 import dev.headrace.memory.sort.SortedRecords;
@@ -87,7 +87,7 @@ public final class KeySorter implements TaskInput, AutoCloseable {
     }
 
     @OutOfLine
-private void feed(SortedRecords records) throws IOException {
+    private void feed(SortedRecords records) throws IOException {
         if (inKey && records.prefix() != currentPrefix) {
             chain.endKey();
         }

@@ -1,6 +1,5 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
@@ -26,6 +25,7 @@ import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.datastream.state.CheckpointListener;
 import dev.headrace.datastream.state.CheckpointedFunction;
 import dev.headrace.memory.MemoryManager;
+import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
@@ -172,7 +172,7 @@ final class ChainedOperator implements OperatorContext<Object> {
 
     /** Runs the operator's clocks to their end, forgets all keyed state, and starts the clocks again. */
     @OutOfLine
-void endKey() {
+    void endKey() {
         // An operator with no tables of its own has nothing to fire, and may pass its time on to a sink.
         boolean timed = state.hasTables();
         if (timed) {

@@ -379,7 +379,6 @@ final class Task implements Host, Runnable, BarrierListener {
                         mailbox,
                         specializer,
                         new SubtaskInfo(operator, subtask.index(), attempt()),
-                        operator.id(),
                         operator.keyGroups(),
                         this::memory,
                         Thread.currentThread().getContextClassLoader(),

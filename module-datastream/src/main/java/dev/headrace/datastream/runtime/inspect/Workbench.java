@@ -85,7 +85,6 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
                 this,
                 specializer,
                 new SubtaskInfo(node, 0, 0),
-                node.id(),
                 node.keyGroups(),
                 this::memory,
                 Thread.currentThread().getContextClassLoader(),

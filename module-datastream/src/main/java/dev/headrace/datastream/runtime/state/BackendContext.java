@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a back end is given for one operator in one subtask.
  *
- * @param operatorId differs between the operators of a job, but says nothing about other runs
  * @param memory the managed memory of the subtask's slot, which is set up when it is first asked for
  * @param restored null for a fresh start
  */
@@ -21,7 +20,7 @@ public record BackendContext(
         Mailbox mailbox,
         Specializer specializer,
         TaskInfo task,
-        int operatorId,
+
         int keyGroups,
         Supplier<MemoryManager> memory,
         ClassLoader classLoader,

@@ -11,16 +11,22 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Open addressing with linear probing. Each slot has a 64-bit tag. For {@code Long} and {@code Integer} keys the tag is
- * the key, and no key object is kept; for others it is the hash, which spares most comparisons.
+ * Entries in the order in which they were added, found through an index with linear probing. References are thus stored
+ * side by side: stored at random places of a large array, each would make the collector scan a card of it.
+ *
+ * <p>An entry has a 64-bit tag. For {@code Long} and {@code Integer} keys the tag is the key, and no key object is kept;
+ * for others it is the hash. A removed entry keeps its tag and its place until the arrays fill up, and a key with that
+ * tag moves back in.
  *
  * <p>A template, copied for each operator.
  */
 final class HeapKeyTable<K, V> implements HeapTable<K, V> {
-    private static final int SMALLEST_CAPACITY = 4;
+    private static final int SMALLEST_INDEX = 4;
+    // The entry that is always empty.
+    private static final int NONE = 0;
     // At half load, a run this long means that many keys share a hash, by accident or by design.
     private static final int SUSPICIOUS_RUN = 128;
-    private static final int LOOK_AHEAD = 256;
+    private static final int SCANNED_AT_ONCE = 128;
     // About as many objects as a core has room for in its own caches, beside the records that pass through.
     private static final int CACHED_OBJECTS = 1 << 13;
 
@@ -29,64 +35,64 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     private final TypeSerializer<K> keySerializer;
     private final boolean tagIsLong;
     private final boolean tagIsKey;
-    // Differs between tables, or filling one in the iteration order of another would pile up the keys.
-    private long multiplier;
+    private long multiplier = 0xD6E8FEB86659FD93L;
     private long salt;
 
+    // Zero where free. Otherwise the low bits are an entry's number, and the rest bits of its hash.
+    private int[] index;
+    private int shift;
     private long[] tags;
     private @Nullable Object[] keys;
     private @Nullable Object[] values;
-    private int shift;
+    private int lastEntry;
     private int size;
+
     private int cursor;
-    // What to insert, while the cursor is on a free slot.
+    // What to insert while the cursor's entry is empty, and where in the index if that is NONE.
     private long absentTag;
     private @Nullable Object absentKey;
+    private int absentSlot;
 
     private int @Nullable [] ahead;
     // Of the values, if they are scattered.
     private int depth;
 
-    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"
-    }) // Keeps the JIT from dropping the reads that fill the cache.
+    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"}) // Keeps the JIT from dropping reads that fill the cache.
     private int touched;
 
-    HeapKeyTable(
-            Class<K> keyClass,
-            KeyEquivalence<K> equivalence,
-            TypeSerializer<K> keySerializer,
-            long seed,
-            int expected) {
+    HeapKeyTable(Class<K> keyClass, KeyEquivalence<K> equivalence, TypeSerializer<K> keySerializer, int expected) {
         this.keyClass = keyClass;
         this.equivalence = equivalence;
         this.keySerializer = keySerializer;
         tagIsLong = keyClass == Long.class;
         tagIsKey = tagIsLong || keyClass == Integer.class;
-        multiplier = seed | 1;
-        allocate(capacityFor(expected));
+        allocate(slotsFor(expected));
     }
 
-    private static int capacityFor(int entries) {
-        return Math.max(SMALLEST_CAPACITY, Math.multiplyExact(4, Integer.highestOneBit(Math.max(1, entries - 1))));
+    private static int slotsFor(int entries) {
+        return Math.max(SMALLEST_INDEX, Math.multiplyExact(4, Integer.highestOneBit(Math.max(1, entries - 1))));
     }
 
     // Without key objects, the array for them is never touched, and so need not be another one.
-    private void allocate(int capacity) {
-        tags = new long[capacity];
-        values = new Object[capacity];
-        keys = tagIsKey ? values : new Object[capacity];
-        shift = Long.numberOfLeadingZeros(capacity - 1);
+    private void allocate(int slots) {
+        index = new int[slots];
+        shift = Long.numberOfLeadingZeros(slots - 1);
+        // With NONE, and the entry that makes the table grow.
+        tags = new long[slots / 2 + 2];
+        values = new Object[tags.length];
+        keys = tagIsKey ? values : new Object[tags.length];
+        lastEntry = NONE;
+        cursor = NONE;
     }
 
     @Override
-    public HeapTable<K, V> emptyLike(long seed, int expected) {
-        return new HeapKeyTable<>(keyClass, equivalence, keySerializer, seed, expected);
+    public HeapTable<K, V> emptyLike(int expected) {
+        return new HeapKeyTable<>(keyClass, equivalence, keySerializer, expected);
     }
 
     @Override
-    @SuppressWarnings("unchecked")
     public K currentKey() {
-        return tagIsKey ? (K) boxedKey(tags[cursor]) : keyAt(cursor);
+        return keyOf(cursor);
     }
 
     @Override
@@ -98,12 +104,17 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     @SuppressWarnings("unchecked")
     public @Nullable V seekEarliestOf(TimeHeap heap) {
         // A hash may be out of date, since the table can change its salt.
-        return tagIsKey ? probe(heap.earliestTag(), null) : seek((K) requireNonNull(heap.earliestKey()));
+        return tagIsKey ? seekNumber(heap.earliestTag()) : seek((K) requireNonNull(heap.earliestKey()));
     }
 
     @Override
     public int size() {
         return size;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return size == 0;
     }
 
     @Override
@@ -114,31 +125,78 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
 
     @Override
     public @Nullable V seek(K key) {
-        return probe(tagOf(key), tagIsKey ? null : key);
+        if (tagIsKey) {
+            return seekNumber(tagIsLong ? ((Long) key).longValue() : ((Integer) key).longValue());
+        }
+        return seekObject(key);
     }
 
     @Override
     public @Nullable V seekLong(long key) {
-        return tagIsLong ? probe(key, null) : seek(Boxes.canonical(key));
+        return tagIsLong ? seekNumber(key) : seek(Boxes.canonical(key));
     }
 
     @SuppressWarnings("unchecked")
-    private @Nullable V probe(long tag, @Nullable K key) {
-        Object[] slots = values;
-        for (int slot = home(tag); ; slot = (slot + 1) & (slots.length - 1)) {
-            Object value = slots[slot];
+    private @Nullable V seekNumber(long tag) {
+        int entry = find(tag, home(tag));
+        cursor = entry;
+        absentTag = tag;
+        return (V) values[entry];
+    }
+
+    @SuppressWarnings("unchecked")
+    private @Nullable V seekObject(K key) {
+        long tag = tagOf(key);
+        int emptied = NONE;
+        for (int entry = find(tag, home(tag)); entry != NONE; entry = find(tag, absentSlot + 1)) {
+            Object value = values[entry];
             if (value == null) {
-                cursor = slot;
-                absentTag = tag;
-                // Copied now, since the caller's function may change the record that the key is part of.
-                absentKey = key == null ? null : keySerializer.copy(key);
-                return null;
-            }
-            if (tags[slot] == tag && (key == null || equivalence.equivalent(keyAt(slot), key))) {
-                cursor = slot;
+                emptied = entry;
+            } else if (equivalence.equivalent((K) keys[entry], key)) {
+                cursor = entry;
                 return (V) value;
             }
         }
+        cursor = emptied;
+        absentTag = tag;
+        // Copied now, since the caller's function may change the record that the key is part of.
+        absentKey = keySerializer.copy(key);
+        return null;
+    }
+
+    /** The next entry with the tag from that slot on, or {@link #NONE}. It leaves {@link #absentSlot} where it stopped. */
+    private int find(long tag, int from) {
+        int[] slots = index;
+        int mask = slots.length - 1;
+        int hashBits = (int) mixed(tag) & ~mask;
+        for (int slot = from & mask; ; slot = (slot + 1) & mask) {
+            int word = slots[slot];
+            if (word == 0 || ((word & ~mask) == hashBits && tags[word & mask] == tag)) {
+                absentSlot = slot;
+                return word & mask;
+            }
+        }
+    }
+
+    private long tagOf(K key) {
+        return salt == 0 ? equivalence.hash(key) : equivalence.saltedHash(key, salt);
+    }
+
+    private int home(long tag) {
+        return (int) (mixed(tag) >>> shift);
+    }
+
+    private long mixed(long tag) {
+        long spread = tag * 0x9E3779B97F4A7C15L;
+        return (spread ^ (spread >>> 32)) * multiplier;
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"})
+    private K keyOf(int entry) {
+        if (tagIsLong) {
+            return Boxes.canonical(tags[entry]);
+        }
+        return (K) (tagIsKey ? (Object) (int) tags[entry] : keys[entry]);
     }
 
     @Override
@@ -158,163 +216,149 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
         }
     }
 
-    private long tagOf(K key) {
-        if (tagIsKey) {
-            return tagIsLong ? ((Long) key).longValue() : ((Integer) key).longValue();
-        }
-        return salt == 0 ? equivalence.hash(key) : equivalence.saltedHash(key, salt);
-    }
-
-    private int home(long tag) {
-        return (int) (mixed(tag) >>> shift);
-    }
-
-    private long mixed(long tag) {
-        long spread = tag * 0x9E3779B97F4A7C15L;
-        return (spread ^ (spread >>> 32)) * multiplier;
-    }
-
-    @SuppressWarnings({"unchecked", "NullAway"})
-    private K keyAt(int slot) {
-        return (K) keys[slot];
-    }
-
     @OutOfLine
     private void insert(V value) {
-        long tag = absentTag;
-        place(cursor, tag, absentKey, value);
         size++;
-        boolean flooded = salt == 0 && ((cursor - home(tag)) & (values.length - 1)) > SUSPICIOUS_RUN;
+        if (cursor != NONE) {
+            fill(cursor, absentKey, value);
+            return;
+        }
+        cursor = append(absentSlot, absentTag, absentKey, value);
+        boolean flooded = salt == 0 && ((absentSlot - home(absentTag)) & (index.length - 1)) > SUSPICIOUS_RUN;
         if (flooded) {
             salt = ThreadLocalRandom.current().nextLong() | 1;
             multiplier = salt;
         }
-        if (flooded || 2 * size > values.length) {
-            rebuild(2 * size > values.length ? Math.multiplyExact(2, values.length) : values.length, flooded);
+        if (flooded || lastEntry == tags.length - 1) {
+            depth = value instanceof Scattered scattered ? scattered.depth() : 0;
+            rebuild(flooded);
         }
     }
 
-    private void place(int slot, long tag, @Nullable Object key, @Nullable Object value) {
-        tags[slot] = tag;
-        values[slot] = value;
+    private int append(int slot, long tag, @Nullable Object key, @Nullable Object value) {
+        int entry = ++lastEntry;
+        index[slot] = ((int) mixed(tag) & -index.length) | entry;
+        tags[entry] = tag;
+        fill(entry, key, value);
+        return entry;
+    }
+
+    private void fill(int entry, @Nullable Object key, @Nullable Object value) {
+        values[entry] = value;
         if (!tagIsKey) {
-            keys[slot] = key;
+            keys[entry] = key;
         }
     }
 
-    /** Closes the gap by moving later entries of the run back, so that no tombstones build up. */
     @OutOfLine
     private void remove() {
-        int mask = values.length - 1;
-        int gap = cursor;
-        absentTag = tags[gap];
-        absentKey = tagIsKey ? null : keys[gap];
-        for (int slot = (gap + 1) & mask; values[slot] != null; slot = (slot + 1) & mask) {
-            if (((slot - home(tags[slot])) & mask) >= ((slot - gap) & mask)) {
-                place(gap, tags[slot], tagIsKey ? null : keys[slot], values[slot]);
-                gap = slot;
-            }
-        }
-        place(gap, 0, null, null);
+        absentTag = tags[cursor];
+        absentKey = tagIsKey ? null : keys[cursor];
+        fill(cursor, null, null);
         size--;
-        // No free slot lies between the key's home and the gap, so the key may be set again there.
-        cursor = gap;
-        if (values.length > 64 && size < values.length / 16) {
-            rebuild(capacityFor(2 * size), false);
-            cursor = freeSlotFor(absentTag);
+        if (isSparse()) {
+            rebuild(false);
+            absentSlot = freeSlotFor(absentTag);
         }
+    }
+
+    private boolean isSparse() {
+        return index.length > 64 && size < index.length / 16;
     }
 
     private int freeSlotFor(long tag) {
         int slot = home(tag);
-        while (values[slot] != null) {
-            slot = (slot + 1) & (values.length - 1);
+        while (index[slot] != 0) {
+            slot = (slot + 1) & (index.length - 1);
         }
         return slot;
     }
 
-    /** Moves the entries to new arrays, and the cursor with its entry. */
-    @SuppressWarnings({"unchecked", "NullAway"})
+    /** Moves the entries that have a value to new arrays with room to spare, and the cursor with its entry. */
     @OutOfLine
-    private void rebuild(int capacity, boolean retag) {
+    @SuppressWarnings({"unchecked", "NullAway"})
+    private void rebuild(boolean retag) {
         long[] oldTags = tags;
         Object[] oldKeys = keys;
         Object[] oldValues = values;
+        int oldLast = lastEntry;
         int oldCursor = cursor;
-
-        allocate(capacity);
-        for (int old = 0; old < oldValues.length; old++) {
+        allocate(slotsFor(size + size / 2 + 1));
+        for (int old = 1; old <= oldLast; old++) {
             if (oldValues[old] != null) {
                 Object key = tagIsKey ? null : oldKeys[old];
                 long tag = retag && !tagIsKey ? tagOf((K) key) : oldTags[old];
-                int slot = freeSlotFor(tag);
-                place(slot, tag, key, oldValues[old]);
-                if (old == oldCursor) {
-                    cursor = slot;
-                    depth = oldValues[old] instanceof Scattered value ? value.depth() : 0;
-                }
+                int entry = append(freeSlotFor(tag), tag, key, oldValues[old]);
+                cursor = old == oldCursor ? entry : cursor;
             }
         }
     }
 
     @Override
     public void clear() {
-        if (size > 0 || values.length > SMALLEST_CAPACITY) {
+        if (lastEntry != NONE || index.length > SMALLEST_INDEX) {
             size = 0;
             // New arrays cost less than the collector's barriers on storing into old ones.
-            allocate(SMALLEST_CAPACITY);
+            allocate(SMALLEST_INDEX);
         }
-    }
-
-    @Override
-    public boolean isEmpty() {
-        return size == 0;
     }
 
     @Override
     @SuppressWarnings("unchecked")
     public void forEach(Visitor<K, V> visitor) throws Exception {
-        for (int slot = 0; slot < values.length; slot++) {
-            Object value = values[slot];
+        for (int entry = 1; entry <= lastEntry; entry++) {
+            Object value = values[entry];
             if (value != null) {
-                visitor.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), (V) value);
+                visitor.visit(keyOf(entry), (V) value);
             }
+        }
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "ReferenceEquality"})
+    public void rewrite(Rewriter<K, V> rewriter) throws Exception {
+        for (int entry = 1; entry <= lastEntry; entry++) {
+            Object value = values[entry];
+            V rewritten = value == null ? null : rewriter.rewritten(keyOf(entry), (V) value);
+            if (rewritten != value) {
+                fill(entry, rewritten == null ? null : keys[entry], rewritten);
+                size -= rewritten == null ? 1 : 0;
+            }
+        }
+        if (isSparse()) {
+            rebuild(false);
         }
     }
 
     @Override
     @SuppressWarnings("unchecked")
     public void scan(Scanner<K, V> scanner) throws IOException {
-        int[] used = new int[Math.min(LOOK_AHEAD, values.length)];
-        for (int from = 0; from < values.length; from += used.length) {
-            int count = lookAhead(from, used);
-            for (int i = 0; i < count; i++) {
-                int slot = used[i];
-                scanner.visit(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), hashAt(slot), (V)
-                        requireNonNull(values[slot]));
+        for (int from = 1; from <= lastEntry; from += SCANNED_AT_ONCE) {
+            int to = Math.min(lastEntry + 1, from + SCANNED_AT_ONCE);
+            // One by one, between the visits, the cache misses would take most of a scan's time.
+            int read = 0;
+            for (int entry = from; entry < to; entry++) {
+                read += touch(entry);
+            }
+            touched += read;
+            for (int entry = from; entry < to; entry++) {
+                Object value = values[entry];
+                if (value != null) {
+                    scanner.visit(keyOf(entry), hashOf(entry), (V) value);
+                }
             }
         }
     }
 
-    /**
-     * Lists the next slots that are in use, and reads from their objects, so as to wait for many cache misses at once.
-     * One by one, between the visits, those would take most of a scan's time.
-     */
-    private int lookAhead(int from, int[] used) {
-        int count = 0;
-        for (int slot = from; slot < from + used.length; slot++) {
-            used[count] = slot;
-            count += values[slot] == null ? 0 : 1;
+    private int touch(int entry) {
+        return Scattered.touch(values[entry]) + Scattered.touch(keys[entry]);
+    }
+
+    private int hashOf(int entry) {
+        if (tagIsLong) {
+            return Long.hashCode(tags[entry]);
         }
-        int read = 0;
-        for (int i = 0; i < count; i++) {
-            read += values[used[i]] instanceof long[] cell && cell.length > 0 ? (int) cell[0] : 1;
-        }
-        for (int i = 0; !tagIsKey && i < count; i++) {
-            read += keys[used[i]] instanceof String text ? text.length() : 1;
-        }
-        touched += read;
-        return count;
+        return tagIsKey || salt == 0 ? (int) tags[entry] : equivalence.hash(keyOf(entry));
     }
 
     @Override
@@ -332,93 +376,37 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
         if (ahead == null) {
             ahead = new int[StateBackend.READ_AHEAD];
         }
-        int[] slots = ahead;
+        int[] entries = ahead;
+        int mask = index.length - 1;
         int read = 0;
         for (int i = 0; i < count; i++) {
-            int slot = home(keyTags[i]);
-            slots[i] = slot;
-            read += (int) tags[slot] + (values[slot] == null ? 0 : 1);
+            entries[i] = index[home(keyTags[i])];
         }
-        int found = 0;
         for (int i = 0; i < count; i++) {
-            int slot = slots[i];
-            while (tags[slot] != keyTags[i] && values[slot] != null) {
-                slot = (slot + 1) & (values.length - 1);
-            }
-            slots[found] = slot;
-            found += values[slot] == null ? 0 : 1;
+            // A guess without branches: most keys are at home, and most of the others next door.
+            long mixed = mixed(keyTags[i]);
+            int next = index[((int) (mixed >>> shift) + 1) & mask];
+            int entry = (((entries[i] ^ (int) mixed) & ~mask) == 0 ? entries[i] : next) & mask;
+            entries[i] = entry;
+            read += (int) tags[entry] + (values[entry] == null ? 0 : 1);
         }
-        for (int i = 0; i < found; i++) {
-            read += Scattered.touch(values[slots[i]]) + Scattered.touch(keys[slots[i]]);
+        for (int i = 0; i < count; i++) {
+            read += touch(entries[i]);
         }
-
         for (int distance = 1; distance <= depth; distance++) {
-            for (int i = 0; i < found; i++) {
-                read += values[slots[i]] instanceof Scattered value ? value.touch(distance) : 0;
+            for (int i = 0; i < count; i++) {
+                read += values[entries[i]] instanceof Scattered value ? value.touch(distance) : 0;
             }
         }
         touched += read;
     }
 
     @Override
-    public void stage(K key, int hash, Object value, Staging staging) {
-        long tag = tagIsKey ? tagOf(key) : hash;
-        staging.add((int) (mixed(tag) >>> (Long.SIZE - Staging.REGION_BITS)), tag, tagIsKey ? null : key, value);
-    }
-
-    @Override
-    public void makeRoomFor(int entries) {
-        if (capacityFor(entries) > values.length) {
-            rebuild(capacityFor(entries), false);
-        }
-    }
-
-    @Override
-    @SuppressWarnings("unchecked")
-    public @Nullable V seekStaged(long tag, @Nullable Object key) {
-        return key == null || salt == 0 ? probe(tag, (K) key) : seek((K) key);
-    }
-
-    private int hashAt(int slot) {
-        if (tagIsLong) {
-            return Long.hashCode(tags[slot]);
-        }
-        return tagIsKey || salt == 0 ? (int) tags[slot] : equivalence.hash(keyAt(slot));
-    }
-
-    @Override
     public void addSleepersTo(TimeHeap heap) {
-        for (int slot = 0; slot < values.length; slot++) {
-            if (values[slot] instanceof WakeUps.Sleeper sleeper) {
-                heap.add(sleeper.wakeTime(), tags[slot], tagIsKey ? null : keys[slot]);
+        for (int entry = 1; entry <= lastEntry; entry++) {
+            if (values[entry] instanceof WakeUps.Sleeper sleeper) {
+                heap.add(sleeper.wakeTime(), tags[entry], tagIsKey ? null : keys[entry]);
             }
         }
-    }
-
-    @Override
-    @SuppressWarnings({"unchecked", "ReferenceEquality"})
-    public void rewrite(Rewriter<K, V> rewriter) throws Exception {
-        int before = size;
-        for (int slot = 0; slot < values.length; slot++) {
-            Object value = values[slot];
-            if (value != null) {
-                V rewritten = rewriter.rewritten(tagIsKey ? (K) boxedKey(tags[slot]) : keyAt(slot), (V) value);
-                if (rewritten != value) {
-                    values[slot] = rewritten;
-                    size -= rewritten == null ? 1 : 0;
-                }
-            }
-        }
-        // The removals have left gaps in the runs.
-        if (size != before) {
-            rebuild(Math.min(values.length, capacityFor(2 * size)), false);
-        }
-    }
-
-    private Object boxedKey(long tag) {
-        if (tagIsLong) {
-            return tag;
-        }
-        return (int) tag;
     }
 }

@@ -1,7 +1,5 @@
 package dev.headrace.datastream.runtime.state;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headrace.datastream.state.StateDescriptor;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +44,11 @@ abstract sealed class HeapPiece {
         }
     }
 
+    final void put(RestoredEntries entry, KeyTable<Object, Object> table) throws IOException {
+        requireAbsent(table.seek(entry.key()));
+        table.set(valueOf(entry));
+    }
+
     static final class Table extends HeapPiece {
         private final HeapTable<Object, Object> table;
 
@@ -62,12 +65,7 @@ abstract sealed class HeapPiece {
 
         @Override
         void restore(RestoredKeyedState restored) throws IOException {
-            Staging staging = new Staging();
-            restored.claim(format, entry -> table.stage(entry.key(), entry.hash(), valueOf(entry), staging));
-            staging.moveTo(table, (present, value) -> {
-                requireAbsent(present);
-                return value;
-            });
+            restored.claim(format, entry -> put(entry, table));
         }
     }
 
@@ -87,11 +85,7 @@ abstract sealed class HeapPiece {
 
         @Override
         void restore(RestoredKeyedState restored) throws IOException {
-            restored.claim(format, entry -> {
-                KeyTable<Object, Object> table = timeline.atForRestore(entry.time());
-                requireAbsent(table.seek(entry.key()));
-                table.set(valueOf(entry));
-            });
+            restored.claim(format, entry -> put(entry, timeline.atForRestore(entry.time())));
         }
     }
 
@@ -131,7 +125,7 @@ abstract sealed class HeapPiece {
 
         @Override
         void restore(RestoredKeyedState restored) throws IOException {
-            Staging staging = new Staging();
+
             restored.claim(format, new RestoredEntries.Visitor() {
                 // The list or map of the entry before, which the next may add to.
                 private @Nullable Object openKey;
@@ -146,17 +140,15 @@ abstract sealed class HeapPiece {
                     }
                     Object contents = codec().read(null, entry.value(), entry.reading());
                     if (contents != null) {
-                        rows.stage(entry.key(), entry.hash(), contents, staging);
+                        Object row = rows.seek(entry.key());
+                        requireAbsent(Rows.get(row, slot));
+                        rows.set(Rows.with(row, slot, contents, slot + 1));
                     }
                     if (contents != null && format.kind().hasElements()) {
                         openKey = entry.key();
                         open = contents;
                     }
                 }
-            });
-            staging.moveTo(rows, (row, contents) -> {
-                requireAbsent(Rows.get(row, slot));
-                return requireNonNull(Rows.with(row, slot, contents, slot + 1));
             });
         }
     }

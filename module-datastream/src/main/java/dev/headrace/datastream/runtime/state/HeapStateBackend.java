@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps state as objects on the heap. */
@@ -30,8 +29,7 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
     private final ExecutionConfig config;
     private final Mailbox mailbox;
     private final Specializer specializer;
-    // A fixed seed: the order in which a window's keys fire is then the same on every run.
-    private final SplittableRandom tableSeeds;
+
     // All the operator's tables are of one copy of the class, so that code that reaches several still inlines.
     private @Nullable HeapTable<?, ?> pattern;
     private final List<HeapTable<?, ?>> tables = new ArrayList<>();
@@ -51,8 +49,6 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
         restored = context.restored() == null ? null : new RestoredKeyedState(context);
         mailbox = context.mailbox();
         specializer = context.specializer();
-        // Operators that feed one another need different seeds.
-        tableSeeds = new SplittableRandom(context.operatorId());
     }
 
     private void add(HeapPiece piece) {
@@ -140,9 +136,9 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
 
     @Override
     public <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values) {
-        HeapTable<Long, HeapTable<K, V>> tableByTime = new HeapKeyTable<>(
-                Long.class, Types.LONG.createKeyEquivalence(), Types.LONG.createSerializer(), tableSeeds.nextLong(), 0);
-        HeapTimeline<K, V> timeline = new HeapTimeline<>(newTable(keyType), tableByTime, tableSeeds);
+        HeapTable<Long, HeapTable<K, V>> tableByTime =
+                new HeapKeyTable<>(Long.class, Types.LONG.createKeyEquivalence(), Types.LONG.createSerializer(), 0);
+        HeapTimeline<K, V> timeline = new HeapTimeline<>(newTable(keyType), tableByTime);
         timelines.add(timeline);
         add(new HeapPiece.Times(StateFormat.ofTimeline(context, name, keyType, values), timeline));
         return timeline;
@@ -160,14 +156,9 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
         if (pattern == null) {
             pattern = specializer
                     .<HeapTable<K, V>>copyOf(HeapKeyTable.class)
-                    .create(
-                            keyType.getTypeClass(),
-                            keyType.createKeyEquivalence(),
-                            config.serializerFor(keyType),
-                            0L,
-                            0);
+                    .create(keyType.getTypeClass(), keyType.createKeyEquivalence(), config.serializerFor(keyType), 0);
         }
-        return (HeapTable<K, V>) pattern.emptyLike(tableSeeds.nextLong(), 0);
+        return (HeapTable<K, V>) pattern.emptyLike(0);
     }
 
     @Override

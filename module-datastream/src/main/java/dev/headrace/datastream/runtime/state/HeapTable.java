@@ -16,25 +16,16 @@ interface HeapTable<K, V> extends KeyTable<K, V> {
     /** Leaves the cursor undefined. */
     void clear();
 
-    HeapTable<K, V> emptyLike(long seed, int expected);
+    HeapTable<K, V> emptyLike(int expected);
 
     /** As {@link #forEach}, with the hash that decides each key's group. The cursor stays where it is. */
     void scan(Scanner<K, V> scanner) throws IOException;
-
-    /** Sets a restored entry aside, in the region of this table that it is going to lie in. */
-    void stage(K key, int hash, Object value, Staging staging);
-
-    void makeRoomFor(int entries);
 
     /** As {@link StateBackend#readAhead}. The cursor stays where it is. */
     void readAhead(long[] keyTags, int count);
 
     /** Whether the table has outgrown the processor's caches. */
     boolean isLarge();
-
-    /** Seeks a key in the form that {@link #stage} gave it. */
-    @Nullable
-    V seekStaged(long tag, @Nullable Object key);
 
     /** Gives every key the wake-up that its value asks for. The values must be {@link WakeUps.Sleeper}s. */
     void addSleepersTo(TimeHeap heap);

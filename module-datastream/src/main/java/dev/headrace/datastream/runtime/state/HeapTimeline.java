@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.memory.jit.OutOfLine;
 import java.io.IOException;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a time's table by hashing, and the earliest time in a heap, from which dropped times are removed lazily. */
 final class HeapTimeline<K, V> implements Timeline<K, V> {
     private final HeapTable<K, V> pattern;
-    private final SplittableRandom seeds;
+
     private final HeapTable<Long, HeapTable<K, V>> tableByTime;
     // Its earliest time always has a table.
     private TimeHeap times = new TimeHeap();
@@ -18,10 +17,9 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
     private @Nullable HeapTable<K, V> newest;
     private int sizeOfNewest;
 
-    HeapTimeline(HeapTable<K, V> pattern, HeapTable<Long, HeapTable<K, V>> tableByTime, SplittableRandom seeds) {
+    HeapTimeline(HeapTable<K, V> pattern, HeapTable<Long, HeapTable<K, V>> tableByTime) {
         this.pattern = pattern;
         this.tableByTime = tableByTime;
-        this.seeds = seeds;
     }
 
     @Override
@@ -32,7 +30,7 @@ final class HeapTimeline<K, V> implements Timeline<K, V> {
 
     @OutOfLine
     private KeyTable<K, V> add(long time) {
-        HeapTable<K, V> table = pattern.emptyLike(seeds.nextLong(), newest == null ? sizeOfNewest : newest.size());
+        HeapTable<K, V> table = pattern.emptyLike(newest == null ? sizeOfNewest : newest.size());
         newest = table;
         tableByTime.set(table);
         times.add(time, 0, null);

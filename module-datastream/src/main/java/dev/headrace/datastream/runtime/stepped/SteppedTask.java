@@ -123,7 +123,6 @@ final class SteppedTask implements Host {
                         mailbox(operator),
                         specializer,
                         new SubtaskInfo(operator, subtask.index(), attempt()),
-                        operator.id(),
                         operator.keyGroups(),
                         this::memory,
                         Thread.currentThread().getContextClassLoader(),

@@ -23,7 +23,6 @@ class AssessmentTest {
                 null,
                 new Specializer("assessment"),
                 null,
-                1,
                 128,
                 null,
                 AssessmentTest.class.getClassLoader(),

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 class TimeToLiveTest {
     private final ManualClock clock = new ManualClock();
     private final KeyedStates<Long> states = new HeapStateBackend(new BackendContext(
-                    new ExecutionConfig(), clock, new Specializer("time to live"), null, 1, 128, null, null, null))
+                    new ExecutionConfig(), clock, new Specializer("time to live"), null, 128, null, null, null))
             .keyedStates(Types.LONG);
 
     private <S extends State> S expiring(
