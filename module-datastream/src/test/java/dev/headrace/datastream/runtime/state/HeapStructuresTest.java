@@ -77,7 +77,7 @@ class HeapStructuresTest {
         KeyTable<Long, Integer> table = backend.table("table", Types.LONG, NUMBERS);
         Map<Long, Integer> model = new HashMap<>();
         for (int step = 0; step < 150_000; step++) {
-            long key = step / 4 + random.nextInt(20_000);
+            long key = step / 4L + random.nextInt(20_000);
             assertThat(table.seekLong(key)).isEqualTo(model.get(key));
             if (step % 100 == 0) {
                 backend.readAhead(
