@@ -20,6 +20,8 @@ final class Pushing {
     private static final long WARM_UP = RECORDS / 4;
     private static final CountDownLatch WARM = new CountDownLatch(1);
     private static final CountDownLatch DONE = new CountDownLatch(1);
+    // Written by the job's one task, and read once it has counted DONE down.
+    private static long checksum;
 
     private Pushing() {}
 
@@ -32,7 +34,7 @@ final class Pushing {
         void push(long number) throws InterruptedException;
     }
 
-    /** Prints the count and the rate after the warm-up. */
+    /** Prints the checksum of what arrived, and the rate after the warm-up. */
     private static void feed(Inlet inlet) throws InterruptedException {
         long start = 0;
         for (long number = 1; number <= WARM_UP + RECORDS; number++) {
@@ -43,10 +45,11 @@ final class Pushing {
             }
         }
         DONE.await();
-        System.out.println(RECORDS + " " + RECORDS * 1e9 / (System.nanoTime() - start));
+        System.out.println(checksum + " " + RECORDS * 1e9 / (System.nanoTime() - start));
     }
 
     private static boolean arrived(long number) {
+        checksum = 31 * checksum + number;
         if (number == WARM_UP) {
             WARM.countDown();
         } else if (number == WARM_UP + RECORDS) {
