@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.Collector;
+import dev.headrace.datastream.rich.RichMapFunction;
 import dev.headrace.datastream.windowing.EventTimeSessionWindows;
+import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import dev.headrace.types.tuple.Tuple2;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,16 +27,22 @@ import org.junit.jupiter.api.Test;
 class LocalExchangeTest {
     private static final AtomicInteger IN_FLIGHT = new AtomicInteger();
     private static final AtomicInteger MOST_IN_FLIGHT = new AtomicInteger();
+    private static volatile WeakReference<Basket> firstBasket = new WeakReference<>(null);
 
     static class Basket {
         long number;
         String note = "";
+        transient int lane;
         List<Long> items = new ArrayList<>();
     }
 
     static class GiftBasket extends Basket {}
 
     record Visit(long user, long time, long count) {}
+
+    enum Size {
+        SMALL
+    }
 
     static class Node {
         Node left;
@@ -113,6 +122,64 @@ class LocalExchangeTest {
     }
 
     @Test
+    void aRecordThatItsConsumerMayHaveFilledIsNotKeptAlive() throws Exception {
+        List<Boolean> collected = unchained()
+                .fromSequence(0, 20)
+                .map(LocalExchangeTest::basketOf)
+                .map(basket -> {
+                    if (basket.number == 0) {
+                        firstBasket = new WeakReference<>(basket);
+                    } else if (basket.number == 20) {
+                        System.gc();
+                    }
+                    return firstBasket.get() == null;
+                })
+                .executeAndCollect(21);
+
+        assertThat(collected).last().isEqualTo(true);
+    }
+
+    @Test
+    void aPartitionerSeesTheRecordAsItWasSent() throws Exception {
+        List<String> places = StreamExecutionEnvironment.createLocalEnvironment(2)
+                .fromSequence(0, 3)
+                .map(LocalExchangeTest::basketOf)
+                .partitionCustom((Integer lane, int lanes) -> lane, basket -> basket.lane)
+                .map(new Place())
+                .executeAndCollect(4);
+
+        assertThat(places).containsExactlyInAnyOrder("0 at 0", "1 at 1", "2 at 0", "3 at 1");
+    }
+
+    static final class Place extends RichMapFunction<Basket, String> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public String map(Basket basket) {
+            return basket.number + " at " + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+        }
+    }
+
+    private static Basket basketOf(long number) {
+        Basket basket = new Basket();
+        basket.number = number;
+        basket.lane = (int) (number % 2);
+        return basket;
+    }
+
+    @Test
+    @SuppressWarnings({"BoxedPrimitiveEquality", "ReferenceEquality"})
+    void aKeySelectorSeesTheCachedBoxOfASmallNumber() throws Exception {
+        List<Long> sums = StreamExecutionEnvironment.createLocalEnvironment(4)
+                .fromSequence(0, 99)
+                .keyBy(number -> number == Long.valueOf(number.longValue()) ? -1L : number)
+                .reduce(Long::sum)
+                .executeAndCollect(100);
+
+        assertThat(sums).contains(4950L);
+    }
+
+    @Test
     void aRecordThatContainsItselfIsRefused() {
         DataStream<Node> loops = unchained().fromData(1).map(one -> {
             Node node = new Node();
@@ -126,15 +193,25 @@ class LocalExchangeTest {
     }
 
     @Test
-    @SuppressWarnings("unchecked")
     void aFieldOfTheWrongClassIsRefused() {
-        DataStream<Tuple2<String, Long>> polluted = unchained()
-                .fromData(1)
-                .map(one -> (Tuple2<String, Long>) (Object) Tuple2.of("a", one))
-                .returns(Types.TUPLE(Types.STRING, Types.LONG));
+        for (TypeInformation<?> declared : List.of(
+                Types.LONG,
+                Types.STRING,
+                Types.INSTANT,
+                Types.BIG_DEC,
+                Types.ENUM(Size.class),
+                Types.SET(Types.LONG))) {
+            for (Object given : List.of(1, new ArrayList<Long>())) {
+                DataStream<Tuple2<String, Object>> polluted = unchained()
+                        .fromData(1)
+                        .map(one -> Tuple2.of("a", given))
+                        .returns(Types.<Tuple2<String, Object>>TUPLE(Types.STRING, declared));
 
-        assertThatThrownBy(() -> polluted.filter(pair -> false).executeAndCollect(1))
-                .hasMessageContaining("does not fit its type");
+                assertThatThrownBy(
+                                () -> polluted.filter(pair -> false).executeAndCollect(1), "%s as %s", given, declared)
+                        .hasMessageContaining(declared.getTypeClass().getSimpleName());
+            }
+        }
     }
 
     @Property(seed = "1")

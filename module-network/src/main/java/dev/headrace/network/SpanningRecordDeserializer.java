@@ -102,6 +102,16 @@ public final class SpanningRecordDeserializer extends DataInputView {
     }
 
     /**
+     * The same for an object that may grow, which the segment would otherwise keep alive far beyond its weight. Not for a
+     * broadcast, whose consumers all read the one reference.
+     */
+    public @Nullable Object takeObject() {
+        Object taken = nextObject();
+        objects[nextObject - 1] = null;
+        return taken;
+    }
+
+    /**
      * Fills the array with the hints of the objects to come, as far as the frame goes, and returns their number. It also
      * reads from the objects, which another core has just written, so as to wait for all those cache misses at once.
      */

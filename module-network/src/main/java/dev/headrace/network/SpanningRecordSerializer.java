@@ -119,7 +119,6 @@ public final class SpanningRecordSerializer extends DataOutputView {
     @Override
     @OutOfLine
     protected void makeRoom(int length) throws IOException {
-
         int start = spilling ? 0 : committed;
         int written = position - start;
         long needed = (long) written + length;

@@ -40,10 +40,7 @@ public abstract class BuiltinSerializer<T> extends TypeSerializer<T> implements 
 
     @Override
     public int weigh(@Nullable T value) {
-        if (value == null) {
-            return 0;
-        }
-        return getLength() == VARIABLE_LENGTH ? HEAVY : Math.min(HEAVY, HEADER + getLength());
+        return value == null ? 0 : HEAVY;
     }
 
     /** The weight of an array, without what it refers to. One over the limit is heavy, so that serializing refuses it. */

@@ -38,6 +38,6 @@ public final class ChoiceSerializer extends ImmutableSerializer<Object> {
 
     @Override
     public int weigh(@Nullable Object value) {
-        return 0;
+        return value == null || type.getTypeClass().isInstance(value) ? 0 : HEAVY;
     }
 }

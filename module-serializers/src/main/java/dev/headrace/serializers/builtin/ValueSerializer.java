@@ -66,9 +66,12 @@ public final class ValueSerializer extends BuiltinSerializer<Object> {
     @Override
     public int weigh(@Nullable Object value) {
         // A subclass could hold anything, and could change.
-        if (value instanceof BigDecimal number && number.getClass() == BigDecimal.class) {
+        if (!immutable || value == null || value.getClass() != type.getTypeClass()) {
+            return super.weigh(value);
+        }
+        if (value instanceof BigDecimal number) {
             return 3 * HEADER + Math.min(HEAVY / 2, number.precision());
         }
-        return immutable ? super.weigh(value) : value == null ? 0 : HEAVY;
+        return format.width() < 0 ? HEAVY : HEADER + getLength();
     }
 }

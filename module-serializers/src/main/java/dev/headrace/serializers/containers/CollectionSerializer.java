@@ -121,7 +121,7 @@ public final class CollectionSerializer extends ContainerSerializer<Object> {
 
     @Override
     public int weigh(@Nullable Object collection) {
-        if (collection == null || collection.getClass() != ArrayList.class) {
+        if (collection == null || collection.getClass() != ArrayList.class || !takesArrayList) {
             return super.weigh(collection);
         }
         ArrayList<Object> list = (ArrayList<Object>) collection;

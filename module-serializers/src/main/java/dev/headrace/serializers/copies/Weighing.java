@@ -10,6 +10,9 @@ public interface Weighing<T> {
     /** An object's header, or an array's. */
     int HEADER = 16;
 
-    /** An estimate in bytes, at most {@link #HEAVY}. What the value shares with others counts in full. */
+    /**
+     * An estimate in bytes, at most {@link #HEAVY}. What the value shares with others counts in full. A value of the wrong
+     * class is heavy or throws, since a copy would let it through.
+     */
     int weigh(@Nullable T value);
 }

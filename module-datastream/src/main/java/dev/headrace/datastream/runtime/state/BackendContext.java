@@ -20,7 +20,6 @@ public record BackendContext(
         Mailbox mailbox,
         Specializer specializer,
         TaskInfo task,
-
         int keyGroups,
         Supplier<MemoryManager> memory,
         ClassLoader classLoader,

@@ -125,7 +125,6 @@ abstract sealed class HeapPiece {
 
         @Override
         void restore(RestoredKeyedState restored) throws IOException {
-
             restored.claim(format, new RestoredEntries.Visitor() {
                 // The list or map of the entry before, which the next may add to.
                 private @Nullable Object openKey;

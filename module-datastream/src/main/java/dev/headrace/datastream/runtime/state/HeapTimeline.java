@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds a time's table by hashing, and the earliest time in a heap, from which dropped times are removed lazily. */
 final class HeapTimeline<K, V> implements Timeline<K, V> {
     private final HeapTable<K, V> pattern;
-
     private final HeapTable<Long, HeapTable<K, V>> tableByTime;
     // Its earliest time always has a table.
     private TimeHeap times = new TimeHeap();

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes the channels of one edge. A template. */
 final class EdgeDecoder<T> implements ChannelDecoder {
     private final TypeSerializer<T> serializer;
+    private final boolean immutable;
     private final Output<T> operator;
     private final WatermarkValve valve;
     private final TaskMailbox mailbox;
@@ -33,6 +34,7 @@ final class EdgeDecoder<T> implements ChannelDecoder {
         this.keyedState = keyedState;
         this.barriers = barriers;
         this.serializer = serializer;
+        immutable = serializer.isImmutableType();
         this.operator = operator;
         this.valve = valve;
         this.mailbox = mailbox;
@@ -80,7 +82,8 @@ final class EdgeDecoder<T> implements ChannelDecoder {
     @SuppressWarnings("unchecked")
     private void passObject(SpanningRecordDeserializer frames) {
         long timestamp = frames.objectTimestamp();
-        operator.collect(Nulls.asRecord((T) frames.nextObject()), timestamp);
+        Object record = immutable ? frames.nextObject() : frames.takeObject();
+        operator.collect(Nulls.asRecord((T) record), timestamp);
     }
 
     // The unit that the JIT compiles with the chain inlined. The record is born in here so that it need not escape,

@@ -49,7 +49,6 @@ final class ExchangeOutput<T> implements Output<T> {
     @Override
     public void collect(T value, long timestamp) {
         try {
-
             int weight = weighing == null ? Weighing.HEAVY : weighing.weigh(value);
             if (weight <= heaviestObject) {
                 pass(serializer.copy(value), timestamp, weight);
@@ -63,8 +62,11 @@ final class ExchangeOutput<T> implements Output<T> {
 
     @Override
     public void collectLong(long value, long timestamp) {
-        // Nobody sees this box but the router and the serializer.
-        collect(weighing == null ? Boxes.fresh(value) : Boxes.canonical(value), timestamp);
+        if (weighing == null && !Boxes.isCached(value)) {
+            collect(Boxes.fresh(value), timestamp);
+        } else {
+            collect(Boxes.canonical(value), timestamp);
+        }
     }
 
     private SpanningRecordSerializer route(T value) throws Exception {
