@@ -32,11 +32,16 @@ class LocalExchangeTest {
     static class Basket {
         long number;
         String note = "";
-        transient int lane;
+
         List<Long> items = new ArrayList<>();
     }
 
     static class GiftBasket extends Basket {}
+
+    static class Parcel {
+        long number;
+        transient String lane;
+    }
 
     record Visit(long user, long time, long count) {}
 
@@ -143,27 +148,46 @@ class LocalExchangeTest {
     void aPartitionerSeesTheRecordAsItWasSent() throws Exception {
         List<String> places = StreamExecutionEnvironment.createLocalEnvironment(2)
                 .fromSequence(0, 3)
-                .map(LocalExchangeTest::basketOf)
-                .partitionCustom((Integer lane, int lanes) -> lane, basket -> basket.lane)
+                .map(LocalExchangeTest::parcelOf)
+                .partitionCustom((String lane, int lanes) -> Integer.parseInt(lane), parcel -> parcel.lane)
                 .map(new Place())
                 .executeAndCollect(4);
 
         assertThat(places).containsExactlyInAnyOrder("0 at 0", "1 at 1", "2 at 0", "3 at 1");
     }
 
-    static final class Place extends RichMapFunction<Basket, String> {
+    @Test
+    void aKeySelectorSeesTheRecordAsItWasSent() throws Exception {
+        List<Long> numbers = StreamExecutionEnvironment.createLocalEnvironment(2)
+                .fromSequence(0, 3)
+                .map(LocalExchangeTest::parcelOf)
+                .keyBy(parcel -> parcel.lane)
+                .map(parcel -> parcel.number)
+                .executeAndCollect(4);
+
+        assertThat(numbers).containsExactlyInAnyOrder(0L, 1L, 2L, 3L);
+    }
+
+    private static Parcel parcelOf(long number) {
+        Parcel parcel = new Parcel();
+        parcel.number = number;
+        parcel.lane = "" + number % 2;
+        return parcel;
+    }
+
+    static final class Place extends RichMapFunction<Parcel, String> {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public String map(Basket basket) {
-            return basket.number + " at " + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+        public String map(Parcel parcel) {
+            return parcel.number + " at " + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
         }
     }
 
     private static Basket basketOf(long number) {
         Basket basket = new Basket();
         basket.number = number;
-        basket.lane = (int) (number % 2);
+
         return basket;
     }
 

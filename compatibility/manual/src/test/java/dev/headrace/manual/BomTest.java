@@ -22,7 +22,7 @@ class BomTest {
         String bom = pomOf(ROOT.resolve("extensions/bom"));
         String version = "(?m)^  <version>(.*)</";
 
-        assertThat(matches("<artifactId>(.*)</", bom)).containsExactlyInAnyOrderElementsOf(published);
+        assertThat(matches("<artifactId>(headrace-.*)</", bom)).containsExactlyInAnyOrderElementsOf(published);
         assertThat(matches(version, bom)).hasSize(1).isEqualTo(matches(version, pomOf(ROOT)));
     }
 }

@@ -14,6 +14,7 @@ import dev.headrace.serializers.bytecode.Expr;
 import dev.headrace.serializers.copies.Weighing;
 import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
+import dev.headrace.serializers.shape.Shapes;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +58,9 @@ public final class SerializerGenerator {
                 "copy",
                 methodType(Object.class, Object.class),
                 body -> body.translating(ClassCastException.class, "translateOnWrite", this::copy));
-        if (slots.size() <= MOST_VARIABLES) {
+        // A copy is routed in the place of its original, and lacks the transient fields.
+        if (slots.size() <= MOST_VARIABLES
+                && !Shapes.hasTransientField(shape.type().getTypeClass())) {
             builder.method(
                     "weigh",
                     methodType(int.class, Object.class),

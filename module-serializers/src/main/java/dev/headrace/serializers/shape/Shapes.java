@@ -81,8 +81,7 @@ public final class Shapes {
      */
     private static @Nullable MethodHandle bypass(Constructor<?> constructor) throws ReflectiveOperationException {
         Class<?> owner = constructor.getDeclaringClass();
-        if (hasField(owner, Modifier::isTransient)
-                || !ConstructorCode.of(constructor).hasLogic()) {
+        if (hasTransientField(owner) || !ConstructorCode.of(constructor).hasLogic()) {
             return null;
         }
         Optional<FallbackFactory> fallback = ServiceLoader.load(FallbackFactory.class, Shapes.class.getClassLoader())
@@ -91,6 +90,10 @@ public final class Shapes {
                 ? null
                 : LOOKUP.findVirtual(Supplier.class, "get", MethodType.methodType(Object.class))
                         .bindTo(fallback.get().blankInstances(owner));
+    }
+
+    public static boolean hasTransientField(Class<?> type) {
+        return hasField(type, Modifier::isTransient);
     }
 
     private static boolean hasField(Class<?> type, IntPredicate withModifiers) {

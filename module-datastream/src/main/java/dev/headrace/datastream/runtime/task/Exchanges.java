@@ -48,10 +48,9 @@ public final class Exchanges {
     private static boolean mayCrossAsObject(TypeSerializer<?> serializer, StreamEdge edge) {
         // A bare number is faster as bytes, since it then needs no box.
         boolean number = edge.type().isBasicType() && serializer.getLength() != TypeSerializer.VARIABLE_LENGTH;
-        // The consumers of a broadcast would share the one copy, and a partitioner would miss its transient fields.
-        boolean copyFits =
-                edge.partitioning() != Partitioning.Kind.BROADCAST && edge.partitioning() != Partitioning.Kind.CUSTOM;
-        return serializer instanceof Weighing<?> && !number && (copyFits || serializer.isImmutableType());
+        // The consumers of a broadcast would share the one copy.
+        boolean shared = edge.partitioning() == Partitioning.Kind.BROADCAST && !serializer.isImmutableType();
+        return serializer instanceof Weighing<?> && !number && !shared;
     }
 
     public static ChannelDecoder decoder(
