@@ -10,7 +10,6 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory.ReflectionSerializerFactory;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
-import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.types.spi.FallbackHost;
 import java.io.Serializable;
@@ -43,7 +42,7 @@ final class HostedKryo extends Kryo {
     private final FallbackHost host;
 
     HostedKryo(FallbackHost host) {
-        super(new Names(host), new MapReferenceResolver());
+        super(new Names(host), new FewReferences());
         this.host = host;
         setRegistrationRequired(false);
         setOptimizedGenerics(false);

@@ -20,7 +20,7 @@ import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindo
  */
 public final class RestingJobs {
     private static final Duration SETTLING = Duration.ofSeconds(5);
-    private static final Duration WATCHING = Duration.ofSeconds(10);
+    private static final Duration WATCHING = Duration.ofSeconds(30);
 
     private RestingJobs() {}
 

@@ -15,7 +15,7 @@ public final class Lines extends Records<String> {
     @Override
     protected boolean cutNext() throws IOException {
         while (text.next() < text.end() || !text.isExhausted()) {
-            int stop = text.lineEnd(text.next());
+            int stop = nextLineEnd();
             int after = text.afterLineEnd(stop);
             if (after != TextWindow.MORE) {
                 text.take(stop, after, 1);
@@ -24,6 +24,19 @@ public final class Lines extends Records<String> {
             text.fill();
         }
         return false;
+    }
+
+    /** Unlike {@link TextWindow#lineEnd}, it needs no copy of the window, which would be a third of all allocation. */
+    private int nextLineEnd() {
+        char[] chars = text.chars();
+        int end = text.end();
+        for (int index = text.next(); index < end; index++) {
+            char found = chars[index];
+            if (found <= '\r' && (found == '\n' || found == '\r')) {
+                return index;
+            }
+        }
+        return end;
     }
 
     @Override

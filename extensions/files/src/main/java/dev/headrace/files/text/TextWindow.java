@@ -26,7 +26,7 @@ public final class TextWindow implements Closeable {
     private final Finder lineFeeds = finder("\n");
     private final Finder returns = finder("\r");
     private Decoding decoding;
-    private String searchable = "";
+    private @Nullable String searchable;
     private char[] chars = new char[2 * Decoding.CHUNK];
     private int next;
     private int end;
@@ -90,15 +90,23 @@ public final class TextWindow implements Closeable {
         end = target.position();
         next = charsDecoded == 0 && origin.offset() == 0 && end > 0 && chars[0] == '\uFEFF' ? 1 : 0;
         charsDecoded += end - held;
-        searchable = new String(chars, 0, end);
+        searchable = null;
         for (Finder finder : finders) {
-            finder.reset(searchable);
+            finder.reset();
         }
+    }
+
+    /** Made when first needed, since it is a copy of the whole window. */
+    String searchable() {
+        if (searchable == null) {
+            searchable = new String(chars, 0, end);
+        }
+        return searchable;
     }
 
     /** To be asked for before the first {@link #fill}. */
     public Finder finder(String wanted) {
-        Finder finder = new Finder(wanted);
+        Finder finder = new Finder(wanted, this);
         finders.add(finder);
         return finder;
     }
@@ -153,7 +161,9 @@ public final class TextWindow implements Closeable {
     }
 
     public String recordText() {
-        return searchable.substring(recordStart, recordEnd);
+        return searchable == null
+                ? new String(chars, recordStart, recordEnd - recordStart)
+                : searchable.substring(recordStart, recordEnd);
     }
 
     /** Throws if the record holds bytes that are not valid in the charset. */
