@@ -107,6 +107,24 @@ class FallbackAndCustomTest {
     }
 
     @Test
+    void kryoKeepsSharedPartsWhateverTheirNumberAndForgetsThemBetweenValues() throws IOException {
+        for (int count : new int[] {1, 40, 3, 7, 40}) {
+            Legacy legacy = new Legacy(count);
+            for (int i = 0; i < count; i++) {
+                legacy.parts.add(new Legacy(i));
+            }
+            legacy.parts.addAll(List.copyOf(legacy.parts));
+
+            List<Object> parts = Bytes.back(legacy).parts;
+
+            for (int i = 0; i < count; i++) {
+                assertThat(((Legacy) parts.get(i)).id).isEqualTo(new UUID(i, i));
+                assertThat(parts.get(count + i)).isSameAs(parts.get(i));
+            }
+        }
+    }
+
+    @Test
     void theFallbackWarnsOnceOrIsForbidden() {
         List<String> warnings = new ArrayList<>();
         Logger logger = Logger.getLogger("dev.headrace.serializers");

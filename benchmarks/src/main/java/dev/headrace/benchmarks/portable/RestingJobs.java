@@ -19,7 +19,8 @@ import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindo
  * its end, as the JVM's second job and as the median of the next twenty, and the percent of a core that an idle job uses.
  */
 public final class RestingJobs {
-    private static final Duration SETTLING = Duration.ofSeconds(5);
+    // Past the one warning that event time stands still, which loads the JDK's logging.
+    private static final Duration SETTLING = Duration.ofSeconds(15);
     private static final Duration WATCHING = Duration.ofSeconds(30);
 
     private RestingJobs() {}
