@@ -232,7 +232,7 @@
                   <argument>-XX:TieredStopAtLevel=1</argument>
                   <argument>-classpath</argument>
                   <classpath/>
-                  <argument>${maven.multiModuleProjectDirectory}/scripts/PadOutOfLine.java</argument>
+                  <argument>${maven.multiModuleProjectDirectory}/src/build/java/PadOutOfLine.java</argument>
                   <argument>${project.build.outputDirectory}</argument>
                 </arguments>
               </configuration>

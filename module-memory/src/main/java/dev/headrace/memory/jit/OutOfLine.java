@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
  * once per buffer or window ends up in the code for each record, which then takes several times as long to compile, and
  * is compiled again whenever a rare branch is first taken.
  *
- * <p>It changes only speed. The build applies it with {@code scripts/PadOutOfLine.java}.
+ * <p>It changes only speed. The build applies it with {@code src/build/java/PadOutOfLine.java}.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)

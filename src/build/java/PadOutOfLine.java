@@ -27,7 +27,8 @@ public final class PadOutOfLine extends ClassVisitor {
 
     public static void main(String[] args) throws IOException {
         try (Stream<Path> tree = Files.walk(Path.of(args[0]))) {
-            for (Path file : tree.filter(path -> path.toString().endsWith(".class")).toList()) {
+            for (Path file :
+                    tree.filter(path -> path.toString().endsWith(".class")).toList()) {
                 ClassWriter writer = new ClassWriter(0);
                 PadOutOfLine padder = new PadOutOfLine(writer);
                 new ClassReader(Files.readAllBytes(file)).accept(padder, 0);
