@@ -16,8 +16,8 @@ import java.io.IOException;
 import java.util.zip.CRC32C;
 
 /**
- * Writes a checksum, the value's class unless it is the declared one, and the value. Kryo allocates whatever a length claims, so it never sees bytes
- * that fail the checksum.
+ * Writes a checksum, the value's class unless it is the declared one, and the value. Kryo allocates whatever a
+ * length claims, so it never sees bytes that fail the checksum.
  *
  * <p><b>Thread:</b> one at a time.
  */

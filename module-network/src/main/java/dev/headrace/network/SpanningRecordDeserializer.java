@@ -35,8 +35,8 @@ public final class SpanningRecordDeserializer extends DataInputView {
     private int nextObject;
     private int endOfObjects;
 
-    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"
-    }) // Keeps the JIT from dropping the reads that fill the cache.
+    // Keeps the JIT from dropping the reads that fill the cache.
+    @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"})
     private int touched;
 
     SpanningRecordDeserializer(int channelIndex, DataInputView sibling) {

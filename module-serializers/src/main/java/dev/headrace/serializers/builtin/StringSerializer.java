@@ -28,13 +28,9 @@ public final class StringSerializer extends ImmutableSerializer<String> {
         source.skipString();
     }
 
+    /** As if it were Latin-1, which is at worst half the truth. */
     @Override
     public int weigh(@Nullable String value) {
-        return weighText(value);
-    }
-
-    /** As if it were Latin-1, which is at worst half the truth. */
-    public static int weighText(@Nullable String value) {
         return value == null ? 0 : 2 * HEADER + Math.min(HEAVY - 2 * HEADER, value.length());
     }
 }

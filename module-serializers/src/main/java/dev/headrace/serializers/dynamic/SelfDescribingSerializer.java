@@ -9,7 +9,6 @@ import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.ClassFinder;
 import dev.headrace.serializers.builtin.DepthGuard;
 import dev.headrace.serializers.builtin.SerializerContext;
-import dev.headrace.serializers.builtin.StringSerializer;
 import dev.headrace.serializers.containers.ContainerKind;
 import dev.headrace.serializers.schema.KnownSchemas;
 import dev.headrace.serializers.schema.Schema;
@@ -134,9 +133,6 @@ public final class SelfDescribingSerializer extends BuiltinSerializer<Object> {
 
     @Override
     public int weigh(@Nullable Object value) {
-        if (takesAnything && value instanceof String text) {
-            return StringSerializer.weighText(text);
-        }
         return value == null ? 0 : formOf(value).body().weigh(value);
     }
 
