@@ -18,6 +18,7 @@
     <module>module-network</module>
     <module>module-lz4</module>
     <module>module-datastream</module>
+    <module>extensions/formats</module>
     <module>extensions/files</module>
     <module>extensions/rocksdb</module>
     <module>extensions/cep</module>
@@ -36,6 +37,7 @@
     <module>examples/lookup-join</module>
     <module>benchmarks</module>
     <module>compatibility</module>
+    <module>compatibility/libraries</module>
     <module>compatibility/manual</module>
   </modules>
 
@@ -88,6 +90,11 @@
       <dependency>
         <groupId>dev.headrace</groupId>
         <artifactId>headrace-datastream</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-formats</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.headrace</groupId>
+      <artifactId>headrace-formats</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
       <artifactId>headrace-files</artifactId>
       <scope>test</scope>
     </dependency>

@@ -50,6 +50,11 @@
       </dependency>
       <dependency>
         <groupId>dev.headrace</groupId>
+        <artifactId>headrace-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
         <artifactId>headrace-files</artifactId>
         <version>${project.version}</version>
       </dependency>

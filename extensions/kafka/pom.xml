@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
+      <artifactId>headrace-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
       <artifactId>headrace-files</artifactId>
     </dependency>
     <dependency>

@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.headrace.kafka {
     requires transitive dev.headrace.datastream;
     requires transitive kafka.clients;
+    requires transitive dev.headrace.formats;
     requires dev.headrace.files;
     requires dev.headrace.serializers;
 
