@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.compatibility.release.ReleasedSnapshots;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.runtime.storage.Manifest;
@@ -15,22 +16,58 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/**
- * A savepoint of {@link SavedJob} in version 1 of the format, which every later build must restore. Its files are never
- * made again. It was taken at parallelism 2, with every source part-way through, requests unanswered and windows open. The
- * sink's files are as a crash before the commit leaves them: some wait for it, and the others have a torn line too many.
- */
+/** Snapshots in version 1 of the formats, which every later build must restore. Their files are never made again. */
 class FirstSavepointTest {
 
     /** Stands for the job's folder in the stored paths. */
     static final String PLACEHOLDER = "/" + "@".repeat(179);
 
+    @Test
+    void everyOperatorGoesOnFromACanonicalSavepoint(@TempDir Path temp) throws Exception {
+        everyOperatorGoesOn("rocksdb-canonical", "hashmap", 1, temp);
+    }
+
+    /** All were taken at parallelism 2. */
+    @Tag("slow")
+    @ParameterizedTest
+    @CsvSource({
+        "hashmap-checkpoint, hashmap, 2",
+        "hashmap-checkpoint, hashmap, 3",
+        "hashmap-canonical, hashmap, 2",
+        "hashmap-canonical, rocksdb, 3",
+        "hashmap-native, hashmap, 1",
+        "hashmap-native, rocksdb, 2",
+        "rocksdb-checkpoint, rocksdb, 2",
+        "rocksdb-checkpoint, rocksdb, 1",
+        "rocksdb-canonical, rocksdb, 2",
+        "rocksdb-canonical, hashmap, 3",
+        "rocksdb-native, rocksdb, 2",
+        "rocksdb-native, rocksdb, 3"
+    })
+    void everyOperatorGoesOn(String snapshot, String backend, int parallelism, @TempDir Path temp) throws Exception {
+        ReleasedSnapshots released = ReleasedSnapshots.unpack("/release-1.zip", temp);
+        Map<String, Integer> surplus = new TreeMap<>();
+        released.resume(snapshot, backend, parallelism).forEach(line -> surplus.merge(line, 1, Integer::sum));
+        released.expectedResults().forEach(line -> surplus.merge(line, -1, Integer::sum));
+        surplus.values().removeIf(count -> count == 0);
+        assertThat(released.expectedResults()).hasSizeGreaterThan(1000);
+        assertThat(surplus).as("lines too many, or too few").isEmpty();
+    }
+
+    /**
+     * The savepoint of {@link SavedJob} was taken at parallelism 2, with every source part-way through, requests unanswered
+     * and windows open. The sink's files are as a crash before the commit leaves them: some wait for it, and the others
+     * have a torn line too many.
+     */
     @ParameterizedTest
     @CsvSource({"hashmap, 2", "hashmap, 1", "rocksdb, 3"})
     void theJobGoesOnAndGivesEachResultOnce(String backend, int parallelism, @TempDir Path temp) throws Exception {

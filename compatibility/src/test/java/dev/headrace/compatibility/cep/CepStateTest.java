@@ -82,6 +82,7 @@ class CepStateTest {
                     TypeInformation.of(Event.class),
                     new ArrayList<>(events),
                     new ArrayList<>(events.stream().map(Event::time).toList()),
+                    20,
                     stop,
                     SharedHandle.of(stopped));
             job.apply(env.fromSource(feed, WatermarkStrategy.noWatermarks(), "feed")
@@ -403,7 +404,12 @@ class CepStateTest {
     private DataStream<String> rulesAt(DataStream<Event> events, List<String> rules, List<Long> times) {
         rulesSent = new CountDownLatch(1);
         Feed<String> feed = new Feed<>(
-                Types.STRING, new ArrayList<>(rules), new ArrayList<>(times), TO_THE_END, SharedHandle.of(rulesSent));
+                Types.STRING,
+                new ArrayList<>(rules),
+                new ArrayList<>(times),
+                20,
+                TO_THE_END,
+                SharedHandle.of(rulesSent));
         return events.getExecutionEnvironment()
                 .fromSource(feed, WatermarkStrategy.noWatermarks(), "rules")
                 .setParallelism(1)

@@ -13,11 +13,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 
-/** Records with a timestamp each and a watermark 20 behind, which stop at an index and stay open, unless that is their end. */
-record Feed<T>(
+/** Records with a timestamp each and a watermark behind it, which stop at an index and stay open, unless that is their end. */
+public record Feed<T>(
         TypeInformation<T> type,
         ArrayList<T> records,
         ArrayList<Long> times,
+        long lag,
         int stop,
         SharedHandle<CountDownLatch> stopped)
         implements Source<T, Integer> {
@@ -50,7 +51,7 @@ record Feed<T>(
             @Override
             public boolean advance() {
                 if (next > 0) {
-                    watermarks.emitWatermark(new Watermark(currentTimestamp() - 20));
+                    watermarks.emitWatermark(new Watermark(currentTimestamp() - lag));
                 }
                 if (next == Math.min(stop, records.size())) {
                     return false;
