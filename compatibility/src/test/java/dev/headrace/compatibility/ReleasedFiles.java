@@ -98,7 +98,7 @@ final class ReleasedFiles {
                     && !job.getJobExecutionResult().isDone()) {
                 Thread.sleep(20);
             }
-            job.drain();
+            var unused = job.drain();
             job.getJobExecutionResult().get();
         }
     }
