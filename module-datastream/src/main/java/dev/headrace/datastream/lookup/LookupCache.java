@@ -18,17 +18,17 @@ public abstract sealed class LookupCache implements Serializable {
 
     /** The default: {@link #rocksDb} if {@code headrace-rocksdb} is present, otherwise {@link #heap}. */
     public static Full full() {
-        return new Full(Place.BEST_PRESENT, null, null);
+        return new Full(Place.BEST_PRESENT, null, Full.TIMEOUT, null);
     }
 
     /** The whole table on local disk, and its most used rows on the heap. It needs {@code headrace-rocksdb}. */
     public static Full rocksDb() {
-        return new Full(Place.ROCKSDB, null, null);
+        return new Full(Place.ROCKSDB, null, Full.TIMEOUT, null);
     }
 
     /** The whole table on the heap. */
     public static Full heap() {
-        return new Full(Place.HEAP, null, null);
+        return new Full(Place.HEAP, null, Full.TIMEOUT, null);
     }
 
     /** Only the keys that are asked for. Rows are kept for a minute, and the absence of rows for a second. */
@@ -59,26 +59,48 @@ public abstract sealed class LookupCache implements Serializable {
     public static final class Full extends LookupCache {
         private static final long serialVersionUID = 1L;
 
+        private static final Duration TIMEOUT = Duration.ofMinutes(5);
+
         private final Place place;
         private final @Nullable Duration refreshInterval;
+        private final Duration timeout;
 
-        private Full(Place place, @Nullable Duration refreshInterval, @Nullable MemorySize heapLimit) {
+        private Full(
+                Place place, @Nullable Duration refreshInterval, Duration timeout, @Nullable MemorySize heapLimit) {
             super(heapLimit);
             this.place = place;
             this.refreshInterval = refreshInterval;
+            this.timeout = timeout;
         }
 
         /** The pause between two refreshes, in place of {@link LookupTable#refreshInterval}. */
         public Full withRefreshInterval(Duration interval) {
-            if (interval.isNegative() || interval.isZero()) {
-                throw new IllegalArgumentException("A refresh interval must be positive, not " + interval + ".");
+            return new Full(
+                    place,
+                    positive("refresh interval", interval),
+                    timeout,
+                    heapLimit().orElse(null));
+        }
+
+        /** How long a load or a refresh may go without a row before the job fails, in place of five minutes. */
+        public Full withTimeout(Duration time) {
+            return new Full(
+                    place,
+                    refreshInterval,
+                    positive("time-out", time),
+                    heapLimit().orElse(null));
+        }
+
+        private static Duration positive(String name, Duration time) {
+            if (time.isNegative() || time.isZero()) {
+                throw new IllegalArgumentException("A " + name + " must be positive, not " + time + ".");
             }
-            return new Full(place, interval, heapLimit().orElse(null));
+            return time;
         }
 
         /** In front of RocksDB, the size of the hot cache. On the heap, the size at which the table is refused. */
         public Full withHeapLimit(MemorySize limit) {
-            return new Full(place, refreshInterval, limit);
+            return new Full(place, refreshInterval, timeout, limit);
         }
 
         public Place place() {
@@ -87,6 +109,10 @@ public abstract sealed class LookupCache implements Serializable {
 
         public Optional<Duration> refreshInterval() {
             return Optional.ofNullable(refreshInterval);
+        }
+
+        public Duration timeout() {
+            return timeout;
         }
     }
 

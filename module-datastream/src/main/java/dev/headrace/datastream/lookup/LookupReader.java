@@ -20,6 +20,14 @@ public interface LookupReader<R> extends Closeable {
     }
 
     /**
+     * The fields whose columns have a fixed width, and whose values are handed over without the spaces that fill them.
+     * Spaces at the end of a key that is compared with one then do not count either.
+     */
+    default List<String> paddedFields() {
+        return List.of();
+    }
+
+    /**
      * Hands over, in order, what has changed since the remembered place, and moves that place on.
      *
      * @return false if the table must be loaded anew, as when it keeps no change log or the place has expired

@@ -1,186 +1,179 @@
 package dev.headrace.datastream.runtime.lookup;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.lookup.LookupCache;
-import dev.headrace.datastream.lookup.LookupReader;
 import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.locks.LockSupport;
 
 /**
- * A whole table, kept current by a thread of its own. Changes are applied in place. A reload fills a second store, and
- * subtasks read the first until that is complete.
+ * A whole table that subtasks share. One thread follows the table, and a second watches that one: if it dies or hangs,
+ * the subtasks fail, whether or not they have records.
  *
- * <p><b>Thread:</b> subtasks only read. The cache's thread opens, uses and closes the table's readers and the stores.
+ * <p><b>Thread:</b> any.
  */
 final class FullCache<R> implements SharedCaches.Cache {
-    // One failure may be a passing one, but a table that stays unreadable must not be joined stale for ever.
-    private static final int FAILED_REFRESHES = 3;
+    private static final long LONGEST_TICK_MILLIS = 1_000;
+    private static final long LEAST_MILLIS_BEFORE_WARNING = 3_000;
 
-    private final LookupPlan<R> plan;
-    private final RowStores<R> stores;
-    private final Duration interval;
+    private final TableFollower<R> follower;
     private final String operator;
-    private final Thread thread;
-    private final CountDownLatch ready = new CountDownLatch(1);
-    private final CountDownLatch stop = new CountDownLatch(1);
-    // Null before the first load, and after a failure.
-    private volatile @Nullable RowStore<R> current;
-    private volatile @Nullable Throwable failure;
+    private final long timeoutMillis;
+    private final long warningMillis;
+    private final Thread following;
+    private final Thread watching;
+    private final List<Subtask> subtasks = new CopyOnWriteArrayList<>();
+    private volatile boolean closed;
 
-    private @Nullable TableCopy<R> copy;
-    // Null while the place in the change log is unknown.
-    private @Nullable LookupReader<R> reader;
-
-    private FullCache(LookupPlan<R> plan, RowStores<R> stores, Duration interval, String operator) {
-        this.plan = plan;
-        this.stores = stores;
-        this.interval = interval;
+    private FullCache(LookupPlan<R> plan, LookupCache.Full settings, RowStores<R> stores, String operator) {
+        Duration interval = settings.refreshInterval().orElse(plan.table().refreshInterval());
         this.operator = operator;
-        thread = new Thread(this::run, "Lookup cache of " + operator);
-        thread.setDaemon(true);
+        follower = new TableFollower<>(plan, stores, interval, operator);
+        timeoutMillis = TimeUnit.MILLISECONDS.convert(settings.timeout());
+        warningMillis = Math.min(
+                timeoutMillis / 2, Math.max(LEAST_MILLIS_BEFORE_WARNING, TimeUnit.MILLISECONDS.convert(interval)));
+        following = new Thread(follower, "Lookup cache of " + operator);
+        watching = new Thread(this::watch, "Watch on the lookup cache of " + operator);
+        following.setDaemon(true);
+        watching.setDaemon(true);
     }
 
     /** Joins the cache that the other subtasks use, or starts it, and waits until the table is loaded. */
     static <R> Matches open(LookupPlan<R> plan, LookupCache.Full settings, OperatorContext<?> context)
             throws Exception {
         RowStores<R> stores = RowStores.of(plan, settings.place(), context);
-        Duration interval = settings.refreshInterval().orElse(plan.table().refreshInterval());
         SharedCaches.Lease<FullCache<R>> lease =
                 SharedCaches.lease(context.jobInfo().getJobId(), plan, () -> {
                     FullCache<R> cache = new FullCache<>(
-                            plan, stores, interval, context.taskInfo().getTaskName());
-                    cache.thread.start();
+                            plan, settings, stores, context.taskInfo().getTaskName());
+                    cache.following.start();
+                    cache.watching.start();
                     return cache;
                 });
-        FullCache<R> cache = lease.cache;
+        Subtask subtask = new Subtask(lease, context);
         try {
-            cache.ready.await();
-            cache.store();
+            lease.cache.subtasks.add(subtask);
+            lease.cache.follower.awaitTable();
         } catch (Exception | Error e) {
-            lease.close();
+            subtask.close();
             throw e;
         }
-        return new Matches() {
-            @Override
-            public Object[] of(Object key, Object streamKey) throws IOException {
-                Object[] rows;
-                do {
-                    // A store is closed only after its successor is in place.
-                    rows = cache.store().get(key);
-                } while (rows == null);
-                return rows;
-            }
-
-            @Override
-            public void close() throws IOException {
-                lease.close();
-            }
-        };
+        return subtask;
     }
 
-    private RowStore<R> store() throws IOException {
-        RowStore<R> store = current;
-        if (store == null) {
-            throw new IOException("The lookup table cannot be read: " + describe(requireNonNull(failure)), failure);
-        }
-        return store;
-    }
-
-    private static String describe(Throwable thrown) {
-        boolean explained = thrown.getClass() == IOException.class || thrown instanceof BadInputException;
-        return explained && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString();
-    }
-
-    private void run() {
+    private void watch() {
         try {
-            reload();
-            ready.countDown();
-            followChanges();
+            awaitEndOrSilence();
         } catch (Throwable thrown) {
-            failure = thrown;
-            current = null;
-        } finally {
-            ready.countDown();
-            discard(reader);
-            discard(copy == null ? null : copy.store);
+            follower.fail(thrown);
+            following.interrupt();
         }
-    }
-
-    private void followChanges() throws Exception {
-        int failures = 0;
-        while (!stop.await(TimeUnit.NANOSECONDS.convert(interval), TimeUnit.NANOSECONDS)) {
+        while (!closed) {
             try {
-                if (reader == null || !reader.readChanges(requireNonNull(copy))) {
-                    reload();
-                }
-                failures = 0;
-            } catch (Exception e) {
-                if (isStopping() || ++failures == FAILED_REFRESHES) {
-                    throw e;
-                }
-                discard(reader);
-                reader = null;
-                Log.warn(("Operator \"%s\" could not refresh its lookup table, and goes on with the rows that it has. "
-                                + "%d failures in a row fail the job. %s")
-                        .formatted(operator, FAILED_REFRESHES, describe(e)));
+                subtasks.forEach(Subtask::tellOfFailure);
+                return;
+            } catch (OutOfMemoryError stillFull) {
+                // The withdrawn rows make room as soon as the other thread has let go of them.
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
             }
         }
     }
 
-    private void reload() throws Exception {
-        discard(reader);
-        reader = null;
-        reader = plan.table().open();
-        TableCopy<R> fresh = new TableCopy<>(plan, reader.primaryKey(), stores, this::isStopping);
-        TableCopy<R> unused = fresh;
-        try {
-            fresh.load(reader);
-            unused = copy;
-            copy = fresh;
-            current = fresh.store;
-        } finally {
-            discard(unused == null ? null : unused.store);
-        }
-    }
-
-    private void discard(@Nullable AutoCloseable resource) {
-        try {
-            if (resource != null) {
-                resource.close();
+    /** Counts ticks and not time, so that a pause of the whole JVM is not blamed on the table. */
+    private void awaitEndOrSilence() throws IOException, InterruptedException {
+        long tick = Math.max(1, Math.min(LONGEST_TICK_MILLIS, timeoutMillis / 10));
+        long silence = 0;
+        while (following.isAlive() && !follower.hasFailed()) {
+            long steps = follower.steps();
+            following.join(tick);
+            silence = follower.isAsking() && follower.steps() == steps ? silence + tick : 0;
+            if (silence >= timeoutMillis) {
+                throw new IOException(
+                        "The table has given no row for %d ms. If it needs that long, raise the cache's withTimeout(...)."
+                                .formatted(timeoutMillis));
+            } else if (silence >= warningMillis && silence - tick < warningMillis) {
+                Log.warn("Operator \"%s\" has had no answer from its lookup table for %d ms. After %d ms the job fails."
+                        .formatted(operator, silence, timeoutMillis));
             }
-        } catch (Exception e) {
-            Log.warn("Operator \"" + operator + "\" could not close a part of its lookup cache: " + describe(e));
         }
-    }
-
-    private boolean isStopping() {
-        return stop.getCount() == 0;
     }
 
     @Override
     public boolean hasFailed() {
-        return failure != null;
+        return follower.hasFailed();
     }
 
-    /** Waits for the thread, so that memory and disk are free when the job has ended. */
+    /** Waits for the threads, so that memory and disk are free when the job has ended. */
     @Override
     public void close() {
-        stop.countDown();
+        closed = true;
+        follower.stop();
         try {
             // An interrupt closes file channels under a reader, so it is for one that is stuck.
-            thread.join(1_000);
-            thread.interrupt();
-            thread.join(30_000);
+            following.join(1_000);
+            following.interrupt();
+            // One that ignores this too must not make the subtask miss the time-out for cancelling.
+            following.join(5_000);
+            watching.interrupt();
+            watching.join();
         } catch (InterruptedException e) {
-            thread.interrupt();
+            following.interrupt();
+            watching.interrupt();
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private static final class Subtask implements Matches {
+        private final SharedCaches.Lease<? extends FullCache<?>> lease;
+        private final TableFollower<?> follower;
+        private final OperatorContext<?> context;
+        private final Mailbox mailbox;
+
+        Subtask(SharedCaches.Lease<? extends FullCache<?>> lease, OperatorContext<?> context) {
+            this.lease = lease;
+            this.context = context;
+            follower = cache().follower;
+            mailbox = context.mailbox();
+        }
+
+        private FullCache<?> cache() {
+            return lease.cache;
+        }
+
+        @Override
+        public Object[] of(Object key, Object streamKey) throws IOException {
+            Object[] rows;
+            do {
+                // A store is closed only after it has been replaced or withdrawn.
+                rows = follower.store().get(key);
+            } while (rows == null);
+            return rows;
+        }
+
+        @Override
+        public List<String> paddedFields() {
+            return follower.paddedFields();
+        }
+
+        void tellOfFailure() {
+            mailbox.execute(() -> {
+                try {
+                    var unused = follower.store();
+                } catch (IOException e) {
+                    throw context.failure(e);
+                }
+            });
+        }
+
+        @Override
+        public void close() throws IOException {
+            cache().subtasks.remove(this);
+            lease.close();
         }
     }
 }

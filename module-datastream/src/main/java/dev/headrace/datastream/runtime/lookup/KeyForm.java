@@ -11,6 +11,8 @@ import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ final class KeyForm {
     // Empty if the value is its own only part.
     private final List<FieldAccessor<Object, Object>> accessors;
     private final boolean plain;
+    private final boolean[] padded;
     private final List<TypeSerializer<Object>> serializers = new ArrayList<>();
     private final DataOutputSerializer buffer = new DataOutputSerializer(32);
 
@@ -39,6 +42,7 @@ final class KeyForm {
                                 .formatted(type));
             }
         }
+        padded = new boolean[types.size()];
         plain = types.size() == 1 && (isWhole(types.get(0)) || types.get(0).getTypeClass() == String.class);
     }
 
@@ -74,6 +78,11 @@ final class KeyForm {
         return types;
     }
 
+    /** From now on, spaces at the end of this part do not count. */
+    void ignorePaddingOf(int part) {
+        padded[part] = types.get(part).getTypeClass() == String.class;
+    }
+
     /** Null if the value or one of its parts is. */
     @Nullable
     Object keyOf(@Nullable Object value) throws IOException {
@@ -83,8 +92,29 @@ final class KeyForm {
         return plain ? plainKey(accessors.isEmpty() ? value : accessors.get(0).get(value)) : keyOfParts(partsOf(value));
     }
 
-    private static @Nullable Object plainKey(@Nullable Object part) {
-        return part instanceof Number number && !(part instanceof Long) ? (Object) number.longValue() : part;
+    private @Nullable Object plainKey(@Nullable Object part) {
+        if (part instanceof Number number) {
+            return part instanceof Long ? part : (Object) number.longValue();
+        }
+        return part != null && padded[0] ? unpadded((String) part) : part;
+    }
+
+    private static String unpadded(String text) {
+        int end = text.length();
+        while (end > 0 && text.charAt(end - 1) == ' ') {
+            end--;
+        }
+        return text.substring(0, end);
+    }
+
+    /** As in SQL, 1.0 equals 1.00, and an instant is the same at any offset. */
+    private Object canonical(int position, Object part) {
+        if (part instanceof BigDecimal exact) {
+            return exact.stripTrailingZeros();
+        } else if (part instanceof OffsetDateTime time) {
+            return time.withOffsetSameInstant(ZoneOffset.UTC);
+        }
+        return padded[position] ? unpadded((String) part) : part;
     }
 
     private List<?> partsOf(Object value) {
@@ -115,8 +145,7 @@ final class KeyForm {
             if (isWhole(types.get(i))) {
                 buffer.writeLong(((Number) part).longValue());
             } else {
-                // As in SQL, 1.0 equals 1.00.
-                serializer(i).serialize(part instanceof BigDecimal exact ? exact.stripTrailingZeros() : part, buffer);
+                serializer(i).serialize(canonical(i, part), buffer);
             }
         }
         return new String(buffer.getSharedBuffer(), 0, buffer.length(), ISO_8859_1);

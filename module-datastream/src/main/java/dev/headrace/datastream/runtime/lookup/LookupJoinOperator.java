@@ -45,6 +45,11 @@ public final class LookupJoinOperator<IN, R, OUT> extends Operator<IN, OUT> {
         matches = plan.cache() instanceof LookupCache.Partial partial
                 ? new PartialCache<>(plan, partial, context)
                 : FullCache.open(plan, (LookupCache.Full) plan.cache(), context);
+        for (String field : matches.paddedFields()) {
+            if (plan.fields().contains(field)) {
+                form.ignorePaddingOf(plan.fields().indexOf(field));
+            }
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.lookup;
 
 import java.io.Closeable;
+import java.util.List;
 
 /**
  * One subtask's way to the rows of a key.
@@ -12,4 +13,7 @@ interface Matches extends Closeable {
 
     /** {@code key} is the {@link KeyForm} of {@code streamKey}. */
     Object[] of(Object key, Object streamKey) throws Exception;
+
+    /** What the table's reader says. */
+    List<String> paddedFields();
 }

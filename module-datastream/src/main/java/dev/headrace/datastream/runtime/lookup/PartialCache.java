@@ -64,6 +64,11 @@ final class PartialCache<R> implements Matches {
     }
 
     @Override
+    public List<String> paddedFields() {
+        return reader.paddedFields();
+    }
+
+    @Override
     public void close() throws IOException {
         try (lease) {
             reader.close();

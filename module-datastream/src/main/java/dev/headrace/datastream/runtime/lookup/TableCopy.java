@@ -4,15 +4,14 @@ import dev.headrace.datastream.lookup.LookupReader;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a table's rows and changes, which go by primary key, to a store, which goes by join key. <b>Thread:</b> one. */
 final class TableCopy<R> implements LookupReader.Changes<R> {
     final RowStore<R> store;
     private final LookupPlan<R> plan;
-    private final BooleanSupplier stopping;
+    // May throw, to end the reading.
+    private final Runnable beforeEachRow;
     private final KeyForm joinKey;
     private final @Nullable KeyForm primaryKey;
     private final boolean uniqueKeys;
@@ -21,10 +20,10 @@ final class TableCopy<R> implements LookupReader.Changes<R> {
     private boolean loading = true;
     private long rowsAdded;
 
-    TableCopy(LookupPlan<R> plan, List<String> primaryFields, RowStores<R> stores, BooleanSupplier stopping)
+    TableCopy(LookupPlan<R> plan, List<String> primaryFields, RowStores<R> stores, Runnable beforeEachRow)
             throws Exception {
         this.plan = plan;
-        this.stopping = stopping;
+        this.beforeEachRow = beforeEachRow;
         joinKey = plan.rowKey();
         primaryKey =
                 primaryFields.isEmpty() ? null : KeyForm.ofFields(plan.table().rowType(), primaryFields);
@@ -34,17 +33,15 @@ final class TableCopy<R> implements LookupReader.Changes<R> {
         store = stores.create(uniqueKeys);
     }
 
-    void load(LookupReader<R> reader) throws Exception {
-        reader.readAll(this);
+    /** Called once, between the table's rows and its changes. */
+    void loaded() throws IOException {
         store.loaded();
         loading = false;
     }
 
     @Override
     public void put(R row) throws Exception {
-        if (stopping.getAsBoolean()) {
-            throw new CancellationException("The lookup join has ended.");
-        }
+        beforeEachRow.run();
         Object key = plan.keyIfWanted(joinKey, row);
         if (primaryKey == null) {
             if (key != null) {
@@ -65,6 +62,7 @@ final class TableCopy<R> implements LookupReader.Changes<R> {
 
     @Override
     public void delete(List<?> values) throws IOException {
+        beforeEachRow.run();
         if (primaryKey == null) {
             throw new IllegalStateException(
                     "A lookup table without a primary key cannot delete a row; its reader must ask for a reload.");
