@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.manifest.PartitionEntry;
 import org.apache.paimon.predicate.Predicate;
 import org.apache.paimon.predicate.PredicateBuilder;
@@ -178,6 +179,26 @@ final class BoundTable<R> {
                 }
             }
         }
+    }
+
+    /** The snapshot's files or, for {@link ScanMode#DELTA}, those that its commit has added and removed. */
+    List<ManifestEntry> files(Snapshot snapshot, ScanMode mode, Scope scope) {
+        SnapshotReader planner = planner(snapshot).withMode(mode).dropStats();
+        List<ManifestEntry> files = new ArrayList<>();
+        (scope.partitions() == null ? planner : planner.withFilter(scope.partitions()))
+                .readFileIterator()
+                .forEachRemaining(files::add);
+        return files;
+    }
+
+    /** Whether the table has been altered, made anew, moved or dropped since it was bound. */
+    boolean isOutdated() {
+        // Not the schemas' own equality, since a table's options may differ from the stored ones.
+        return table.schemaManager()
+                .latest()
+                .filter(latest -> latest.id() == table.schema().id()
+                        && latest.timeMillis() == table.schema().timeMillis())
+                .isEmpty();
     }
 
     private SnapshotReader planner(Snapshot snapshot) {

@@ -1,12 +1,19 @@
 package dev.headrace.paimon;
 
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.Snapshot;
+import org.apache.paimon.deletionvectors.DeletionVectorsIndexFile;
+import org.apache.paimon.manifest.FileKind;
+import org.apache.paimon.manifest.IndexManifestEntry;
+import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.source.ScanMode;
+import org.jspecify.annotations.Nullable;
 
-/** What a commit means for a copy of the table. It asks for no changelog producer, which most tables lack. */
+/** What commits mean for a copy of the table. It asks for no changelog producer, which most tables lack. */
 final class Commits {
     enum Effect {
         /** The rows are as they were. */
@@ -19,48 +26,81 @@ final class Commits {
         UNKNOWN
     }
 
-    private Commits() {}
+    private final BoundTable<?> bound;
+    private final BoundTable.Scope scope;
+    private final FileStoreTable table;
+    private final CoreOptions options;
+    // Null for a table without a primary key.
+    private final @Nullable FileOrder order;
+    private Snapshot before;
 
-    static Effect effectOf(FileStoreTable table, Snapshot before, Snapshot commit) {
-        if (commit.schemaId() > table.schema().id()) {
-            return Effect.UNKNOWN;
-        }
-        return switch (commit.commitKind()) {
-            case ANALYZE -> Effect.NONE;
-            case OVERWRITE -> Effect.UNKNOWN;
-            case APPEND, COMPACT ->
-                table.primaryKeys().isEmpty() ? withoutKey(table, before, commit) : withKey(table, commit);
-        };
+    /** For the commits that follow this snapshot. */
+    Commits(BoundTable<?> bound, BoundTable.Scope scope, Snapshot start) {
+        this.bound = bound;
+        this.scope = scope;
+        table = bound.table;
+        options = table.coreOptions();
+        order = table.primaryKeys().isEmpty() ? null : new FileOrder(table, bound.files(start, ScanMode.ALL, scope));
+        before = start;
     }
 
-    /** Such a table loses rows through deletion vectors or rewritten files, and updates them by data evolution. */
-    private static Effect withoutKey(FileStoreTable table, Snapshot before, Snapshot commit) {
-        CoreOptions options = table.coreOptions();
-        if (options.dataEvolutionEnabled()
-                || (options.deletionVectorsEnabled()
-                        && !Objects.equals(before.indexManifest(), commit.indexManifest()))) {
+    /** Takes each commit in turn, until one's effect is unknown. */
+    Effect effectOfNext(Snapshot commit) {
+        Effect effect = commit.schemaId() > table.schema().id()
+                ? Effect.UNKNOWN
+                : switch (commit.commitKind()) {
+                    case ANALYZE -> Effect.NONE;
+                    case OVERWRITE -> Effect.UNKNOWN;
+                    case APPEND -> appended(commit);
+                    case COMPACT -> compacted(commit);
+                };
+        before = commit;
+        return effect;
+    }
+
+    private Effect appended(Snapshot commit) {
+        List<ManifestEntry> files = bound.files(commit, ScanMode.DELTA, scope);
+        // Up to Paimon 1.2, a DELETE or UPDATE that rewrites files or marks their rows is committed as an APPEND.
+        if (!FileOrder.ofKind(FileKind.DELETE, files).isEmpty()
+                || marksRowsDeleted(commit)
+                || options.dataEvolutionEnabled()) {
             return Effect.UNKNOWN;
-        }
-        if (commit.commitKind() == Snapshot.CommitKind.APPEND) {
+        } else if (order == null) {
             return Effect.ROWS;
-        }
-        return commit.totalRecordCount() == before.totalRecordCount() ? Effect.NONE : Effect.UNKNOWN;
-    }
-
-    private static Effect withKey(FileStoreTable table, Snapshot commit) {
-        CoreOptions options = table.coreOptions();
-        Map<String, String> raw = table.options();
-        // With a postponed bucket, rows appear when they are compacted. Expired records vanish then.
-        boolean postponed = "-2".equals(raw.get(CoreOptions.BUCKET.key()));
-        if (commit.commitKind() == Snapshot.CommitKind.COMPACT) {
-            return postponed || raw.containsKey(CoreOptions.RECORD_LEVEL_EXPIRE_TIME.key())
-                    ? Effect.UNKNOWN
-                    : Effect.NONE;
+        } else if (!order.append(files)) {
+            return Effect.UNKNOWN;
         }
         // A row that changes its partition is a delete and an insert, in files without an order between them.
         boolean lastWins = options.mergeEngine() == CoreOptions.MergeEngine.DEDUPLICATE
                 && options.sequenceField().isEmpty()
                 && table.primaryKeys().containsAll(table.partitionKeys());
-        return lastWins && !postponed ? Effect.ROWS : Effect.KEYS;
+        return lastWins && !isPostponed() ? Effect.ROWS : Effect.KEYS;
+    }
+
+    private Effect compacted(Snapshot commit) {
+        boolean same = order == null
+                ? commit.totalRecordCount() == before.totalRecordCount()
+                        && !marksRowsDeleted(commit)
+                        && !options.dataEvolutionEnabled()
+                // With a postponed bucket, rows appear when they are compacted. Expired records vanish then.
+                : !isPostponed()
+                        && !table.options().containsKey(CoreOptions.RECORD_LEVEL_EXPIRE_TIME.key())
+                        && order.compact(bound.files(commit, ScanMode.DELTA, scope));
+        return same ? Effect.NONE : Effect.UNKNOWN;
+    }
+
+    private boolean isPostponed() {
+        return "-2".equals(table.options().get(CoreOptions.BUCKET.key()));
+    }
+
+    private boolean marksRowsDeleted(Snapshot commit) {
+        return options.deletionVectorsEnabled()
+                && !Objects.equals(before.indexManifest(), commit.indexManifest())
+                && !deletionVectorsOf(before).equals(deletionVectorsOf(commit));
+    }
+
+    private Set<IndexManifestEntry> deletionVectorsOf(Snapshot snapshot) {
+        return Set.copyOf(
+                table.store().newIndexFileHandler().scan(snapshot, DeletionVectorsIndexFile.DELETION_VECTORS_INDEX));
     }
 }

@@ -71,7 +71,7 @@ final class Conversions {
     private static Function<Object, Object> of(String name, DataType column, TypeInformation<?> type) {
         Class<?> target = type.getTypeClass();
         Function<Object, Object> conversion = switch (column.getTypeRoot()) {
-            case CHAR, VARCHAR -> text(target);
+            case CHAR, VARCHAR -> text(name, target);
             case BOOLEAN -> when(target == Boolean.class, value -> value);
             case BINARY, VARBINARY -> when(target == byte[].class, value -> ((byte[]) value).clone());
             case TINYINT -> whole(Byte.class, target);
@@ -111,11 +111,20 @@ final class Conversions {
         return fits ? conversion : null;
     }
 
-    @SuppressWarnings({"unchecked", "rawtypes"})
-    private static @Nullable Function<Object, Object> text(Class<?> target) {
+    private static @Nullable Function<Object, Object> text(String name, Class<?> target) {
         return target.isEnum()
-                ? value -> Enum.valueOf((Class) target, value.toString())
+                ? value -> constant(name, target, value)
                 : when(target == String.class, Object::toString);
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    private static Object constant(String name, Class<?> target, Object value) {
+        try {
+            return Enum.valueOf((Class) target, value.toString());
+        } catch (IllegalArgumentException quotesTheValue) {
+            throw new IllegalArgumentException(
+                    "a value of the column " + name + " is no constant of " + target.getSimpleName());
+        }
     }
 
     private static @Nullable Function<Object, Object> whole(Class<?> source, Class<?> target) {

@@ -1,5 +1,6 @@
 package dev.headrace.paimon;
 
+import dev.headrace.datastream.connector.BadInputException;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -50,7 +51,7 @@ sealed interface Location extends Serializable {
             FileIO files = FileIO.get(path, CatalogContext.create(Options.fromMap(options)));
             if (!files.exists(new Path(path, "schema"))) {
                 files.close();
-                throw new IOException(
+                throw new BadInputException(
                         "There is no Paimon table in %s. Name the folder that holds \"schema\".".formatted(this));
             }
             return new Opened(FileStoreTableFactory.create(files, path), files);
@@ -91,7 +92,9 @@ sealed interface Location extends Serializable {
                 throw new IOException(name + " is not a Paimon table with snapshots, so it cannot be followed.");
             } catch (Exception e) {
                 catalog.close();
-                throw e;
+                throw e instanceof Catalog.TableNotExistException
+                        ? new BadInputException("There is no Paimon table " + name + " in the catalog.")
+                        : e;
             }
         }
 

@@ -1,6 +1,7 @@
 package dev.headrace.paimon;
 
 import dev.headrace.datastream.lookup.LookupReader;
+import dev.headrace.types.TypeInformation;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,18 +18,37 @@ import org.jspecify.annotations.Nullable;
 final class PaimonReader<R> implements LookupReader<R> {
     // Beyond this, finding the keys' rows costs about as much as reading all.
     private static final int MOST_KEYS_READ_AGAIN = 10_000;
+    private static final int MOST_OPENINGS = 10;
 
-    private final Location.Opened opened;
-    private final BoundTable<R> table;
-    private final SnapshotManager snapshots;
+    private final Location location;
+    private final TypeInformation<R> type;
+    private final boolean newestPartitionOnly;
+    private Location.Opened opened;
+    private BoundTable<R> table;
+    private SnapshotManager snapshots;
     // Null while the table has had no commit.
     private @Nullable Snapshot place;
     private BoundTable.Scope scope;
+    // Null until there is a commit to follow.
+    private @Nullable Commits commits;
 
-    PaimonReader(Location.Opened opened, BoundTable<R> table) {
-        this.opened = opened;
-        this.table = table;
+    PaimonReader(Location location, TypeInformation<R> type, boolean newestPartitionOnly) throws Exception {
+        this.location = location;
+        this.type = type;
+        this.newestPartitionOnly = newestPartitionOnly;
+        open();
+    }
+
+    private void open() throws Exception {
+        opened = location.open();
+        try {
+            table = new BoundTable<>(opened.table(), type, newestPartitionOnly);
+        } catch (IOException | RuntimeException e) {
+            opened.close();
+            throw e;
+        }
         snapshots = table.table.snapshotManager();
+        place = null;
         scope = table.scopeAt(null);
     }
 
@@ -39,34 +59,52 @@ final class PaimonReader<R> implements LookupReader<R> {
 
     @Override
     public void readAll(Rows<R> rows) throws Exception {
-        readLatest(null, rows);
+        List<String> announced = primaryKey();
+        Snapshot latest = moveToLatest();
+        if (!announced.equals(primaryKey())) {
+            throw new IOException("Paimon table " + location + " got another primary key while it was being opened.");
+        } else if (latest != null) {
+            table.scan(latest, ScanMode.ALL, scope, null, row -> rows.put(table.rowOf(row)));
+        }
     }
 
     @Override
     public void find(List<String> fields, List<Object> values, Rows<R> rows) throws Exception {
+        Snapshot latest = moveToLatest();
         Predicate hint = table.anyOf(fields, List.of(values));
-        if (hint != null) {
-            readLatest(hint, rows);
+        if (latest != null && hint != null) {
+            table.scan(latest, ScanMode.ALL, scope, hint, row -> rows.put(table.rowOf(row)));
         }
     }
 
-    private void readLatest(@Nullable Predicate hint, Rows<R> rows) throws Exception {
+    /**
+     * Under an old schema, Paimon casts new files down to it, and a table that is gone looks like an empty one. The schema
+     * is checked after the snapshot is read, so it is at least as new.
+     */
+    private @Nullable Snapshot moveToLatest() throws Exception {
         Snapshot latest = snapshots.latestSnapshot();
-        if (latest == null) {
-            return;
+        for (int attempt = 1; table.isOutdated(); attempt++) {
+            if (attempt > MOST_OPENINGS) {
+                throw new IOException("The schema of Paimon table " + location + " does not stay as it was read.");
+            }
+            opened.close();
+            open();
+            latest = snapshots.latestSnapshot();
         }
-        if (!latest.equals(place)) {
+        if (latest != null && !latest.equals(place)) {
             place = latest;
             scope = table.scopeAt(latest);
         }
-        table.scan(latest, ScanMode.ALL, scope, hint, row -> rows.put(table.rowOf(row)));
+        return latest;
     }
 
     @Override
     public boolean readChanges(Changes<R> changes) throws Exception {
         Snapshot latest = snapshots.latestSnapshot();
         Snapshot before = place;
-        if (latest == null || before == null) {
+        if (table.isOutdated()) {
+            return false;
+        } else if (latest == null || before == null) {
             return latest == null && before == null;
         }
         if (latest.equals(before)) {
@@ -78,12 +116,14 @@ final class PaimonReader<R> implements LookupReader<R> {
             return false;
         }
         Map<List<Object>, List<Object>> changedKeys = new LinkedHashMap<>();
-        while (before.id() < latest.id()) {
-            Snapshot commit = snapshotOrNull(before.id() + 1);
-            if (commit == null || !follow(before, commit, changes, changedKeys)) {
+        if (commits == null) {
+            commits = new Commits(table, scope, before);
+        }
+        for (long id = before.id() + 1; id <= latest.id(); id++) {
+            Snapshot commit = snapshotOrNull(id);
+            if (commit == null || !follow(commit, commits.effectOfNext(commit), changes, changedKeys)) {
                 return false;
             }
-            before = commit;
         }
         readAgain(changedKeys, latest, changes);
         place = latest;
@@ -98,9 +138,9 @@ final class PaimonReader<R> implements LookupReader<R> {
         }
     }
 
-    private boolean follow(Snapshot before, Snapshot commit, Changes<R> changes, Map<List<Object>, List<Object>> keys)
+    private boolean follow(
+            Snapshot commit, Commits.Effect effect, Changes<R> changes, Map<List<Object>, List<Object>> keys)
             throws Exception {
-        Commits.Effect effect = Commits.effectOf(table.table, before, commit);
         if (effect == Commits.Effect.ROWS) {
             table.scan(commit, ScanMode.DELTA, scope, null, row -> {
                 if (row.getRowKind().isAdd()) {

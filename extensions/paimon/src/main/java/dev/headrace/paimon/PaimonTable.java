@@ -4,7 +4,6 @@ import dev.headrace.datastream.lookup.LookupReader;
 import dev.headrace.datastream.lookup.LookupTable;
 import dev.headrace.serializers.binding.RecordBinding;
 import dev.headrace.types.TypeInformation;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -59,12 +58,6 @@ public final class PaimonTable<R> implements LookupTable<R> {
 
     @Override
     public LookupReader<R> open() throws Exception {
-        Location.Opened opened = location.open();
-        try {
-            return new PaimonReader<>(opened, new BoundTable<>(opened.table(), type, newestPartitionOnly));
-        } catch (IOException | RuntimeException e) {
-            opened.close();
-            throw e;
-        }
+        return new PaimonReader<>(location, type, newestPartitionOnly);
     }
 }

@@ -45,6 +45,10 @@ final class TestTable {
         catalog.alterTable(NAME, change, false);
     }
 
+    void rename() throws Exception {
+        catalog.renameTable(NAME, Identifier.create("db", "elsewhere"), false);
+    }
+
     void commit(List<? extends InternalRow> rows) throws Exception {
         write(table().newBatchWriteBuilder(), rows);
     }
