@@ -44,7 +44,6 @@ public final class JdbcTable<R> implements LookupTable<R> {
 
     @Override
     public LookupReader<R> open() throws IOException {
-        Session session = new Session(database, name);
-        return new TableReader<>(session, session.call(connection -> DescribedTable.describe(connection, name, type)));
+        return new TableReader<>(database, name, type);
     }
 }

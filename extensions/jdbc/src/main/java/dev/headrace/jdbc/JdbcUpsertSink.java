@@ -1,9 +1,9 @@
 package dev.headrace.jdbc;
 
-import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
 import dev.headrace.datastream.connector.WriterInitContext;
+import dev.headrace.jdbc.column.Exactness;
 import dev.headrace.serializers.binding.RecordBinding;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
@@ -13,6 +13,7 @@ import java.util.List;
 /**
  * Inserts each record as a row, or updates the row that has its key. A batch is one transaction, sent when it is full,
  * after the flush interval, at a checkpoint and at the end. Records that are replayed after a failure leave the same rows.
+ * A record that the table would refuse or change stops the job.
  *
  * <p>Records of one key keep their order only within a subtask, so key the stream by it. Instances are immutable.
  */
@@ -25,6 +26,7 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
     private final List<String> key;
     private final int batchSize;
     private final Duration flushInterval;
+    private final Exactness exactness;
 
     private JdbcUpsertSink(
             JdbcDatabase database,
@@ -32,13 +34,15 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
             TypeInformation<T> type,
             List<String> key,
             int batchSize,
-            Duration flushInterval) {
+            Duration flushInterval,
+            Exactness exactness) {
         this.database = database;
         this.name = name;
         this.type = type;
         this.key = key;
         this.batchSize = batchSize;
         this.flushInterval = flushInterval;
+        this.exactness = exactness;
     }
 
     /** The name is {@code table} or {@code schema.table}, without quotes. Columns are matched to fields by name. */
@@ -48,7 +52,13 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
 
     public static <T> JdbcUpsertSink<T> into(JdbcDatabase database, String name, TypeInformation<T> type) {
         return new JdbcUpsertSink<>(
-                database, name, DescribedTable.checked(type), List.of(), 1_000, Duration.ofSeconds(1));
+                database,
+                name,
+                DescribedTable.checked(type),
+                List.of(),
+                1_000,
+                Duration.ofSeconds(1),
+                Exactness.MICROSECONDS);
     }
 
     /** The fields of a unique constraint, in place of the table's primary key. */
@@ -60,7 +70,7 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
                         "There is no field " + field + " for the key; the fields are " + binding.names() + ".");
             }
         }
-        return new JdbcUpsertSink<>(database, name, type, List.of(fields), batchSize, flushInterval);
+        return new JdbcUpsertSink<>(database, name, type, List.of(fields), batchSize, flushInterval, exactness);
     }
 
     /** The number of keys that fill a batch, in place of 1,000. */
@@ -68,7 +78,7 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
         if (rows < 1) {
             throw new IllegalArgumentException("A batch needs at least one row, not " + rows + ".");
         }
-        return new JdbcUpsertSink<>(database, name, type, key, rows, flushInterval);
+        return new JdbcUpsertSink<>(database, name, type, key, rows, flushInterval, exactness);
     }
 
     /** The longest that a record waits for its batch to fill, in place of a second. */
@@ -76,21 +86,17 @@ public final class JdbcUpsertSink<T> implements Sink<T> {
         if (interval.isNegative()) {
             throw new IllegalArgumentException("A flush interval must not be negative: " + interval + ".");
         }
-        return new JdbcUpsertSink<>(database, name, type, key, batchSize, interval);
+        return new JdbcUpsertSink<>(database, name, type, key, batchSize, interval, exactness);
+    }
+
+    /** Lets the database round numbers and times to the digits that their columns keep. The key is never rounded. */
+    public JdbcUpsertSink<T> withRounding() {
+        return new JdbcUpsertSink<>(database, name, type, key, batchSize, flushInterval, Exactness.ROUNDED);
     }
 
     @Override
     public SinkWriter<T> createWriter(WriterInitContext context) throws IOException {
-        Session session = new Session(database, name);
-        return session.call(connection -> {
-            DescribedTable<T> table = DescribedTable.describe(connection, name, type);
-            List<String> fields = key.isEmpty() ? table.primaryKey() : key;
-            if (fields.isEmpty()) {
-                throw new BadInputException(
-                        "Table %s has no primary key among the fields %s. Name the fields of a unique constraint in withKey(...)."
-                                .formatted(name, table.binding().names()));
-            }
-            return new UpsertWriter<>(session, table, fields, batchSize, flushInterval, context, type);
-        });
+        TableWriter<T> table = new TableWriter<>(database, name, type, key, exactness);
+        return new UpsertWriter<>(table, batchSize, flushInterval, context, type);
     }
 }

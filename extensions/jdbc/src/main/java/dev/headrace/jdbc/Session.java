@@ -1,34 +1,50 @@
 package dev.headrace.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.connector.BadInputException;
+import dev.headrace.jdbc.dialect.Catalog;
+import dev.headrace.jdbc.dialect.Dialect;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLTransientException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A connection that is opened on demand, and again when it was lost. No {@link SQLException} leaves it, not even as a
- * cause, since its message may hold a password.
+ * cause, since its message may hold a password or a row's values.
  *
- * <p><b>Thread:</b> one at a time.
+ * <p><b>Thread:</b> one at a time. The connection and its statements may be used only within {@link #call}.
  */
-final class Session implements Closeable {
-    private static final int ATTEMPTS = 4;
-    private static final long FIRST_PAUSE_MILLIS = 100;
-    private static final int VALIDATION_SECONDS = 5;
-    private static final int CAUSES_SHOWN = 5;
+final class Session implements Catalog, Closeable {
+    private static final long FIRST_PAUSE_MILLIS = 20;
+    private static final long LONGEST_PAUSE_MILLIS = 2_000;
+    private static final int FAILURES_BEFORE_WARNING = 4;
+    private static final Duration PARTING_PATIENCE = Duration.ofSeconds(2);
 
     private final JdbcDatabase database;
     private final String table;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private Dialect dialect;
     private @Nullable Connection connection;
+    private @Nullable Watch watch;
+    private boolean hasWorked;
+    // Of the current attempt.
+    private boolean valuesInPlay;
+    private boolean repeatable;
 
     @FunctionalInterface
     interface Work<T> {
@@ -38,95 +54,185 @@ final class Session implements Closeable {
     Session(JdbcDatabase database, String table) {
         this.database = database;
         this.table = table;
+        dialect = database.dialect();
     }
 
-    /** Does work that is harmless to repeat, and repeats it after a lost connection or a deadlock. */
+    Dialect dialect() {
+        return dialect;
+    }
+
+    /** Does work that is harmless to repeat. After a trouble that may pass, it is tried again until the time-out. */
     <T> T call(Work<T> work) throws IOException {
-        for (int attempt = 1; ; attempt++) {
+        long firstFailure = 0;
+        for (int failures = 1; ; failures++) {
+            Trouble trouble;
             try {
-                return work.on(connection());
+                return attempt(work);
             } catch (SQLException e) {
-                boolean passing = mayPass(e);
-                abandon();
-                if (!passing || attempt == ATTEMPTS) {
-                    throw failure(e);
-                }
-                pause(FIRST_PAUSE_MILLIS << (2 * (attempt - 1)));
-            } catch (IOException | RuntimeException e) {
-                abandon();
-                throw e;
+                trouble = troubleOf(e);
+            }
+            if (Thread.currentThread().isInterrupted()) {
+                throw new InterruptedIOException("Interrupted while waiting for table " + table + ".");
+            }
+            firstFailure = failures == 1 ? System.nanoTime() : firstFailure;
+            // A table that was there may be about to be made anew.
+            boolean passing = trouble.mayPass() || (hasWorked && trouble.isMissingTable());
+            boolean late = System.nanoTime() - firstFailure >= TimeUnit.NANOSECONDS.convert(database.timeout());
+            if (!passing || !repeatable || late) {
+                throw failure(trouble, !passing && (trouble.lasts() || trouble.refusesValues()));
+            }
+            if (failures == FAILURES_BEFORE_WARNING || trouble.exception() instanceof NoAnswer) {
+                System.getLogger("dev.headrace.jdbc")
+                        .log(System.Logger.Level.WARNING, describe(trouble) + ". It is tried again.");
+            }
+            pause(failures);
+        }
+    }
+
+    private <T> T attempt(Work<T> work) throws SQLException, IOException {
+        valuesInPlay = false;
+        repeatable = true;
+        Connection open = connection == null ? connect() : connection;
+        Watch watching = new Watch(open, database.timeout());
+        watch = watching;
+        boolean usable = false;
+        try (watching) {
+            T result = work.on(open);
+            hasWorked = true;
+            usable = true;
+            return result;
+        } catch (SQLException e) {
+            throw watching.hasIntervened() ? new NoAnswer(database.timeout()) : unlessLost(e, open);
+        } catch (RuntimeException e) {
+            // Drivers throw anything from a connection that was aborted under them.
+            if (watching.hasIntervened()) {
+                throw new NoAnswer(database.timeout());
+            }
+            throw e;
+        } finally {
+            if (!usable || watching.hasIntervened()) {
+                close();
             }
         }
     }
 
-    Connection connection() throws SQLException {
-        if (connection == null) {
-            connection = database.connect();
-        }
-        return connection;
+    private Connection connect() throws SQLException, IOException {
+        Connection opened = database.connect();
+        connection = opened;
+        dialect = Dialect.of(opened.getMetaData().getDatabaseProductName());
+        return opened;
     }
 
-    /** The session owns the statement. */
-    PreparedStatement prepared(String sql) throws SQLException {
-        PreparedStatement statement = statements.get(sql);
-        if (statement == null) {
-            statement = connection().prepareStatement(sql);
-            statements.put(sql, statement);
-        }
-        return statement;
+    /** Not every driver has a state for a lost connection. */
+    private SQLException unlessLost(SQLException e, Connection open) throws SQLException {
+        return troubleOf(e).mayPass() || !open.isClosed() ? e : new SQLException("the connection was lost", "08006");
     }
 
-    /** Class 08 is a failure of the connection, and class 40 a transaction that the database rolled back. */
-    private boolean mayPass(SQLException e) {
-        String state = String.valueOf(e.getSQLState());
+    Trouble troubleOf(SQLException thrown) {
+        SQLException failure = Trouble.unwrapped(thrown);
+        return new Trouble(failure, dialect.stateOf(failure));
+    }
+
+    /** Deadlocked writers must not come back in step. */
+    private static void pause(int failures) throws InterruptedIOException {
+        long longest = Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS << Math.min(failures, 10));
         try {
-            return e instanceof SQLTransientException
-                    || state.startsWith("40")
-                    || (connection == null ? state.startsWith("08") : !connection.isValid(VALIDATION_SECONDS));
-        } catch (SQLException unusable) {
-            return true;
-        }
-    }
-
-    private static void pause(long millis) throws InterruptedIOException {
-        try {
-            Thread.sleep(millis);
+            Thread.sleep(ThreadLocalRandom.current().nextLong(longest / 2, longest));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while waiting to try the database again.");
         }
     }
 
-    IOException failure(SQLException e) {
-        Set<String> messages = new LinkedHashSet<>();
-        Throwable cause = e;
-        for (int depth = 0; cause != null && depth < CAUSES_SHOWN; depth++) {
-            messages.add(cause.getMessage() == null ? cause.toString() : cause.getMessage());
-            cause = cause.getCause();
-        }
-        IOException failure = new IOException("Table %s of %s: %s (SQL state %s)"
-                .formatted(
-                        table, database, database.secrets().removeFrom(String.join("; ", messages)), e.getSQLState()));
-        failure.setStackTrace(e.getStackTrace());
+    private String describe(Trouble trouble) {
+        return "Table %s of %s: %s"
+                .formatted(table, database, database.secrets().removeFrom(trouble.describe(valuesInPlay)));
+    }
+
+    private IOException failure(Trouble trouble, boolean lasting) {
+        IOException failure = lasting ? new BadInputException(describe(trouble)) : new IOException(describe(trouble));
+        failure.setStackTrace(trouble.exception().getStackTrace());
         return failure;
     }
 
-    /** Some drivers commit an open transaction on closing, so it is rolled back first. */
-    private void abandon() {
-        Connection old = connection;
-        connection = null;
-        statements.clear();
-        try (old) {
-            if (old != null && !old.getAutoCommit()) {
-                old.rollback();
-            }
-        } catch (SQLException ignored) {
-            // Nothing is lost: whatever counts has been committed.
+    /** The work has had an effect, so it is not tried again. */
+    void noRepeating() {
+        repeatable = false;
+    }
+
+    /** The database has answered, so the time-out starts anew. */
+    void step() {
+        requireNonNull(watch).step();
+    }
+
+    /** A statement that takes or gives rows, and is about to be run. The session owns it. */
+    PreparedStatement prepared(String sql) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = once(sql);
+            statements.put(sql, statement);
         }
+        requireNonNull(watch).step(statement);
+        valuesInPlay = true;
+        return statement;
+    }
+
+    /** A statement that is about to be run, and that the caller closes. */
+    PreparedStatement once(String sql) throws SQLException {
+        PreparedStatement statement = requireNonNull(connection).prepareStatement(sql);
+        requireNonNull(watch).step(statement);
+        return statement;
+    }
+
+    /** For when the table may have changed under them. */
+    void forgetStatements() throws SQLException {
+        for (PreparedStatement statement : statements.values()) {
+            statement.close();
+        }
+        statements.clear();
     }
 
     @Override
+    public DatabaseMetaData metaData() throws SQLException {
+        return requireNonNull(connection).getMetaData();
+    }
+
+    @Override
+    public List<List<String>> query(String sql, String... parameters) throws SQLException {
+        List<List<String>> rows = new ArrayList<>();
+        try (PreparedStatement statement = once(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setString(i + 1, parameters[i]);
+            }
+            ResultSet result = statement.execute() ? statement.getResultSet() : null;
+            while (result != null && result.next()) {
+                List<String> row = new ArrayList<>();
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(Objects.requireNonNullElse(result.getString(column), ""));
+                }
+                rows.add(row);
+            }
+        }
+        return rows;
+    }
+
+    /** A later call connects again. Some drivers commit an open transaction on closing, so it is rolled back first. */
+    @Override
+    @SuppressWarnings("try") // The watch only has to exist.
     public void close() {
-        abandon();
+        Connection old = connection;
+        connection = null;
+        statements.clear();
+        if (old == null) {
+            return;
+        }
+        try (Watch parting = new Watch(old, PARTING_PATIENCE);
+                old) {
+            if (!old.getAutoCommit()) {
+                old.rollback();
+            }
+        } catch (SQLException | RuntimeException ignored) {
+            // Nothing is lost: whatever counts has been committed.
+        }
     }
 }

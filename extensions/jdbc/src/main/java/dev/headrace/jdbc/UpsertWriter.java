@@ -4,54 +4,54 @@ import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.connector.ProcessingTimeService;
 import dev.headrace.datastream.connector.SinkWriter;
 import dev.headrace.datastream.connector.WriterInitContext;
+import dev.headrace.serializers.binding.RecordBinding;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
-import java.sql.PreparedStatement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Holds the last record of each key, and writes them in one transaction. It owns its session. */
+/** Gathers records into batches, in which the last record of a key stands for the earlier ones. It owns its table. */
 final class UpsertWriter<T> implements SinkWriter<T> {
-    private final Session session;
-    private final DescribedTable<T> table;
-    private final List<Integer> keyFields;
-    private final Upsert upsert;
+    private final TableWriter<T> table;
+    private final RecordBinding<T> binding;
+    private final int[] keyFields;
     private final int batchSize;
     private final long flushMillis;
     private final ProcessingTimeService clock;
     private final UnaryOperator<T> keep;
-    private final Map<List<Object>, T> batch = new LinkedHashMap<>();
+    private final Map<Object, T> batch = new LinkedHashMap<>();
     private boolean timerSet;
 
     UpsertWriter(
-            Session session,
-            DescribedTable<T> table,
-            List<String> key,
+            TableWriter<T> table,
             int batchSize,
             Duration flushInterval,
             WriterInitContext context,
             TypeInformation<T> type) {
-        this.session = session;
         this.table = table;
         this.batchSize = batchSize;
         clock = context.getProcessingTimeService();
         keep = context.isObjectReuseEnabled() ? context.createSerializer(type)::copy : UnaryOperator.identity();
         flushMillis = flushInterval.toMillis();
-        keyFields = key.stream().map(table.binding()::fieldOf).toList();
-        upsert = Upsert.of(table, keyFields);
+        DescribedTable<T> described = table.plan().table();
+        binding = described.binding();
+        keyFields = table.plan().key().stream()
+                .mapToInt(described.columns()::indexOf)
+                .toArray();
     }
 
     @Override
     public void write(T given, Context context) throws IOException {
         T record = keep.apply(given);
-        List<Object> key = keyOf(record);
-        // To the end, since the database may take keys for equal that are not equal here, and the last must win.
-        batch.remove(key);
-        batch.put(key, record);
+        Object place = table.plan().orderMatters() ? new Object() : keyOf(record);
+        // To the end, since keys such as 1.0 and 1.00 are equal only in the database, and the last must win.
+        batch.remove(place);
+        batch.put(place, record);
         if (batch.size() >= batchSize) {
             flush(false);
         } else if (!timerSet) {
@@ -63,45 +63,26 @@ final class UpsertWriter<T> implements SinkWriter<T> {
         }
     }
 
-    private List<Object> keyOf(T record) throws BadInputException {
-        List<Object> key = new ArrayList<>(keyFields.size());
+    private List<@Nullable Object> keyOf(T record) {
+        List<@Nullable Object> key = new ArrayList<>(keyFields.length);
         for (int field : keyFields) {
-            Object part = table.binding().get(record, field);
-            if (part == null) {
-                throw new BadInputException("Table %s: a record's key field %s is null, so it has no row to update."
-                        .formatted(table.name(), table.binding().names().get(field)));
-            }
-            key.add(part);
+            key.add(binding.get(record, field));
         }
         return key;
     }
 
     @Override
     public void flush(boolean endOfInput) throws IOException {
-        if (batch.isEmpty()) {
-            return;
+        if (!batch.isEmpty()) {
+            table.write(new ArrayList<>(batch.values()), (record, cause) -> {
+                throw new BadInputException(cause);
+            });
+            batch.clear();
         }
-        session.call(connection -> {
-            connection.setAutoCommit(false);
-            PreparedStatement statement = session.prepared(upsert.sql());
-            for (T record : batch.values()) {
-                int parameter = 1;
-                for (int field : upsert.parameters()) {
-                    table.codecs()
-                            .get(field)
-                            .bind(statement, parameter++, table.binding().get(record, field));
-                }
-                statement.addBatch();
-            }
-            int[] counts = statement.executeBatch();
-            connection.commit();
-            return counts;
-        });
-        batch.clear();
     }
 
     @Override
     public void close() {
-        session.close();
+        table.close();
     }
 }

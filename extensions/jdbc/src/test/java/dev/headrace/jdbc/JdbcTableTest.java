@@ -2,21 +2,23 @@ package dev.headrace.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.lookup.LookupCache;
-import dev.headrace.jdbc.TestDatabase.Engine;
 import dev.headrace.testkit.LookupProbe;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JdbcTableTest {
@@ -25,7 +27,7 @@ class JdbcTableTest {
 
     record Product(int productId, String name) {}
 
-    record Tagged(int id, List<String> tags) {}
+    record Tagged(int id, Map<String, String> tags) {}
 
     @TempDir
     Path folder;
@@ -42,12 +44,16 @@ class JdbcTableTest {
         return JdbcTable.of(test.database, name, Product.class);
     }
 
+    static Stream<Arguments> enginesAndCaches() {
+        return Engine.all().stream().flatMap(engine -> Stream.of(arguments(engine, FULL), arguments(engine, PARTIAL)));
+    }
+
     @ParameterizedTest
-    @CsvSource({"H2,true", "H2,false", "SQLITE,true", "SQLITE,false"})
-    void changesToTheTableShowInTheJoin(Engine engine, boolean full) throws Exception {
+    @MethodSource("enginesAndCaches")
+    void changesToTheTableShowInTheJoin(Engine engine, LookupCache cache) throws Exception {
         try (TestDatabase test = products(engine);
-                var byId = LookupProbe.of(table(test, "products"), Long.class, full ? FULL : PARTIAL, "productId");
-                var byName = LookupProbe.of(table(test, "products"), String.class, full ? FULL : PARTIAL, "name")) {
+                var byId = LookupProbe.of(table(test, "products"), Long.class, cache, "productId");
+                var byName = LookupProbe.of(table(test, "products"), String.class, cache, "name")) {
             assertThat(byId.rowsOf(1L)).containsExactly(new Product(1, "tea"));
             assertThat(byId.rowsOf(4L)).isEmpty();
             assertThat(byName.rowsOf("tea")).hasSize(2);
@@ -64,35 +70,111 @@ class JdbcTableTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("enginesAndCaches")
+    void paddingIsNoPartOfAKeyButLetterCaseIs(Engine engine, LookupCache cache) throws Exception {
+        try (TestDatabase test = new TestDatabase(engine, folder)) {
+            test.execute("CREATE TABLE t (name CHAR(8) PRIMARY KEY, product_id INT)", "INSERT INTO t VALUES ('DE', 1)");
+            try (var join = LookupProbe.of(table(test, "t"), String.class, cache, "name");
+                    var byBoth = LookupProbe.of(table(test, "t"), Product.class, cache, "productId", "name")) {
+                Product germany = new Product(1, "DE");
+                assertThat(join.rowsOf("DE")).containsExactly(germany);
+                assertThat(byBoth.rowsOf(germany)).containsExactly(germany);
+                assertThat(join.rowsOf("de")).isEmpty();
+                assertThat(join.rowsOf("DE and more")).isEmpty();
+                // SQLite does not pad.
+                int padded = engine == Engine.SQLITE ? 0 : 1;
+                assertThat(join.rowsOf("DE      ")).hasSize(padded);
+                assertThat(byBoth.rowsOf(new Product(1, "DE "))).hasSize(padded);
+            }
+        }
+    }
+
+    @OnServers
+    @ParameterizedTest
+    @CsvSource({
+        "POSTGRESQL, uuid, 00000000-0000-0000-0000-000000000001",
+        "POSTGRESQL, drink, tea",
+        "POSTGRESQL, text, tea",
+        "POSTGRESQL, int, 7",
+        "MYSQL, VARCHAR(9) CHARACTER SET latin1, tea",
+        "MARIADB, VARCHAR(9) CHARACTER SET latin1, tea"
+    })
+    void aKeyThatItsColumnCannotHoldHasNoRows(Engine engine, String type, String present) throws Exception {
+        try (TestDatabase test = new TestDatabase(engine, folder)) {
+            test.execute(engine.isMySql() ? "DO 0" : "CREATE TYPE drink AS ENUM ('tea')");
+            test.execute(
+                    "CREATE TABLE t (name " + type + ", product_id INT)",
+                    "INSERT INTO t VALUES ('" + present + "', 1)");
+            try (var join = LookupProbe.of(table(test, "t"), String.class, PARTIAL, "name")) {
+                for (String absent : List.of("coffee", "\0", "🍵", "\ud83c")) {
+                    assertThat(join.rowsOf(absent)).isEmpty();
+                    assertThat(join.rowsOf(present)).containsExactly(new Product(1, present));
+                }
+            }
+        }
+    }
+
     @Test
-    void aLostConnectionIsOpenedAgain() throws Exception {
-        try (TestDatabase test = products(Engine.H2);
-                var join = LookupProbe.of(table(test, "public.products"), Long.class, PARTIAL, "productId")) {
+    @OnServers
+    void aViewThatFailsIsNotTakenForAnAbsentKey() throws Exception {
+        try (TestDatabase test = products(Engine.POSTGRESQL)) {
+            test.execute("CREATE VIEW v AS SELECT product_id, name::int::text AS name FROM products");
+            try (var join = LookupProbe.of(table(test, "v"), Long.class, PARTIAL, "productId")) {
+                assertThat(TestDatabase.traceOf(() -> join.rowsOf(1L)))
+                        .contains("Table v", "22P02")
+                        .doesNotContain("\"tea\"");
+            }
+        }
+    }
+
+    @OnServers
+    @ParameterizedTest
+    @MethodSource(TestDatabase.SERVERS)
+    void aKeyIsFoundInAColumnThatHasGrown(Engine engine) throws Exception {
+        String longName = "tea".repeat(50);
+        try (TestDatabase test = products(engine);
+                var join = LookupProbe.of(table(test, "products"), String.class, PARTIAL, "name")) {
+            assertThat(join.rowsOf(longName)).isEmpty();
+            test.execute(
+                    "ALTER TABLE products " + (engine.isMySql() ? "MODIFY name" : "ALTER name TYPE") + " VARCHAR(200)",
+                    "INSERT INTO products VALUES ('" + longName + "', 0, 9)");
+            join.awaitRows(longName, List.of(new Product(9, longName)));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDatabase.ALL)
+    void aLostConnectionIsOpenedAgain(Engine engine) throws Exception {
+        try (TestDatabase test = products(engine);
+                var join = LookupProbe.of(table(test, "products"), Long.class, PARTIAL, "productId")) {
             assertThat(join.rowsOf(1L)).hasSize(1);
             test.dropOtherConnections();
             assertThat(join.rowsOf(2L)).hasSize(1);
         }
     }
 
-    @Test
-    void aNameIsNeverSql() throws Exception {
-        try (TestDatabase test = products(Engine.H2)) {
+    @ParameterizedTest
+    @MethodSource(TestDatabase.ALL)
+    void aNameIsNeverSql(Engine engine) throws Exception {
+        try (TestDatabase test = products(engine)) {
             test.execute(
-                    "CREATE TABLE \"a \"\"b\"\"; --\" (\"Product Id\" INT, \"name\" VARCHAR)",
+                    "CREATE TABLE \"a \"\"b\"\"; --\" (\"Product Id\" INT, \"name\" VARCHAR(9))",
                     "INSERT INTO \"a \"\"b\"\"; --\" VALUES (1, 'odd')");
             try (var join = LookupProbe.of(table(test, "a \"b\"; --"), Long.class, PARTIAL, "productId")) {
                 assertThat(join.rowsOf(1L)).containsExactly(new Product(1, "odd"));
             }
             assertThatThrownBy(table(test, "PRODUCTS\"; DROP TABLE products; --")::open)
-                    .hasMessageContaining("not found");
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageFindingMatch("not found|no such table|t exist");
             assertThat(test.query("SELECT * FROM products")).hasSize(3);
         }
     }
 
     @ParameterizedTest
     @CsvSource({
-        "'product_id BIGINT, name VARCHAR', 3000000000, 'the value 3000000000 of column \"PRODUCT_ID\" does not fit'",
-        "'product_id DECIMAL(4,1), name VARCHAR', 1.5, 'the value 1.5 of column \"PRODUCT_ID\" does not fit'",
+        "'product_id BIGINT, name VARCHAR', 3000000000, 'a value of column PRODUCT_ID (BIGINT) does not fit the Integer'",
+        "'product_id DECIMAL(4,1), name VARCHAR', 1.5, 'a value of column PRODUCT_ID (DECIMAL) does not fit'",
         "'product_id INT, name VARCHAR', NULL, 'the field productId has no value'",
         "'product_id INT, title VARCHAR', 1, 'there is no column for name'"
     })
@@ -108,7 +190,7 @@ class JdbcTableTest {
     @Test
     void aFieldThatNoColumnCanHoldIsRefusedAtOnce() {
         assertThatThrownBy(() -> JdbcTable.of(JdbcDatabase.at("jdbc:h2:mem:"), "t", Tagged.class))
-                .hasMessageContaining("The field tags is a List");
+                .hasMessageContaining("The field tags is a Map");
     }
 
     @ParameterizedTest
@@ -120,11 +202,10 @@ class JdbcTableTest {
             })
     void aFailureShowsNoPassword(String url) {
         JdbcDatabase database = JdbcDatabase.at(url);
-        StringWriter trace = new StringWriter();
 
-        catchThrowable(JdbcTable.of(database, "t", Product.class)::open).printStackTrace(new PrintWriter(trace));
-
-        assertThat(trace.toString()).contains("Table t of jdbc:", "SQL state").doesNotContain("hunter2");
+        assertThat(TestDatabase.traceOf(JdbcTable.of(database, "t", Product.class)::open))
+                .contains(database.toString())
+                .doesNotContain("hunter2");
     }
 
     @ParameterizedTest

@@ -8,7 +8,6 @@ import dev.headrace.datastream.connector.PushSource;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.lookup.LookupReader;
-import dev.headrace.jdbc.TestDatabase.Engine;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -26,7 +25,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class JdbcUpsertSinkTest {
     private static final String TOTALS =
@@ -82,7 +81,7 @@ class JdbcUpsertSinkTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource(TestDatabase.ALL)
     void theLastRecordOfEachKeyStands(Engine engine) throws Exception {
         Random random = new Random(3);
         List<String> regions = List.of("north", "'); DROP TABLE totals; --", "?");
@@ -110,7 +109,7 @@ class JdbcUpsertSinkTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource(TestDatabase.ALL)
     void aRecordThatIsAllKeyLeavesOtherColumnsAlone(Engine engine) throws Exception {
         try (TestDatabase test = new TestDatabase(engine, folder)) {
             test.execute(TOTALS, "INSERT INTO totals VALUES ('a', 1, 5)");
@@ -162,9 +161,10 @@ class JdbcUpsertSinkTest {
         }
     }
 
-    @Test
-    void aQuietStreamIsFlushedAndALostConnectionOpenedAgain() throws Exception {
-        try (TestDatabase test = new TestDatabase(Engine.H2, folder)) {
+    @ParameterizedTest
+    @MethodSource(TestDatabase.ALL)
+    void aQuietStreamIsFlushedAndALostConnectionOpenedAgain(Engine engine) throws Exception {
+        try (TestDatabase test = new TestDatabase(engine, folder)) {
             writeOneByOne(test, Duration.ofMillis(1));
         }
     }
@@ -188,27 +188,11 @@ class JdbcUpsertSinkTest {
             job = env.executeAsync();
             for (long value = 0; value < 2; value++) {
                 totals.push(new Total("a", 1, value));
-                while (!test.query("SELECT * FROM totals").equals(List.of("a|1|" + value))) {
-                    Thread.sleep(1);
-                }
+                test.awaitRows("SELECT * FROM totals", "a|1|" + value);
                 test.dropOtherConnections();
             }
         }
         job.getJobExecutionResult().get();
-    }
-
-    @Test
-    void aRefusedRowFailsTheJobAndTakesItsBatchWithIt() throws Exception {
-        try (TestDatabase test = new TestDatabase(Engine.H2, folder)) {
-            test.execute(TOTALS);
-            env.setParallelism(1)
-                    .fromData(new Total("a", 1, 1L), new Total("long".repeat(9), 1, 1L))
-                    .sinkTo(JdbcUpsertSink.into(test.database, "totals", Total.class)
-                            .withFlushInterval(Duration.ofDays(1)));
-
-            assertThatThrownBy(env::execute).hasMessageContainingAll("Table totals", "too long", "REGION");
-            assertThat(test.query("SELECT * FROM totals")).isEmpty();
-        }
     }
 
     @Test

@@ -1,0 +1,91 @@
+package dev.headrace.jdbc;
+
+import dev.headrace.jdbc.column.Column;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the keys of written rows back before they are committed. A collation may take "US" for "us", "e" for "é" or "a"
+ * for "a ", and then one key's record has overwritten the row of another.
+ */
+final class KeyCheck {
+    // A power of two, and the sizes below it too, so that few statements serve for batches of any size.
+    private static final int MOST_KEYS_PER_QUERY = 64;
+
+    private final Session session;
+    private final UpsertPlan<?> plan;
+    private final List<Column> texts;
+    private final String[] queries = new String[MOST_KEYS_PER_QUERY + 1];
+
+    KeyCheck(Session session, UpsertPlan<?> plan) {
+        this.session = session;
+        this.plan = plan;
+        texts = plan.key().stream().filter(UpsertPlan::isText).toList();
+        String selected = texts.stream().map(column -> ", " + column.selected()).collect(Collectors.joining());
+        String from = " FROM " + plan.table().stored().quoted() + " WHERE " + DescribedTable.equalTo(plan.key());
+        StringJoiner union = new StringJoiner(" UNION ALL ");
+        for (int size = 1; size <= MOST_KEYS_PER_QUERY; size++) {
+            union.add("SELECT " + (size - 1) + selected + from);
+            queries[size] = Integer.bitCount(size) == 1 ? union.toString() : "";
+        }
+    }
+
+    /** What is wrong with one of the rows, to go on from "a record". They are stored values, in the order of the fields. */
+    Optional<String> flawIn(List<@Nullable Object[]> rows) throws SQLException {
+        for (int done = 0, size; done < rows.size(); done += size) {
+            size = Math.min(MOST_KEYS_PER_QUERY, Integer.highestOneBit(rows.size() - done));
+            Optional<String> flaw = query(rows.subList(done, done + size));
+            if (flaw.isPresent()) {
+                return flaw;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> query(List<@Nullable Object[]> rows) throws SQLException {
+        List<Column> columns = plan.table().columns();
+        int[] keyFields = plan.key().stream().mapToInt(columns::indexOf).toArray();
+        int[] textFields = texts.stream().mapToInt(columns::indexOf).toArray();
+        PreparedStatement select = session.prepared(queries[rows.size()]);
+        int parameter = 1;
+        for (@Nullable Object[] row : rows) {
+            for (int field : keyFields) {
+                session.dialect().bind(select, parameter++, columns.get(field), row[field]);
+            }
+        }
+        boolean[] found = new boolean[rows.size()];
+        int count = 0;
+        try (ResultSet result = select.executeQuery()) {
+            for (; result.next(); count++) {
+                int row = result.getInt(1);
+                if (found[row]) {
+                    return Optional.of("would give its key a second row. Add a unique index on the key's columns");
+                }
+                found[row] = true;
+                for (int i = 0; i < textFields.length; i++) {
+                    Object stored = texts.get(i).type().read(result, i + 2, String.class);
+                    if (!Objects.equals(stored, rows.get(row)[textFields[i]])) {
+                        return Optional.of(collision(List.of(texts.get(i))));
+                    }
+                }
+            }
+        }
+        // An index with a collation of its own has found a row that the column's does not. A view may just hide the
+        // row.
+        return count < rows.size() && !plan.isView() ? Optional.of(collision(texts)) : Optional.empty();
+    }
+
+    private static String collision(List<Column> columns) {
+        return ("would overwrite the row of another key, since the collation of column %s overlooks a difference between "
+                        + "them, such as letter case, accents or spaces at the end. Give the column a binary collation "
+                        + "without padding, or bring the keys to one spelling")
+                .formatted(columns.stream().map(Column::name).collect(Collectors.joining(", ")));
+    }
+}
