@@ -15,6 +15,9 @@ module dev.headrace.memory {
             dev.headrace.network,
             dev.headrace.datastream,
             dev.headrace.cep;
+    exports dev.headrace.memory.lock to
+            dev.headrace.datastream,
+            dev.headrace.files;
 
     // Sizes and durations are written in one form.
     exports dev.headrace.memory.text to

@@ -1,21 +1,18 @@
 package dev.headrace.memory;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.headrace.memory.lock.LockedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
@@ -28,20 +25,13 @@ import java.util.stream.Stream;
 public final class WorkFolder implements Closeable {
     private static final String PREFIX = "headrace-work-";
     private static final String LOCK_SUFFIX = ".lock";
-    // Closing any channel to a file ends all of a process's locks on it, so our own are told by name, whichever class
-    // loader made them.
-    private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-"
-            + ProcessHandle.current()
-                    .info()
-                    .startInstant()
-                    .orElse(Instant.EPOCH)
-                    .toEpochMilli() + "-";
+
     private static final AtomicInteger TURN = new AtomicInteger();
 
     private final Path lockFile;
-    private final FileChannel lock;
+    private final LockedFile lock;
 
-    private WorkFolder(Path lockFile, FileChannel lock) {
+    private WorkFolder(Path lockFile, LockedFile lock) {
         this.lockFile = lockFile;
         this.lock = lock;
     }
@@ -64,19 +54,14 @@ public final class WorkFolder implements Closeable {
         if (!Files.isDirectory(parent)) {
             Files.createDirectories(parent);
         }
-        Path lockFile = Files.createTempFile(parent, OWN_PREFIX, LOCK_SUFFIX);
-        // Until we have the lock, another process may take the file for abandoned.
-        WorkFolder folder;
-        try {
-            folder = new WorkFolder(lockFile, FileChannel.open(lockFile, WRITE));
-        } catch (NoSuchFileException e) {
+        Path lockFile = parent.resolve(
+                PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + LOCK_SUFFIX);
+        LockedFile lock = LockedFile.createLocked(lockFile);
+        if (lock == null) {
             return createIn(parent);
         }
+        WorkFolder folder = new WorkFolder(lockFile, lock);
         try {
-            if (folder.lock.tryLock() == null || !Files.exists(lockFile)) {
-                folder.close();
-                return createIn(parent);
-            }
             if (parent.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 Files.createDirectory(
                         folder.path(),
@@ -91,13 +76,10 @@ public final class WorkFolder implements Closeable {
         }
     }
 
-    // Threads take turns, or one would meet the other's lock.
-    private static synchronized void removeAbandoned(Path parent) {
+    private static void removeAbandoned(Path parent) {
         try (DirectoryStream<Path> lockFiles = Files.newDirectoryStream(parent, PREFIX + "*" + LOCK_SUFFIX)) {
             for (Path lockFile : lockFiles) {
-                if (!lockFile.getFileName().toString().startsWith(OWN_PREFIX)) {
-                    removeIfAbandoned(lockFile);
-                }
+                removeIfAbandoned(lockFile);
             }
         } catch (IOException e) {
             // There is no such directory yet, or creating a folder in it will say what is wrong.
@@ -105,11 +87,12 @@ public final class WorkFolder implements Closeable {
     }
 
     private static void removeIfAbandoned(Path lockFile) {
-        try (FileChannel channel = FileChannel.open(lockFile, WRITE, NOFOLLOW_LINKS)) {
-            if (channel.tryLock() != null) {
-                new WorkFolder(lockFile, channel).close();
+        try {
+            LockedFile lock = LockedFile.tryLock(lockFile, NOFOLLOW_LINKS);
+            if (lock != null) {
+                new WorkFolder(lockFile, lock).close();
             }
-        } catch (IOException | OverlappingFileLockException e) {
+        } catch (IOException e) {
             // It is another user's, or someone else is removing it.
         }
     }

@@ -1,21 +1,15 @@
 package dev.headrace.files.sink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.headrace.memory.lock.LockedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,54 +20,28 @@ import org.jspecify.annotations.Nullable;
 final class Claim implements Closeable {
     static final String PREFIX = ".writer-";
 
-    // Closing any channel to a file gives up the process's lock on it, so these are never opened a second time.
-    private static final Set<String> HELD_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
-
     private final String writer;
     private final Path path;
-    private final FileChannel file;
+    private final LockedFile lock;
 
-    private Claim(String writer, Path path, FileChannel file) {
+    private Claim(String writer, Path path, LockedFile lock) {
         this.writer = writer;
         this.path = path;
-        this.file = file;
+        this.lock = lock;
     }
 
     static Claim forNewWriter(Path folder) throws IOException {
-        Claim claim = null;
-        while (claim == null) {
-            // Another process may get between creating and locking, and take the file for a leftover.
-            claim = lock(folder, UUID.randomUUID().toString(), true);
-        }
-        return claim;
+        String writer = UUID.randomUUID().toString();
+        Path path = folder.resolve(PREFIX + writer);
+        LockedFile lock = LockedFile.createLocked(path);
+        return lock == null ? forNewWriter(folder) : new Claim(writer, path, lock);
     }
 
     /** Null if the writer lives. */
     static @Nullable Claim takeOver(Path folder, String writer) throws IOException {
-        return lock(folder, writer, false);
-    }
-
-    private static @Nullable Claim lock(Path folder, String writer, boolean fresh) throws IOException {
-        if (!HELD_IN_THIS_PROCESS.add(writer)) {
-            return null;
-        }
         Path path = folder.resolve(PREFIX + writer);
-        FileChannel file = null;
-        boolean locked = false;
-        try {
-            file = FileChannel.open(path, fresh ? Set.of(CREATE_NEW, READ, WRITE) : Set.of(READ, WRITE));
-            locked = file.tryLock() != null && (!fresh || Files.exists(path));
-            return locked ? new Claim(writer, path, file) : null;
-        } catch (OverlappingFileLockException heldThroughAnotherClassLoader) {
-            return null;
-        } finally {
-            if (!locked) {
-                HELD_IN_THIS_PROCESS.remove(writer);
-                if (file != null) {
-                    file.close();
-                }
-            }
-        }
+        LockedFile lock = LockedFile.tryLock(path);
+        return lock == null ? null : new Claim(writer, path, lock);
     }
 
     String writer() {
@@ -81,15 +49,15 @@ final class Claim implements Closeable {
     }
 
     String notes() throws IOException {
-        return new String(Channels.newInputStream(file.position(0)).readNBytes(1024), UTF_8);
+        return new String(Channels.newInputStream(lock.channel().position(0)).readNBytes(1024), UTF_8);
     }
 
     void addNote(String note) throws IOException {
         ByteBuffer bytes = UTF_8.encode(note);
         while (bytes.hasRemaining()) {
-            file.write(bytes);
+            lock.channel().write(bytes);
         }
-        file.force(true);
+        lock.channel().force(true);
     }
 
     void delete() throws IOException {
@@ -98,10 +66,6 @@ final class Claim implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try {
-            file.close();
-        } finally {
-            HELD_IN_THIS_PROCESS.remove(writer);
-        }
+        lock.close();
     }
 }

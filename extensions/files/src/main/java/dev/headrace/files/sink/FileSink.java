@@ -51,7 +51,7 @@ public final class FileSink<T> implements Sink<T>, SupportsCommitter<StagedFile>
 
     @Override
     public SimpleVersionedSerializer<WriterState> getWriterStateSerializer() {
-        return StoredForms.WRITER_STATE;
+        return new StoredForms(settings.folder().toNioPath()).writerState;
     }
 
     @Override
@@ -61,7 +61,7 @@ public final class FileSink<T> implements Sink<T>, SupportsCommitter<StagedFile>
 
     @Override
     public SimpleVersionedSerializer<StagedFile> getCommittableSerializer() {
-        return StoredForms.STAGED_FILE;
+        return new StoredForms(settings.folder().toNioPath()).stagedFile;
     }
 
     /** The settings of a {@link FileSink}. */

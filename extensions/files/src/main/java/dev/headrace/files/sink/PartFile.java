@@ -67,7 +67,7 @@ final class PartFile extends OutputStream implements PartFileInfo<String> {
         }
     }
 
-    StagedFile sync() throws IOException {
+    StagedFile sync(Home home) throws IOException {
         if (synced != getSize()) {
             drain(true);
             if (synced < 0) {
@@ -75,7 +75,7 @@ final class PartFile extends OutputStream implements PartFileInfo<String> {
             }
             synced = written;
         }
-        return new StagedFile(target.toString(), synced, false);
+        return new StagedFile(target.toString(), synced, home, false);
     }
 
     private void drain(boolean force) throws IOException {

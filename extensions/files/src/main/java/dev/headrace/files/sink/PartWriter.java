@@ -32,6 +32,7 @@ final class PartWriter<T>
     private final WriterInitContext context;
     private final ProcessingTimeService clock;
     private final Path folder;
+    private final Home home;
     private final Claim claim;
     private final Map<String, PartFile> openByBucket = new HashMap<>();
     private final List<StagedFile> rolled = new ArrayList<>();
@@ -57,6 +58,7 @@ final class PartWriter<T>
             throw new IOException("The folder " + folder + " cannot be made: " + e, e);
         }
         Leftovers.clear(folder, Leftovers.startingPoint(context), restored);
+        home = Home.at(folder);
         claim = Claim.forNewWriter(folder);
         scheduleBucketCheck();
     }
@@ -98,7 +100,7 @@ final class PartWriter<T>
     }
 
     private void roll(PartFile part) throws IOException {
-        rolled.add(part.sync());
+        rolled.add(part.sync(home));
         openByBucket.remove(part.getBucketId());
     }
 
@@ -148,7 +150,7 @@ final class PartWriter<T>
         }
         List<StagedFile> unfinished = new ArrayList<>();
         for (PartFile part : openByBucket.values()) {
-            unfinished.add(part.sync());
+            unfinished.add(part.sync(home));
         }
         known.addAll(unknown);
         unknown.clear();

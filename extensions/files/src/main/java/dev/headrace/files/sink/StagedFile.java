@@ -1,5 +1,6 @@
 package dev.headrace.files.sink;
 
+import dev.headrace.datastream.job.SuppressRestartsException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import java.util.Set;
  * @param target the absolute path that the file gets when it is committed
  * @param restored whether it comes from a checkpoint, so that an earlier run may have committed it
  */
-record StagedFile(String target, long length, boolean restored) {
+record StagedFile(String target, long length, Home home, boolean restored) {
     static final String UNFINISHED = ".inprogress";
 
     static Path hiddenPathOf(Path target) {
@@ -53,6 +54,13 @@ record StagedFile(String target, long length, boolean restored) {
         } else if (!Files.exists(Path.of(target))) {
             if (!restored) {
                 throw new IOException(hidden + " was removed before it was committed, so its records are lost.");
+            }
+            if (!home.isStillThere()) {
+                throw new SuppressRestartsException(
+                        ("The checkpoint needs %s, but the sink's folder %s has been moved, unmounted or replaced. Put the folder back. "
+                                        + "If you know that the file was committed, create an empty file named %s instead.")
+                                .formatted(hidden, home.path(), target),
+                        null);
             }
             // Renaming is atomic, and consumers leave hidden files alone.
             System.getLogger(StagedFile.class.getName())

@@ -6,26 +6,29 @@ import dev.headrace.memory.DataOutputSerializer;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What a file sink puts into checkpoints, as bytes. */
 final class StoredForms {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
-    static final SimpleVersionedSerializer<StagedFile> STAGED_FILE = new Form<>() {
+    private final Path folder;
+
+    final SimpleVersionedSerializer<StagedFile> stagedFile = new Form<>() {
         @Override
         void write(StagedFile file, DataOutput out) throws IOException {
             writeFile(file, out);
         }
 
         @Override
-        StagedFile read(DataInput in) throws IOException {
-            return readFile(in);
+        StagedFile read(int version, DataInput in) throws IOException {
+            return readFile(version, in);
         }
     };
 
-    static final SimpleVersionedSerializer<WriterState> WRITER_STATE = new Form<>() {
+    final SimpleVersionedSerializer<WriterState> writerState = new Form<>() {
         @Override
         void write(WriterState state, DataOutput out) throws IOException {
             out.writeUTF(state.writer());
@@ -37,32 +40,46 @@ final class StoredForms {
         }
 
         @Override
-        WriterState read(DataInput in) throws IOException {
+        WriterState read(int version, DataInput in) throws IOException {
             String writer = in.readUTF();
             long nextPart = in.readLong();
             List<StagedFile> unfinished = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                unfinished.add(readFile(in));
+                unfinished.add(readFile(version, in));
             }
             return new WriterState(writer, nextPart, unfinished);
         }
     };
 
-    private StoredForms() {}
+    StoredForms(Path folder) {
+        this.folder = folder.toAbsolutePath();
+    }
 
     private static void writeFile(StagedFile file, DataOutput out) throws IOException {
         out.writeUTF(file.target());
         out.writeLong(file.length());
+        out.writeUTF(file.home().path());
+        out.writeUTF(file.home().identity());
     }
 
-    private static StagedFile readFile(DataInput in) throws IOException {
-        return new StagedFile(in.readUTF(), in.readLong(), true);
+    private StagedFile readFile(int version, DataInput in) throws IOException {
+        String target = in.readUTF();
+        long length = in.readLong();
+        Home home = version == 1
+                ? new Home(likelyHome(Path.of(target)).toString(), "")
+                : new Home(in.readUTF(), in.readUTF());
+        return new StagedFile(target, length, home, true);
+    }
+
+    /** Version 1 does not name the sink's folder. */
+    private Path likelyHome(Path target) {
+        return target.startsWith(folder) ? folder : Folders.parentOf(target);
     }
 
     private abstract static class Form<E> implements SimpleVersionedSerializer<E> {
         abstract void write(E value, DataOutput out) throws IOException;
 
-        abstract E read(DataInput in) throws IOException;
+        abstract E read(int version, DataInput in) throws IOException;
 
         @Override
         public int getVersion() {
@@ -78,10 +95,10 @@ final class StoredForms {
 
         @Override
         public E deserialize(int version, byte[] serialized) throws IOException {
-            if (version != VERSION) {
+            if (version > VERSION) {
                 throw new IOException("The file sink's state has version " + version + ", from a later release.");
             }
-            return read(new DataInputDeserializer(serialized, 0, serialized.length));
+            return read(version, new DataInputDeserializer(serialized, 0, serialized.length));
         }
     }
 }

@@ -25,6 +25,8 @@ import java.util.OptionalLong;
 import java.util.concurrent.ScheduledFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writers driven step by step, to crash them between any two. A record's first letter is its bucket. */
 class RecoveryTest {
@@ -139,12 +141,32 @@ class RecoveryTest {
             Files.delete(file.getParent());
         }
 
-        StagedFile.commitAll(List.of(stored(StoredForms.STAGED_FILE, pending)));
+        StagedFile.commitAll(List.of(stored(new StoredForms(folder).stagedFile, pending)));
         try (PartWriter<String> again = start("job", OptionalLong.of(1), state, "c1")) {
             finish(again);
         }
 
         assertThat(committed(folder)).containsExactly("c1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRestoreFailsWhileTheFolderIsMovedOrUnmounted(boolean emptyMountPoint, @TempDir Path elsewhere)
+            throws IOException {
+        PartWriter<String> writer = start("job", OptionalLong.empty(), List.of(), "a1");
+        List<WriterState> state = writer.snapshotState(1);
+        writer.close();
+        Path moved = Files.move(folder, elsewhere.resolve("moved"));
+        if (emptyMountPoint) {
+            Files.createDirectory(folder);
+        }
+
+        assertThatThrownBy(() -> start("job", OptionalLong.of(1), state))
+                .hasMessageContaining(folder + " has been moved, unmounted or replaced");
+        Files.delete(folder);
+        Files.move(moved, folder);
+        start("job", OptionalLong.of(1), state).close();
+        assertThat(committed(folder)).containsExactly("a1");
     }
 
     private static <E> E stored(SimpleVersionedSerializer<E> form, E value) throws IOException {
@@ -155,7 +177,7 @@ class RecoveryTest {
             throws IOException {
         List<WriterState> read = new ArrayList<>();
         for (WriterState one : state) {
-            read.add(stored(StoredForms.WRITER_STATE, one));
+            read.add(stored(new StoredForms(folder).writerState, one));
         }
         PartWriter<String> writer =
                 (PartWriter<String>) FileSink.forRowFormat(folder, new SimpleStringEncoder<String>())

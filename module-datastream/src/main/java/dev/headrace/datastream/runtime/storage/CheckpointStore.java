@@ -4,13 +4,13 @@ import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.memory.WorkFolder;
+import dev.headrace.memory.lock.LockedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class CheckpointStore implements Closeable {
     private static final String COMPLETE = "chk-";
     private static final String FINISHED = "finished-";
+    private static final String RESULTS = "results";
     private static final String SCRAP = ".scrap-";
 
     private final Disk disk = Disk.current;
@@ -54,10 +55,10 @@ public final class CheckpointStore implements Closeable {
             return new CheckpointStore(temporary.path(), 1, false, temporary);
         }
         Path folder;
-        FolderLock lock;
+        LockedFile lock;
         try {
             folder = Folders.create(directory.resolve(Folders.nameFor(jobName)));
-            lock = FolderLock.tryAcquire(folder);
+            lock = LockedFile.tryLock(folder.resolve("lock"), StandardOpenOption.CREATE);
         } catch (IOException e) {
             throw new IOException(
                     "Cannot keep checkpoints in %s: %s. Set execution.checkpointing.dir to a writable folder."
@@ -87,6 +88,9 @@ public final class CheckpointStore implements Closeable {
 
     /** The checkpoint to resume from, as the disk has it now. Null if there is none since the job last finished. */
     public synchronized @Nullable StoredCheckpoint latest() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return null;
+        }
         long id = newest(COMPLETE);
         if (id <= newest(FINISHED)) {
             return null;
@@ -95,6 +99,10 @@ public final class CheckpointStore implements Closeable {
         syncFolder(folder);
         lastPublished = StoredCheckpoint.in(folder.resolve(COMPLETE + id));
         return lastPublished;
+    }
+
+    public Path folder() {
+        return folder;
     }
 
     /** Above that of every checkpoint that the job has begun in this run, or completed in any. */
@@ -142,6 +150,16 @@ public final class CheckpointStore implements Closeable {
         lastPublished = null;
         discardAllBut(0, COMPLETE);
         discardAllBut(1, FINISHED);
+        try {
+            WorkFolder.delete(folder.resolve(RESULTS));
+        } catch (IOException e) {
+            Log.warn("Cannot remove old results from " + folder + ": " + e);
+        }
+    }
+
+    /** Where a job keeps collected results that have not been read. They go when it finishes. */
+    public static Path resultsFolder(String jobName, Path directory) {
+        return directory.resolve(Folders.nameFor(jobName)).resolve(RESULTS);
     }
 
     @Override
@@ -253,16 +271,6 @@ public final class CheckpointStore implements Closeable {
 
     /** The newest first. */
     private List<Long> ids(String prefix) throws IOException {
-        List<Long> ids = new ArrayList<>();
-        try (DirectoryStream<Path> all = Files.newDirectoryStream(folder, prefix + "*")) {
-            for (Path path : all) {
-                String digits = path.getFileName().toString().substring(prefix.length());
-                if (digits.matches("[1-9][0-9]{0,17}")) {
-                    ids.add(Long.parseLong(digits));
-                }
-            }
-        }
-        ids.sort(Comparator.reverseOrder());
-        return ids;
+        return List.copyOf(Folders.numbersIn(folder, prefix).descendingSet());
     }
 }
