@@ -17,12 +17,31 @@ public final class BufferBuilder {
     private final MemorySegment segment;
     private final Consumer<MemorySegment> recycler;
     private final AtomicInteger references = new AtomicInteger(1);
+    private final @Nullable Pace pace;
     private int sliced;
     private @Nullable Object @Nullable [] objects;
 
     public BufferBuilder(MemorySegment segment, Consumer<MemorySegment> recycler) {
+        this(segment, recycler, null);
+    }
+
+    BufferBuilder(MemorySegment segment, Consumer<MemorySegment> recycler, @Nullable Pace pace) {
         this.segment = segment;
         this.recycler = recycler;
+        this.pace = pace;
+    }
+
+    /** How much of the segment may be filled, for a frame that must have {@code least} bytes in one piece. */
+    int capacity(int least) {
+        return pace == null ? segment.size() : Math.min(segment.size(), Math.max(least, pace.portion()));
+    }
+
+    /** As {@link #release}, for a filler whose slices may still be on their way. */
+    void seal() {
+        if (pace != null) {
+            pace.sent(sliced);
+        }
+        release();
     }
 
     /** The segment's array, not a copy. */
@@ -67,6 +86,9 @@ public final class BufferBuilder {
         int left = references.decrementAndGet();
         if (left == 0) {
             recycler.accept(segment);
+            if (pace != null) {
+                pace.returned(sliced);
+            }
         } else if (left < 0) {
             throw new IllegalStateException("A buffer was released more often than it was held.");
         }

@@ -17,6 +17,8 @@ public final class PipelinedPartition extends ResultPartition {
     private final List<BufferReceiver> consumers;
     private final LocalBufferPool pool;
     private final WaitTime waits;
+    // That of the broadcast first. All are null unless the partition is paced.
+    private final @Nullable Pace[] paces;
 
     /** Joins the pool, with a share of at most {@code maxBuffers}, until its writer finishes or closes. */
     public PipelinedPartition(NetworkBufferPool buffers, int maxBuffers, List<? extends BufferReceiver> consumers) {
@@ -30,16 +32,44 @@ public final class PipelinedPartition extends ResultPartition {
         this.waits = waits;
         this.consumers = List.copyOf(consumers);
         pool = new LocalBufferPool(buffers, maxBuffers);
+        paces = new Pace[consumers.size() + 1];
+    }
+
+    /**
+     * The same, and the producer also waits while a channel has more in flight than its consumer has lately read in half a
+     * second. So an event never queues for long, however slow the consumer is.
+     */
+    public static PipelinedPartition paced(
+            NetworkBufferPool buffers, int maxBuffers, List<? extends BufferReceiver> consumers, WaitTime waits) {
+        PipelinedPartition partition = new PipelinedPartition(buffers, maxBuffers, consumers, waits);
+        for (int i = 0; i < partition.paces.length; i++) {
+            partition.paces[i] = new Pace();
+        }
+        return partition;
     }
 
     @Override
-    BufferBuilder requestBuilder() throws IOException {
-        MemorySegment segment = pool.tryTake();
+    BufferBuilder requestBuilder(int subpartition) throws IOException {
+        Pace pace = paces[subpartition - ALL];
         try {
-            return new BufferBuilder(segment != null ? segment : awaitSegment(), pool);
+            if (pace != null && !pace.hasRoom()) {
+                awaitRoom(pace);
+            }
+            MemorySegment segment = pool.tryTake();
+            return new BufferBuilder(segment != null ? segment : awaitSegment(), pool, pace);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new ExchangeClosedException("The producer was interrupted while it waited for a buffer.");
+        }
+    }
+
+    private void awaitRoom(Pace pace) throws IOException, InterruptedException {
+        flush();
+        waits.begin();
+        try {
+            pace.awaitRoom();
+        } finally {
+            waits.end();
         }
     }
 

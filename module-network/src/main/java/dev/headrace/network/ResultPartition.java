@@ -22,7 +22,7 @@ public abstract sealed class ResultPartition permits PipelinedPartition, SortMer
     }
 
     /** A new segment to fill, for a channel that has none. */
-    abstract BufferBuilder requestBuilder() throws IOException;
+    abstract BufferBuilder requestBuilder(int subpartition) throws IOException;
 
     /** Takes over the buffer, even if it throws. */
     abstract void deliver(int subpartition, Buffer buffer) throws IOException;

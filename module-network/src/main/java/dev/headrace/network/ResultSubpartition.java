@@ -22,11 +22,15 @@ final class ResultSubpartition {
 
     /** Gets the next segment to fill, which may mean waiting or writing to disk. */
     byte[] open() throws IOException {
-        builder = partition.requestBuilder();
+        builder = partition.requestBuilder(index);
         return builder.array();
     }
 
-    /** Of the open segment. */
+    /** Of the open segment, as is the next. See {@link BufferBuilder#capacity}. */
+    int capacity(int least) {
+        return requireNonNull(builder).capacity(least);
+    }
+
     @Nullable
     Object[] newObjects(int capacity) {
         return requireNonNull(builder).newObjects(capacity);
@@ -43,7 +47,7 @@ final class ResultSubpartition {
     /** Lets go of the segment; what was not published is dropped. */
     void release() {
         if (builder != null) {
-            builder.release();
+            builder.seal();
             builder = null;
         }
     }

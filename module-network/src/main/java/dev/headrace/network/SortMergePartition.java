@@ -60,7 +60,7 @@ public final class SortMergePartition extends ResultPartition {
     }
 
     @Override
-    BufferBuilder requestBuilder() throws IOException {
+    BufferBuilder requestBuilder(int subpartition) throws IOException {
         ClusteringBuffer buffer = sortBuffer();
         BufferBuilder builder = buffer.tryRequest();
         if (builder != null) {

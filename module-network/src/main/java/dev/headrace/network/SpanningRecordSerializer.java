@@ -18,6 +18,8 @@ public final class SpanningRecordSerializer extends DataOutputView {
 
     private final ResultSubpartition subpartition;
     private byte[] segment = NO_SEGMENT;
+    // How much of the segment may be filled.
+    private int capacity;
     // The end of the last whole frame in the segment, and so the start of the next.
     private int committed;
     private boolean spilling;
@@ -85,29 +87,28 @@ public final class SpanningRecordSerializer extends DataOutputView {
     private void beginObjects(int charge) throws IOException {
         commitObjects();
         int head = Frame.HEADER_LENGTH + Frame.OBJECTS_HEAD;
-        if (charge > segment.length - committed - head || (objectCount > 0 && objectCount == objects.length)) {
-            seal();
-            segment = subpartition.open();
-            if (charge > segment.length - head) {
-                throw new IllegalArgumentException("An object of " + charge + " bytes does not fit a segment of "
-                        + segment.length + "; serialize it.");
+        if (charge > capacity - committed - head || (objectCount > 0 && objectCount == objects.length)) {
+            nextSegment(head + charge);
+            if (charge > capacity - head) {
+                throw new IllegalArgumentException(
+                        "An object of " + charge + " bytes does not fit a segment of " + capacity + "; serialize it.");
             }
         }
         returnToSegment();
         if (objectCount == 0) {
             // Enough for records that are a little lighter than this one. Much lighter ones end the segment early.
-            objects = subpartition.newObjects(segment.length / charge * 5 / 4);
+            objects = subpartition.newObjects(capacity / charge * 5 / 4);
         }
         LittleEndian.putInt(segment, committed + Frame.HEADER_LENGTH, objectCount);
         position = committed + head;
-        room = segment.length - position;
+        room = capacity - position;
         passing = true;
     }
 
     private void commitObjects() {
         if (passing) {
             int payload = committed + Frame.HEADER_LENGTH;
-            int end = segment.length - room;
+            int end = capacity - room;
             LittleEndian.putInt(segment, committed, Frame.header(Frame.OBJECTS, end - payload));
             LittleEndian.putInt(segment, payload + Integer.BYTES, objectCount - LittleEndian.getInt(segment, payload));
             committed = end;
@@ -140,11 +141,10 @@ public final class SpanningRecordSerializer extends DataOutputView {
         int length = position;
         LittleEndian.putInt(frame, 0, Frame.header(kind, length - Frame.HEADER_LENGTH));
         for (int copied = 0; copied < length; ) {
-            if (committed == segment.length) {
-                seal();
-                segment = subpartition.open();
+            if (committed == capacity) {
+                nextSegment(1);
             }
-            int part = Math.min(length - copied, segment.length - committed);
+            int part = Math.min(length - copied, capacity - committed);
             System.arraycopy(frame, copied, segment, committed, part);
             copied += part;
             committed += part;
@@ -152,10 +152,16 @@ public final class SpanningRecordSerializer extends DataOutputView {
         returnToSegment();
     }
 
+    private void nextSegment(int least) throws IOException {
+        seal();
+        segment = subpartition.open();
+        capacity = subpartition.capacity(least);
+    }
+
     private void returnToSegment() {
         array = segment;
         position = committed;
-        limit = segment.length;
+        limit = capacity;
         spilling = false;
     }
 
@@ -178,6 +184,7 @@ public final class SpanningRecordSerializer extends DataOutputView {
     void release() {
         subpartition.release();
         segment = NO_SEGMENT;
+        capacity = 0;
         objects = NO_OBJECTS;
         objectCount = 0;
         passing = false;
