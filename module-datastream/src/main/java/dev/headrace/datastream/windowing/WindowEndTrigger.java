@@ -15,31 +15,32 @@ abstract class WindowEndTrigger<W extends Window> extends Trigger<Object, W> {
         return awaitEnd(window, context) ? TriggerResult.CONTINUE : TriggerResult.FIRE;
     }
 
+    TriggerClock clockOfEnd(W window, TriggerContext context) {
+        return clock;
+    }
+
     /** Answers false if the window has ended already. */
     private boolean awaitEnd(W window, TriggerContext context) {
-        if (clock.hasEnded(window, context)) {
+        TriggerClock end = clockOfEnd(window, context);
+        if (end.hasEnded(window, context)) {
             return false;
         }
-        clock.register(window.maxTimestamp(), context);
+        end.register(window.maxTimestamp(), context);
         return true;
     }
 
     @Override
     public final TriggerResult onEventTime(long time, W window, TriggerContext context) throws Exception {
-        return clock == TriggerClock.EVENT && fires(time, window, context)
-                ? TriggerResult.FIRE
-                : TriggerResult.CONTINUE;
+        return fires(TriggerClock.EVENT, time, window, context) ? TriggerResult.FIRE : TriggerResult.CONTINUE;
     }
 
     @Override
     public final TriggerResult onProcessingTime(long time, W window, TriggerContext context) throws Exception {
-        return clock == TriggerClock.PROCESSING && fires(time, window, context)
-                ? TriggerResult.FIRE
-                : TriggerResult.CONTINUE;
+        return fires(TriggerClock.PROCESSING, time, window, context) ? TriggerResult.FIRE : TriggerResult.CONTINUE;
     }
 
-    boolean fires(long time, W window, TriggerContext context) throws Exception {
-        return time == window.maxTimestamp();
+    boolean fires(TriggerClock by, long time, W window, TriggerContext context) throws Exception {
+        return by == clockOfEnd(window, context) && time == window.maxTimestamp();
     }
 
     @Override
@@ -54,6 +55,6 @@ abstract class WindowEndTrigger<W extends Window> extends Trigger<Object, W> {
 
     @Override
     public void clear(W window, TriggerContext context) throws Exception {
-        clock.delete(window.maxTimestamp(), context);
+        clockOfEnd(window, context).delete(window.maxTimestamp(), context);
     }
 }

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.operators.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.metrics.MetricGroup;
+import dev.headrace.datastream.runtime.clock.WindowClock;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.runtime.state.WindowStates;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What an assigner and a trigger can reach, for one pane at a time. */
 final class PaneContext<W extends Window> extends WindowAssigner.WindowAssignerContext
-        implements Trigger.OnMergeContext {
+        implements Trigger.OnMergeContext, WindowClock {
     private final OperatorContext<?> context;
     private final WindowRules<?, W> rules;
     private final Timers timers;
@@ -47,6 +48,11 @@ final class PaneContext<W extends Window> extends WindowAssigner.WindowAssignerC
 
     private W window() {
         return requireNonNull(pane).window;
+    }
+
+    @Override
+    public boolean endsInEventTime() {
+        return rules.assigner().isEventTime();
     }
 
     @Override
