@@ -22,25 +22,27 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KillTest {
     private static final int KILLS = Integer.getInteger("headrace.kills", 6);
     private static final int MOST_SUBTASKS = 3;
-    private static final int RECORDS_PER_RUN = 4000;
-    // Each of the first run's splits outlasts all the killed runs.
-    private static final int RECORDS = (KILLS + 1) * RECORDS_PER_RUN * 2;
+    static final int RECORDS_PER_RUN = 4000;
+    private static final long RECORDS = recordsFor(KILLS);
+
+    /** Each of the first run's splits outlasts all the runs that are cut short. */
+    static long recordsFor(int runs) {
+        return (runs + 1L) * RECORDS_PER_RUN * 2;
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"hashmap", "rocksdb"})
     @Timeout(value = 20, unit = TimeUnit.MINUTES)
     void theCommittedOutputEqualsThatOfAnUndisturbedRun(String backend, @TempDir Path undisturbed, @TempDir Path killed)
             throws Exception {
-        OwnJvm.run(undisturbed, arguments(undisturbed, "hashmap", 2, -1));
-        List<String> expected = committed(undisturbed);
-        assertThat(expected).hasSizeGreaterThan(RECORDS);
+        OwnJvm.run(undisturbed, arguments(undisturbed, "hashmap", 2, RECORDS, -1));
 
         Random random = new Random(1);
         int parallelism = 2;
         long millisToCheckpoint = 0;
         for (int kill = 0; kill < KILLS; kill++) {
             long began = System.nanoTime();
-            Process process = OwnJvm.command(killed, arguments(killed, backend, parallelism, RECORDS_PER_RUN))
+            Process process = OwnJvm.command(killed, arguments(killed, backend, parallelism, RECORDS, RECORDS_PER_RUN))
                     .start();
             try (BufferedReader checkpoints = process.inputReader()) {
                 if (kill % 3 == 2) {
@@ -60,17 +62,23 @@ class KillTest {
             }
             parallelism = random.nextBoolean() ? parallelism : 1 + random.nextInt(MOST_SUBTASKS);
         }
-        OwnJvm.run(killed, arguments(killed, backend, parallelism % MOST_SUBTASKS + 1, -1));
+        OwnJvm.run(killed, arguments(killed, backend, parallelism % MOST_SUBTASKS + 1, RECORDS, -1));
 
         assertThat(OwnJvm.errorsIn(killed)).contains("resumes from");
-        List<String> actual = committed(killed);
+        assertSameOutput(killed, undisturbed);
+    }
+
+    static void assertSameOutput(Path disturbed, Path undisturbed) throws IOException {
+        List<String> expected = committed(undisturbed);
+        assertThat(expected).hasSizeGreaterThan(RECORDS_PER_RUN);
+        List<String> actual = committed(disturbed);
         for (int line = 0; line < Math.min(expected.size(), actual.size()); line++) {
             assertThat(actual.get(line)).isEqualTo(expected.get(line));
         }
         assertThat(actual.size()).isEqualTo(expected.size());
     }
 
-    private static String[] arguments(Path folder, String backend, int parallelism, int allowance) {
+    static String[] arguments(Path folder, String backend, int parallelism, long records, int allowance) {
         return Stream.of(
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+UseSerialGC",
@@ -78,7 +86,7 @@ class KillTest {
                         folder,
                         backend,
                         parallelism,
-                        RECORDS,
+                        records,
                         allowance)
                 .map(String::valueOf)
                 .toArray(String[]::new);

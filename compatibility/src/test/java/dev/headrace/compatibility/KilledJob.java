@@ -37,12 +37,18 @@ import java.util.concurrent.atomic.AtomicLong;
  * line for each checkpoint that it completes.
  */
 final class KilledJob {
+    static final String NAME = "killed";
     private static final int KEYS = 997;
 
     private KilledJob() {}
 
     /** Takes a folder, the back end, the parallelism, the number of records, and how many a subtask may read, or -1. */
     public static void main(String[] args) throws Exception {
+        describe(args, new Announce()).execute(NAME);
+    }
+
+    /** The filter sees every record first, and must keep it. */
+    static StreamExecutionEnvironment describe(String[] args, FilterFunction<Long> watcher) {
         Path folder = Path.of(args[0]);
         long allowance = Long.parseLong(args[4]);
         Configuration config = new Configuration()
@@ -62,7 +68,7 @@ final class KilledJob {
                         new DataGeneratorSource<>(n -> n, Long.parseLong(args[3]), rate, Types.LONG),
                         WatermarkStrategy.<Long>forMonotonousTimestamps().withTimestampAssigner((n, none) -> n),
                         "numbers")
-                .filter(new Announce());
+                .filter(watcher);
         DataStream<String> counts = numbers.map(n -> Tuple2.of(n % KEYS, 1L))
                 .returns(Types.TUPLE(Types.LONG, Types.LONG))
                 .keyBy(pair -> pair.f0)
@@ -86,7 +92,7 @@ final class KilledJob {
                                 .withMaxPartSize(new MemorySize(20_000))
                                 .build())
                         .build());
-        env.execute("killed");
+        return env;
     }
 
     /** Paces a subtask, and halts it before it could finish the job. */

@@ -305,7 +305,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
     }
 
     public JobExecutionResult execute(String jobName) throws Exception {
-        JobClient job = executeAsync(jobName);
+        JobClient job = submit(jobName);
         JobExecutionResult result;
         try {
             JobRunner runner = JobRunner.of(config);
@@ -324,12 +324,18 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
         return result;
     }
 
-    /** Starts what has been described since the last execution. The JVM stays alive until the job ends. */
+    /** Starts what has been described since the last execution. The JVM stays alive until the job ends, and a failure is logged. */
     public JobClient executeAsync() throws Exception {
         return executeAsync(config.getJobName());
     }
 
     public JobClient executeAsync(String jobName) throws Exception {
+        JobClient job = submit(jobName);
+        Jobs.logFailure(job, jobName);
+        return job;
+    }
+
+    private JobClient submit(String jobName) {
         if (steps.isEmpty()) {
             throw new IllegalStateException(
                     "There is nothing to execute: add an operator or a sink to a source. Each execution, executeAndCollect included, takes the operators added before it.");
@@ -391,7 +397,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
         CloseableIterator<T> results = EmbeddedJob.mayRepeat(config)
                 ? collectAsync(stream)
                 : collect(stream, ResultExchange.direct(stream.getType(), parallelism, readers));
-        executeAsync(jobName);
+        submit(jobName);
         return results;
     }
 

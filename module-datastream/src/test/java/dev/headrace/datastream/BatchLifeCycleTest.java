@@ -85,7 +85,10 @@ class BatchLifeCycleTest {
                             .handle((result, thrown) -> thrown == null)
                             .get())
                     .isEqualTo(ending == Ending.SUCCESS);
-            assertThat(log.messages()).isEmpty();
+            if (ending == Ending.FAILURE) {
+                log.await("by zero");
+            }
+            assertThat(log.messages()).hasSize(ending == Ending.FAILURE ? 1 : 0);
         }
         assertThat(openFiles()).isZero();
         assertThat(directory).isEmptyDirectory();

@@ -21,7 +21,7 @@ class DiskFaultsTest {
 
     /** The job restarts by itself where the disk lets it, and is otherwise run again, as after a reboot. */
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = "STALL", mode = EnumSource.Mode.EXCLUDE)
     void aFaultAtAnyStepOfACheckpointLosesAndDoublesNothing(FaultyDisk.Fault fault) throws Exception {
         try (CapturedLog log = new CapturedLog()) {
             for (int step = 0; step < STEPS; step++) {

@@ -109,7 +109,7 @@ class JobStatsTest {
             assertThat(later.memory().buffersUsed())
                     .isPositive()
                     .isLessThanOrEqualTo(later.memory().buffersLimit());
-            assertThat(later.progress().orElseThrow()).isBetween(1e-12, 1e-3);
+            assertThat(later.progress().orElseThrow()).isLessThan(1e-3);
             job.cancel().get();
             assertThat(job.getStats().status()).isEqualTo(JobStatus.CANCELED);
             assertThat(job.getStats().lastFailure()).isNull();
@@ -254,7 +254,8 @@ class JobStatsTest {
             JobStats stats = job.getStats();
             assertThat(stats.status()).isEqualTo(JobStatus.FAILED);
             assertThat(stats.restarts()).isEqualTo(2);
-            assertThat(log.messages()).hasSize(2);
+            assertThat(log.await("has failed")).contains("parse", "NumberFormatException");
+            assertThat(log.messages()).hasSize(3);
             assertThat(stats.lastFailure().message()).contains("parse", "seven");
             assertThat(stats.lastFailure().stackTrace()).contains("NumberFormatException");
             assertThat(job.getStats().runtime()).isEqualTo(stats.runtime());

@@ -243,7 +243,7 @@ class ResumeTest {
         assertThatThrownBy(job.drain()::get).hasMessageContaining("the ledger is away");
 
         reporting(durable(2), COUNT).execute();
-        assertThat(log.await("was being drained")).contains("starts afresh");
+        assertThat(log.await("was being drained")).contains("reads nothing");
         List<String> drained = ledger.lines();
         assertThat(drained).hasSizeLessThan((int) COUNT).anyMatch(line -> line.startsWith("sum"));
 

@@ -49,10 +49,12 @@ final class SimpleSourceAdapter<T> implements Source<T, String> {
     @Override
     public SplitReader<T> open(String split) {
         Handoff<T> handoff = new Handoff<>(type, Handoff.DEFAULT_CAPACITY);
-        handoff.joinJob(requireNonNull(context));
+        SourceReaderContext subtask = requireNonNull(context);
+        handoff.joinJob(subtask);
         Thread thread =
                 new Thread(() -> produce(handoff), Thread.currentThread().getName() + " producer");
         thread.setDaemon(true);
+        thread.setUncaughtExceptionHandler((dying, thrown) -> subtask.fail(thrown));
         thread.start();
         return new HandoffReader<>(handoff) {
             @Override

@@ -83,6 +83,22 @@ public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T
         return getBoundedness() == Boundedness.BOUNDED;
     }
 
+    /**
+     * Whether splits that are read in turn follow each other in event time, as they are listed and discovered. If not, event
+     * time waits until a subtask has reached its last split.
+     */
+    default boolean listsSplitsInOrderOfTime() {
+        return false;
+    }
+
+    /**
+     * Whether a split that {@link #discoverSplits} no longer lists is gone for good, so that checkpoints need not remember it.
+     * Splits are forgotten only when others are found, so a listing that is empty by accident does no harm.
+     */
+    default boolean forgetsUnlistedSplits() {
+        return false;
+    }
+
     /** A digest of whatever decides the records besides the splits. A checkpoint taken with another is refused. */
     default long inputFingerprint() {
         return 0;

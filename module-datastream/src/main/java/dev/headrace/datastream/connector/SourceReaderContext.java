@@ -10,6 +10,12 @@ public interface SourceReaderContext {
 
     int currentParallelism();
 
+    /**
+     * Fails the subtask. Any thread may call this, even one that has run out of heap, so it suits the handler of uncaught
+     * exceptions on a source's own thread.
+     */
+    void fail(Throwable thrown);
+
     /** A serializer for this subtask's thread, under the job's settings. */
     <T> TypeSerializer<T> createSerializer(TypeInformation<T> type);
 }

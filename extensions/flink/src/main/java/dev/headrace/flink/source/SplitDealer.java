@@ -83,10 +83,10 @@ final class SplitDealer<S extends Serializable> implements SplitEnumerator<Parce
 
     /** These are the last in the ledger. */
     private void add(List<S> splits) {
-        int number = ledger.size() - splits.size();
+        long number = ledger.dealt() - splits.size();
         try {
             for (S split : splits) {
-                undealt.add(Parcel.of(number++, split));
+                undealt.add(Parcel.of((int) (number++ % Integer.MAX_VALUE), split));
             }
         } catch (IOException e) {
             throw new UncheckedIOException("A split of \"" + name + "\" cannot be sent to its subtask: " + e, e);

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.clock;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
+import java.util.concurrent.TimeUnit;
 
 /** Arithmetic on timestamps that stops at the ends of time instead of wrapping round. */
 public final class Times {
@@ -12,6 +13,14 @@ public final class Times {
             return span < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
         }
         return sum;
+    }
+
+    /**
+     * Whether a watermark is over a day past the clock, which one record with a wrong date can bring about. Such a watermark is
+     * not restored, so that a job can recover from it.
+     */
+    public static boolean isFarAhead(long watermark) {
+        return watermark > System.currentTimeMillis() + TimeUnit.DAYS.toMillis(1);
     }
 
     /** Returns the timestamp, or throws if the record has none. */

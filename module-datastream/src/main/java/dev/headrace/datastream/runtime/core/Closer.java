@@ -19,11 +19,8 @@ public final class Closer {
     }
 
     public void rethrow() throws Exception {
-        if (first instanceof Error error) {
-            throw error;
-        }
         if (first != null) {
-            throw first instanceof Exception exception ? exception : new IllegalStateException(first);
+            throw Throwables.asException(first);
         }
     }
 }

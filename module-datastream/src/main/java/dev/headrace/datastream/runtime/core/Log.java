@@ -11,4 +11,14 @@ public final class Log {
     public static void info(String message) {
         System.getLogger("dev.headrace.datastream").log(System.Logger.Level.INFO, message);
     }
+
+    public static void error(String message, Throwable thrown) {
+        // As text, since a back end would lose the whole entry to an exception that cannot be printed.
+        System.getLogger("dev.headrace.datastream")
+                .log(
+                        System.Logger.Level.ERROR,
+                        message
+                                + System.lineSeparator()
+                                + Throwables.traceOf(thrown).stripTrailing());
+    }
 }

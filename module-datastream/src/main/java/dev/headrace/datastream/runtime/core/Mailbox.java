@@ -15,6 +15,13 @@ public interface Mailbox {
     /** Any thread may call this. Mail that comes after the task has ended is dropped. */
     void execute(Mail mail);
 
+    /** Has the task throw this between two records. Any thread may call it, also one that has run out of heap. */
+    default void fail(Throwable thrown) {
+        execute(() -> {
+            throw Throwables.asException(thrown);
+        });
+    }
+
     /** Runs the mail once {@code delayMillis} have passed, unless the returned future is cancelled in time. */
     ScheduledFuture<?> schedule(long delayMillis, Mail mail);
 

@@ -1,5 +1,7 @@
 package dev.headrace.datastream.runtime.core;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.rich.TaskInfo;
 
@@ -23,6 +25,7 @@ public final class OperatorFailure extends RuntimeException {
     }
 
     public JobExecutionException toJobFailure() {
-        return new JobExecutionException(getMessage() + " failed: " + getCause(), getCause());
+        return new JobExecutionException(
+                getMessage() + " failed: " + Throwables.describe(requireNonNull(getCause())), getCause());
     }
 }

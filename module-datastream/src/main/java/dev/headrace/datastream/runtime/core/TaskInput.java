@@ -17,6 +17,11 @@ public interface TaskInput {
     /** Gives a source more splits. Unless it discovers splits, they must come before the first {@link #emitNext}. */
     default void addSplits(List<? extends Serializable> splits) {}
 
+    /** Whether a source that has been wound down is endless, and knows where a later run should go on. */
+    default boolean leavesInput() {
+        return false;
+    }
+
     enum Status {
         MORE,
         /** Nothing is at hand. The input wakes its task when that changes. */

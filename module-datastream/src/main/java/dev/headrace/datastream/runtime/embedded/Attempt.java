@@ -1,11 +1,8 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.runtime.batch.BatchResources;
 import dev.headrace.datastream.runtime.chain.JobReport;
-import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.JobGraph;
@@ -17,6 +14,7 @@ import dev.headrace.network.PipelinedPartition;
 import dev.headrace.network.ResultPartition;
 import dev.headrace.network.WaitTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -24,15 +22,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a job's tasks, from its start or a restart: a thread for each subtask, one for timers, and a pool of
- * segments. The first failure cancels the other tasks, and the last task to end reports to the job. Any thread may call it.
+ * segments. The first failure stops the other tasks. Any thread may call it.
  */
 final class Attempt {
     private final EmbeddedJob job;
@@ -42,13 +37,14 @@ final class Attempt {
     private final JobReport totalsAtStart;
     private final NetworkBufferPool segments;
     private final ScheduledThreadPoolExecutor timers;
-    private final List<Task> tasks = new ArrayList<>();
+    private final List<Task> tasks;
+    private final TaskThreads threads;
+    private long bufferBytes;
     private final Map<String, WatermarkGroup> watermarkGroups = new ConcurrentHashMap<>();
     private final Map<Integer, CountDownLatch> openingByOperator = new ConcurrentHashMap<>();
     private final JobReport report = new JobReport();
     private final AtomicInteger opening = new AtomicInteger();
-    private final AtomicInteger running = new AtomicInteger();
-    private final AtomicReference<@Nullable JobExecutionException> failure = new AtomicReference<>();
+
     private final @Nullable BatchResources batchResources;
     private volatile @Nullable SplitDiscovery discovery;
     private volatile @Nullable CheckpointCoordinator coordinator;
@@ -69,14 +65,17 @@ final class Attempt {
         report.addAll(totalsAtStart);
         batchResources = graph.streams().config().isBatch() ? new BatchResources(graph) : null;
         ExecutionGraph execution = new ExecutionGraph(graph);
-        segments = BufferPlan.of(execution).newPool();
-        timers = new ScheduledThreadPoolExecutor(1, Attempt::timerThread, new ThreadPoolExecutor.DiscardPolicy());
-        timers.setRemoveOnCancelPolicy(true);
+        Task[] all = new Task[execution.subtasks().size()];
+        tasks = Arrays.asList(all);
+        threads = new TaskThreads(all);
+        timers = new JobExecutor("headrace timers", 1, threads);
         for (ExecutionGraph.Subtask subtask : execution.subtasks()) {
-            tasks.add(new Task(this, subtask, splits().of(subtask)));
+            all[subtask.id()] = new Task(this, subtask, splits().of(subtask));
         }
-        opening.set(tasks.size());
-        running.set(tasks.size());
+        opening.set(all.length);
+        BufferPlan buffers = BufferPlan.take(execution);
+        bufferBytes = buffers.bytes();
+        segments = buffers.newPool();
     }
 
     /** With {@code drained}, the sources end before they read. */
@@ -92,24 +91,11 @@ final class Attempt {
             SplitDiscovery started = new SplitDiscovery(this, tasks, sources.size());
             discovery = started;
             sources.forEach(source -> started.start(source, plan != null));
-        }
-        for (Task task : tasks) {
-            try {
-                task.thread().start();
-            } catch (OutOfMemoryError e) {
-                stop(new JobExecutionException(
-                        "Cannot start a thread for each of the job's " + tasks.size()
-                                + " subtasks; lower the parallelism.",
-                        e));
-                task.close();
+            if (draining) {
+                started.stop();
             }
         }
-    }
-
-    private static Thread timerThread(Runnable work) {
-        Thread thread = new Thread(work, "headrace timers");
-        thread.setDaemon(true);
-        return thread;
+        threads.start();
     }
 
     /** Null once the attempt has ended. */
@@ -152,11 +138,6 @@ final class Attempt {
         preventRestart("it was being stopped with a savepoint");
     }
 
-    /** Whether a savepoint has stopped the job before the end of its input. */
-    boolean isSuspended() {
-        return suspended;
-    }
-
     void preventRestart(String reason) {
         restartObstacle = reason;
     }
@@ -189,6 +170,11 @@ final class Attempt {
 
     void drain() {
         draining = true;
+        if (splits().hasEndlessInput() && Recovery.isDurable(graph.streams().config())) {
+            // The next run goes on from a last checkpoint, also if the job takes no others.
+            keepsFinishedTasks = true;
+            startCoordinator();
+        }
         SplitDiscovery discovering = discovery;
         if (discovering != null) {
             discovering.stop();
@@ -198,8 +184,13 @@ final class Attempt {
         }
     }
 
-    boolean runsOn(Thread thread) {
-        return tasks.stream().anyMatch(task -> task.thread().equals(thread));
+    /** Whether the next run goes on where this one has ended, once all tasks have finished. */
+    boolean leavesInput() {
+        return suspended || (draining && tasks.stream().anyMatch(Task::leavesInput));
+    }
+
+    TaskThreads threads() {
+        return threads;
     }
 
     NetworkBufferPool segments() {
@@ -234,11 +225,11 @@ final class Attempt {
 
     @Nullable
     JobExecutionException failure() {
-        return failure.get();
+        return threads.failure();
     }
 
     boolean isStopping() {
-        return failure.get() != null;
+        return threads.isStopping();
     }
 
     JobGraph graph() {
@@ -297,55 +288,15 @@ final class Attempt {
     }
 
     ResultPartition partition(List<InputChannel> consumers, WaitTime backPressure) {
-        return new PipelinedPartition(segments, BufferPlan.buffersFor(consumers.size()), consumers, backPressure);
+        int buffers = BufferPlan.buffersFor(consumers.size());
+        // No barrier waits behind the records of a batch.
+        return batchResources == null
+                ? PipelinedPartition.paced(segments, buffers, consumers, backPressure)
+                : new PipelinedPartition(segments, buffers, consumers, backPressure);
     }
 
-    /** Only the first failure counts; later ones are the other tasks being stopped. */
-    void fail(OperatorFailure thrown) {
-        stop(thrown.toJobFailure());
-    }
-
-    /** Unlike being stopped, failing to close is worth knowing even when the job has failed already. */
-    void failWhileClosing(OperatorFailure thrown) {
-        JobExecutionException closing = thrown.toJobFailure();
-        if (!stop(closing)) {
-            requireNonNull(failure.get()).addSuppressed(closing);
-        }
-    }
-
-    /** Answers whether this is the first reason to stop. */
-    boolean stop(JobExecutionException reason) {
-        if (!failure.compareAndSet(null, reason)) {
-            return false;
-        }
-        cancelTasks();
-        long timeout = graph.streams().config().getTaskCancellationTimeout();
-        if (timeout > 0) {
-            var unused = timers.schedule(() -> abandon(timeout), timeout, TimeUnit.MILLISECONDS);
-        }
-        return true;
-    }
-
-    /** Repeats until the attempt has ended, since a function may swallow an interrupt and block again. */
-    private void cancelTasks() {
-        for (Task task : tasks) {
-            task.cancel();
-        }
-        var unused = timers.schedule(this::cancelTasks, 1, TimeUnit.SECONDS);
-    }
-
-    /** A thread cannot be killed, but the caller need not wait for ever: the failure shows where each one is stuck. */
-    private void abandon(long waitedMillis) {
-        for (Task task : tasks) {
-            if (task.thread().isAlive()) {
-                Throwable stuck = new IllegalStateException("The thread \"%s\" did not stop within %d ms."
-                        .formatted(task.thread().getName(), waitedMillis));
-                stuck.setStackTrace(task.thread().getStackTrace());
-                requireNonNull(failure.get()).addSuppressed(stuck);
-            }
-        }
-        preventRestart("some of its threads are stuck");
-        end();
+    void stop(JobExecutionException reason) {
+        threads.stop(reason);
     }
 
     void taskOpened() {
@@ -355,28 +306,16 @@ final class Attempt {
         }
     }
 
-    void taskEnded() {
-        if (running.decrementAndGet() == 0) {
-            end();
-        }
+    /** No checkpoint begins after this. Returns the coordinator, if there is one. */
+    synchronized @Nullable CheckpointCoordinator end() {
+        ended = true;
+        return coordinator;
     }
 
-    private void end() {
-        synchronized (this) {
-            if (ended) {
-                return;
-            }
-            ended = true;
-        }
-        CheckpointCoordinator taker = coordinator;
-        if (taker == null) {
-            release();
-        } else {
-            taker.close(this::release);
-        }
-    }
-
-    private void release() {
+    /** Called when the tasks have ended or been given up. */
+    void release() {
+        BufferPlan.giveBack(bufferBytes);
+        bufferBytes = 0;
         SplitDiscovery discovering = discovery;
         if (discovering != null) {
             discovering.close();
@@ -384,6 +323,5 @@ final class Attempt {
         timers.shutdownNow();
         segments.close();
         releaseResources(!isStopping());
-        job.attemptEnded(this);
     }
 }

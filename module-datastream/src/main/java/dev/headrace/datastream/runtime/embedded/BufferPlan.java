@@ -12,12 +12,30 @@ import dev.headrace.network.NetworkBufferPool;
 record BufferPlan(int segmentSize, int totalSegments, int partitions) {
     // Tiny segments cost less than having fewer of them than channels, which sends nearly every record on its own.
     private static final int SMALLEST_SEGMENT = 128;
-    private static final long LARGEST_BUDGET = 256L << 20;
+    private static final long FOR_ALL_JOBS =
+            Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 4);
+    private static final SharedBudget JOBS = new SharedBudget(FOR_ALL_JOBS, 64 << 10);
     // Beyond one being filled and one being read per channel: enough to keep both ends busy between wake-ups.
     private static final int SPARE_BUFFERS = 48;
 
+    /** What a job would get now. */
     static BufferPlan of(ExecutionGraph graph) {
-        return of(graph, Math.min(LARGEST_BUDGET, Runtime.getRuntime().maxMemory() / 8));
+        return of(graph, JOBS.offer());
+    }
+
+    /** The same, and no other job is offered its {@link #bytes} until they are given back. */
+    static synchronized BufferPlan take(ExecutionGraph graph) {
+        BufferPlan plan = of(graph);
+        JOBS.take(plan.bytes());
+        return plan;
+    }
+
+    static void giveBack(long bytes) {
+        JOBS.giveBack(bytes);
+    }
+
+    long bytes() {
+        return partitions == 0 ? 0 : (long) segmentSize * totalSegments;
     }
 
     static BufferPlan of(ExecutionGraph graph, long budget) {

@@ -6,6 +6,7 @@ import dev.headrace.datastream.config.CheckpointConfig;
 import dev.headrace.datastream.config.CheckpointingOptions;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.core.Throwables;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.storage.PendingCheckpoint;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
@@ -15,9 +16,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -47,17 +46,17 @@ final class CheckpointCoordinator {
     private boolean due;
     private int failuresInARow;
     private boolean closed;
+    // When the message that is being handled began, for other threads.
+    private volatile long busySinceNanos;
+    private volatile boolean busy;
 
     CheckpointCoordinator(Attempt attempt, Recovery recovery, List<Task> tasks, CheckpointConfig config) {
         this.attempt = attempt;
         this.recovery = recovery;
         this.tasks = tasks;
         this.config = config;
-        writers = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), work -> {
-            Thread thread = new Thread(work, "headrace checkpoint writer");
-            thread.setDaemon(true);
-            return thread;
-        });
+        writers = new JobExecutor(
+                "headrace checkpoint writer", Runtime.getRuntime().availableProcessors(), attempt.threads());
     }
 
     /** The checkpoint that tasks should take part in, if any. */
@@ -128,9 +127,7 @@ final class CheckpointCoordinator {
     }
 
     private void send(Runnable message, Runnable ifClosed) {
-        try {
-            recovery.thread().execute(() -> handle(message, ifClosed));
-        } catch (RejectedExecutionException jobHasEnded) {
+        if (!recovery.tryExecute(() -> handle(message, ifClosed))) {
             ifClosed.run();
         }
     }
@@ -140,11 +137,24 @@ final class CheckpointCoordinator {
             ifClosed.run();
             return;
         }
+        busySinceNanos = System.nanoTime();
+        busy = true;
         try {
             message.run();
             beginNext();
-        } catch (RuntimeException | Error e) {
-            attempt.stop(new JobExecutionException("A checkpoint failed: " + e, e));
+        } catch (RuntimeException e) {
+            attempt.stop(new JobExecutionException("A checkpoint failed: " + Throwables.describe(e), e));
+        } finally {
+            busy = false;
+        }
+    }
+
+    /** Stops the job if the storage has held up this thread, and with it its timer, for longer than a checkpoint may take. */
+    void checkStorage() {
+        long timeout = config.getCheckpointTimeout();
+        if (busy && TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - busySinceNanos) > timeout) {
+            attempt.stop(new JobExecutionException(
+                    "A checkpoint failed: its storage has not answered for over " + timeout + " ms.", null));
         }
     }
 
@@ -190,8 +200,7 @@ final class CheckpointCoordinator {
         pending = begun;
         recovery.log().begun(request);
         current = checkpoint;
-        long timeout = config.getCheckpointTimeout();
-        setTimer(timeout, () -> abort(begun, "It took over " + timeout + " ms. " + begun.holdUp(tasks), null, true));
+        watch(begun);
         begun.include(attempt.splits().storeWhile(() -> tasks.forEach(task -> task.trigger(checkpoint))));
         for (Task task : tasks) {
             TaskSnapshot remains = task.remains();
@@ -199,6 +208,26 @@ final class CheckpointCoordinator {
                 write(begun, task, remains);
             }
         }
+    }
+
+    /**
+     * Gives the checkpoint up once its time is over, unless its barriers are still moving up behind records. Those are few
+     * unless a consumer has suddenly slowed down, and a restart would only have to process them again.
+     */
+    private void watch(CheckpointWriter begun) {
+        long timeout = config.getCheckpointTimeout();
+        setTimer(timeout / 2, () -> watchProgress(begun, timeout));
+    }
+
+    private void watchProgress(CheckpointWriter begun, long timeout) {
+        long before = begun.progress(tasks);
+        setTimer(timeout - timeout / 2, () -> {
+            if (begun.progress(tasks) == before) {
+                abort(begun, "It took over " + timeout + " ms. " + begun.holdUp(tasks), null, true);
+            } else {
+                watchProgress(begun, timeout);
+            }
+        });
     }
 
     private void write(CheckpointWriter into, Task task, TaskSnapshot snapshot) {
@@ -214,8 +243,8 @@ final class CheckpointCoordinator {
                         publish(into);
                     }
                 });
-            } catch (IOException | RuntimeException | Error e) {
-                send(() -> abort(into, e.toString(), e, true));
+            } catch (IOException | RuntimeException e) {
+                send(() -> abort(into, Throwables.describe(e), e, true));
             }
         });
     }
@@ -223,7 +252,8 @@ final class CheckpointCoordinator {
     private void publish(CheckpointWriter whole) {
         long id = whole.checkpoint.id();
         recovery.keepTotals(id, attempt.totalsAtStart(), whole.totals);
-        if (attempt.isDraining()) {
+        // A drain that is complete but for the commits leaves a checkpoint like any other, from which a run reads on.
+        if (attempt.isDraining() && !(whole.finished.cardinality() == tasks.size() && attempt.leavesInput())) {
             whole.files.markDrained();
         }
         StoredCheckpoint stored;
@@ -305,28 +335,20 @@ final class CheckpointCoordinator {
         }
     }
 
-    /** Gives up what is pending, and runs {@code then} once no snapshot is in use and nothing more can be published. */
-    void close(Runnable then) {
-        recovery.thread().execute(() -> {
-            try {
-                closed = true;
-                recovery.log().abandoned();
-                cancelTimer();
-                if (pending != null) {
-                    pending.files.abort();
-                    if (pending.savepoint != null) {
-                        savepoints.add(pending.savepoint);
-                    }
-                    pending = null;
-                }
-                savepoints.forEach(savepoint -> savepoint.fail("the job stopped first.", attempt.failure()));
-                writers.shutdown();
-                writers.awaitTermination(1, TimeUnit.MINUTES);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            } finally {
-                then.run();
-            }
-        });
+    /** Gives up what is pending, and returns once no snapshot is in use and nothing more can be published. Recovery's thread only. */
+    void close() throws InterruptedException {
+        closed = true;
+        writers.shutdown();
+        recovery.log().abandoned();
+        cancelTimer();
+        if (pending != null && pending.savepoint != null) {
+            savepoints.add(pending.savepoint);
+        }
+        savepoints.forEach(savepoint -> savepoint.fail("the job stopped first.", attempt.failure()));
+        if (pending != null) {
+            pending.files.abort();
+            pending = null;
+        }
+        writers.awaitTermination(Long.MAX_VALUE, TimeUnit.MILLISECONDS);
     }
 }

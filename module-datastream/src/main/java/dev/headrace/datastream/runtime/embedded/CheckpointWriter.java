@@ -83,6 +83,11 @@ final class CheckpointWriter {
         return --unwritten == 0;
     }
 
+    /** Changes while any of the tasks that have yet to take part reads on. */
+    long progress(List<Task> tasks) {
+        return missing.stream().mapToLong(id -> tasks.get(id).progress()).sum();
+    }
+
     /** What it is still waiting for, in words. */
     String holdUp(List<Task> tasks) {
         return missing.isEmpty()

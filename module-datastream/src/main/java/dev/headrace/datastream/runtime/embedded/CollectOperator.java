@@ -15,6 +15,7 @@ final class CollectOperator<T> extends Operator<T, Void> {
     private final TypeSerializer<T> serializer;
     private final RecordWriter writer;
     private final @Nullable ResultBacklog backlog;
+    private final @Nullable KeptResults<T> kept;
     private boolean finished;
 
     CollectOperator(OperatorContext<Void> context, ResultExchange<T> exchange) {
@@ -22,15 +23,22 @@ final class CollectOperator<T> extends Operator<T, Void> {
         serializer = context.serializer(exchange.type());
         writer = exchange.writer(context.taskInfo().getIndexOfThisSubtask());
         backlog = exchange.backlog();
+        kept = exchange.kept(context.config(), context.jobInfo().getJobName());
     }
 
     @Override
-    public void open() {
+    public void open() throws IOException {
         if (backlog != null) {
             ExecutionConfig config = context.config();
             backlog.restartFrom(
                     context.restoredCheckpoint().orElse(0),
                     config.isCheckpointingEnabled() || (config.isBatch() && EmbeddedJob.mayRepeat(config)));
+            if (kept != null) {
+                kept.resume(context.state().marks(), writer, serializer);
+                writer.flush();
+                backlog.seal(context.restoredCheckpoint().orElse(0));
+                backlog.commit(context.restoredCheckpoint().orElse(0));
+            }
         }
     }
 
@@ -38,6 +46,9 @@ final class CollectOperator<T> extends Operator<T, Void> {
     public void collect(T value, long timestamp) {
         try {
             writer.emit(value, serializer, 0);
+            if (kept != null) {
+                kept.add(value);
+            }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
@@ -55,6 +66,9 @@ final class CollectOperator<T> extends Operator<T, Void> {
         }
         if (backlog != null) {
             backlog.seal(request.checkpointId());
+        }
+        if (kept != null) {
+            kept.seal();
         }
     }
 
@@ -80,7 +94,10 @@ final class CollectOperator<T> extends Operator<T, Void> {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         writer.close();
+        if (kept != null) {
+            kept.close();
+        }
     }
 }

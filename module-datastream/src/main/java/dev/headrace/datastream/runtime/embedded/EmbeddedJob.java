@@ -1,7 +1,5 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.Finding;
 import dev.headrace.datastream.job.JobCancellationException;
@@ -13,10 +11,10 @@ import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.job.JobStats;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.SavepointFormatType;
-import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.StateBackends;
-import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.core.Closer;
+import dev.headrace.datastream.runtime.core.Throwables;
 import dev.headrace.datastream.runtime.graph.JobGraph;
 import dev.headrace.datastream.runtime.monitor.ProgressBar;
 import dev.headrace.datastream.runtime.state.StateBackendFactory;
@@ -28,7 +26,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A job running in this JVM, as one {@link Attempt} after another until one ends it. Any thread may call it. */
@@ -38,25 +35,21 @@ public final class EmbeddedJob implements JobClient {
     private final JobGraph graph;
     private final StateBackendFactory backends;
     private final SplitAssignment splits;
-    private final CompletableFuture<JobExecutionResult> result = new CompletableFuture<>();
+    private final JobOutcome outcome = new JobOutcome();
     private final boolean mayRestart;
     private volatile @Nullable Recovery recovery;
-    private volatile @Nullable Attempt attempt;
-    private volatile @Nullable JobExecutionException outcome;
+    private final Supervisor supervisor;
+
     private volatile JobWatch.@Nullable Failed lastFailure;
     private volatile @Nullable Duration finalRuntime;
     private volatile @Nullable ProgressBar progress;
-    // Guarded by this.
-    private @Nullable JobExecutionException cancellation;
-    private boolean draining;
-    private boolean restarting;
-    private boolean awaitingRestart;
 
     private EmbeddedJob(JobGraph graph) {
         this.graph = graph;
         ExecutionConfig config = graph.streams().config();
         backends = StateBackends.of(config);
         splits = new SplitAssignment(graph.streams());
+        supervisor = new Supervisor(this);
         mayRestart = config.hasSettings()
                 && Recovery.isNeeded(config)
                 && recovery().restarts().mayRestart();
@@ -64,20 +57,17 @@ public final class EmbeddedJob implements JobClient {
 
     public static EmbeddedJob start(JobGraph graph) {
         EmbeddedJob job = new EmbeddedJob(graph);
-        Attempt first;
+        job.progress = graph.streams().config().isProgressBarEnabled() ? ProgressBar.of(job, graph.streams()) : null;
         try {
-            first = job.newAttempt(0);
+            job.supervisor.start();
         } catch (RuntimeException | Error e) {
-            job.end(e instanceof JobExecutionException known ? known : new JobExecutionException(e.toString(), e));
+            Recovery opened = job.recovery;
+            if (opened != null) {
+                new Closer().close(() -> opened.close(false));
+            }
+            job.splits.jobEnded(e);
             throw e;
         }
-        job.attempt = first;
-        ProgressBar bar = graph.streams().config().isProgressBarEnabled() ? ProgressBar.of(job, graph.streams()) : null;
-        if (bar != null) {
-            job.progress = bar;
-            bar.start();
-        }
-        first.start(job.isDraining());
         return job;
     }
 
@@ -86,11 +76,12 @@ public final class EmbeddedJob implements JobClient {
         return config.hasSettings() && (config.isCheckpointingEnabled() || new RestartPolicy(config).mayRestart());
     }
 
-    private synchronized boolean isDraining() {
-        return draining;
+    boolean resumesDrain() {
+        Recovery from = recovery;
+        return from != null && from.resumesDrain();
     }
 
-    private Attempt newAttempt(int number) {
+    Attempt newAttempt(int number) {
         Recovery from = recovery;
         RestorePlan plan;
         try {
@@ -99,11 +90,7 @@ public final class EmbeddedJob implements JobClient {
             throw new JobExecutionException("The job cannot start. " + e.getMessage(), e);
         }
         splits.startFrom(plan);
-        if (from != null && from.resumesDrain()) {
-            synchronized (this) {
-                draining = true;
-            }
-        }
+
         JobReport totals = from == null || plan == null
                 ? new JobReport()
                 : from.totalsAt(plan.checkpoint().id());
@@ -112,7 +99,7 @@ public final class EmbeddedJob implements JobClient {
 
     @Override
     public CompletableFuture<JobExecutionResult> getJobExecutionResult() {
-        return result.copy();
+        return outcome.future();
     }
 
     @Override
@@ -125,19 +112,9 @@ public final class EmbeddedJob implements JobClient {
         return CompletableFuture.completedFuture(status());
     }
 
-    private synchronized JobStatus status() {
-        if (result.isDone()) {
-            return outcome == null
-                    ? JobStatus.FINISHED
-                    : outcome instanceof JobCancellationException ? JobStatus.CANCELED : JobStatus.FAILED;
-        }
-        if (restarting) {
-            return cancellation == null ? JobStatus.RESTARTING : JobStatus.CANCELLING;
-        }
-        JobExecutionException reason = attempt().failure();
-        return reason == null
-                ? JobStatus.RUNNING
-                : reason instanceof JobCancellationException ? JobStatus.CANCELLING : JobStatus.FAILING;
+    private JobStatus status() {
+        JobStatus ended = outcome.status();
+        return ended != null ? ended : supervisor.status();
     }
 
     @Override
@@ -152,7 +129,7 @@ public final class EmbeddedJob implements JobClient {
         return new JobWatch(attempt(), recovery).stats(status, runtime(), lastFailure);
     }
 
-    private Duration runtime() {
+    Duration runtime() {
         Duration ended = finalRuntime;
         return ended != null ? ended : Duration.ofNanos(System.nanoTime() - startNanos);
     }
@@ -162,7 +139,7 @@ public final class EmbeddedJob implements JobClient {
         return status() == JobStatus.RUNNING ? new JobWatch(attempt(), recovery).diagnose() : List.of();
     }
 
-    private void note(@Nullable JobExecutionException failure) {
+    void note(@Nullable JobExecutionException failure) {
         if (failure != null && !(failure instanceof JobCancellationException)) {
             lastFailure = new JobWatch.Failed(Instant.now(), failure);
         }
@@ -170,10 +147,7 @@ public final class EmbeddedJob implements JobClient {
 
     @Override
     public CompletableFuture<JobExecutionResult> drain() {
-        synchronized (this) {
-            draining = true;
-        }
-        attempt().drain();
+        supervisor.drain();
         return getJobExecutionResult();
     }
 
@@ -191,7 +165,8 @@ public final class EmbeddedJob implements JobClient {
         if (drain && !taken.isDone()) {
             var unused = drain();
         }
-        return taken.thenCompose(path -> result.thenApply(ended -> path)).whenCompleteAsync((path, failure) -> {});
+        return taken.thenCompose(path -> outcome.future().thenApply(ended -> path))
+                .whenCompleteAsync((path, failure) -> {});
     }
 
     private CompletableFuture<String> savepoint(
@@ -209,29 +184,17 @@ public final class EmbeddedJob implements JobClient {
 
     @Override
     public CompletableFuture<Void> cancel() {
-        if (!result.isDone()) {
-            JobExecutionException reason =
-                    new JobCancellationException(graph.streams().jobName());
-            boolean between;
-            synchronized (this) {
-                cancellation = reason;
-                between = awaitingRestart;
-                awaitingRestart = false;
-            }
-            if (between) {
-                end(reason);
-            } else {
-                attempt().stop(reason);
-            }
+        if (outcome.status() == null) {
+            supervisor.cancel(new JobCancellationException(graph.streams().jobName()));
         }
-        return result.<Void>handle((finished, thrown) -> null);
+        return outcome.future().<Void>handle((finished, thrown) -> null);
     }
 
     @Override
     public void close() {
         CompletableFuture<Void> stopped = cancel();
         // A function that closes its own job would wait for itself.
-        if (!attempt().runsOn(Thread.currentThread())) {
+        if (attempt().threads().runningOn(Thread.currentThread()) == null) {
             stopped.join();
         }
     }
@@ -274,122 +237,49 @@ public final class EmbeddedJob implements JobClient {
     synchronized Recovery recovery() {
         Recovery made = recovery;
         if (made == null) {
-            made = new Recovery(graph.streams());
+            made = new Recovery(graph.streams(), supervisor);
             recovery = made;
         }
         return made;
     }
 
+    @Nullable
+    Recovery recoveryIfMade() {
+        return recovery;
+    }
+
     private Attempt attempt() {
-        return requireNonNull(attempt);
+        return supervisor.attempt();
     }
 
-    void attemptEnded(Attempt ended) {
-        JobExecutionException reason = ended.failure();
-        long delay = reason == null ? RestartPolicy.NEVER : delayBeforeRestart(ended, reason);
-        if (reason != null && delay != RestartPolicy.NEVER) {
-            synchronized (this) {
-                if (cancellation == null) {
-                    Log.warn("The job \"%s\" restarts in %d ms. %s"
-                            .formatted(graph.streams().jobName(), delay, reason.getMessage()));
-                    note(reason);
-                    restarting = true;
-                    awaitingRestart = true;
-                    var unused = recovery().thread().schedule(() -> restart(ended), delay, TimeUnit.MILLISECONDS);
-                    return;
-                }
-                reason = cancellation;
-            }
-        }
-        end(reason);
-    }
-
-    private long delayBeforeRestart(Attempt failed, JobExecutionException reason) {
-        if (!mayRestart || RestartPolicy.isFinal(reason)) {
-            return RestartPolicy.NEVER;
-        }
-        String obstacle = failed.restartObstacle();
-        if (obstacle != null) {
-            String message = "The job is not restarted, since " + obstacle + ".";
-            Log.warn(message);
-            reason.addSuppressed(new SuppressRestartsException(message, null));
-            return RestartPolicy.NEVER;
-        }
-        return recovery().restarts().delayAfterFailureAt(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos));
-    }
-
-    private void restart(Attempt failed) {
-        synchronized (this) {
-            if (!awaitingRestart) {
-                return;
-            }
-            awaitingRestart = false;
-        }
-        Attempt next;
-        try {
-            next = newAttempt(failed.number() + 1);
-        } catch (RuntimeException | Error e) {
-            JobExecutionException reason = new JobExecutionException("The restart failed. " + e.getMessage(), e);
-            reason.addSuppressed(requireNonNull(failed.failure()));
-            end(reason);
-            return;
-        }
-        boolean drain;
-        synchronized (this) {
-            attempt = next;
-            restarting = false;
-            drain = draining;
-            if (cancellation != null) {
-                next.stop(cancellation);
-            }
-        }
-        next.start(drain);
-    }
-
-    private void end(@Nullable JobExecutionException failure) {
-        JobExecutionException reason = closeRecovery(failure);
-        splits.jobEnded(reason);
+    /** The failure is null if the job has finished. */
+    void end(@Nullable JobExecutionException failure) {
+        splits.jobEnded(failure);
         finalRuntime = runtime();
         ProgressBar bar = progress;
         if (bar != null) {
             bar.close();
         }
-        if (reason == null) {
-            try {
-                result.complete(attempt().report().toResult(id, runtime()));
-                return;
-            } catch (RuntimeException | Error e) {
-                reason = new JobExecutionException("An accumulator failed to give its value: " + e, e);
-            }
+        if (failure != null) {
+            note(failure);
+            outcome.fail(failure);
+            return;
         }
-        note(reason);
-        outcome = reason;
-        result.completeExceptionally(reason);
+        try {
+            outcome.finish(attempt().report().toResult(id, runtime()));
+        } catch (RuntimeException e) {
+            end(new JobExecutionException("An accumulator failed to give its value: " + Throwables.describe(e), e));
+        }
     }
 
-    /** Returns the job's failure, which may be new. */
-    private @Nullable JobExecutionException closeRecovery(@Nullable JobExecutionException failure) {
-        Recovery closing = recovery;
-        if (closing == null) {
-            return failure;
+    JobOutcome outcome() {
+        return outcome;
+    }
+
+    void showProgress() {
+        ProgressBar bar = progress;
+        if (bar != null) {
+            bar.start();
         }
-        boolean forget = failure == null
-                ? !attempt().isSuspended()
-                : failure instanceof JobCancellationException
-                        && graph.streams()
-                                .config()
-                                .getCheckpointConfig()
-                                .getExternalizedCheckpointRetention()
-                                .deleteOnCancellation();
-        try {
-            closing.close(forget);
-        } catch (IOException | RuntimeException e) {
-            if (failure == null) {
-                return new JobExecutionException(
-                        "The job has committed its output, but cannot note that it has finished: " + e, e);
-            }
-            failure.addSuppressed(e);
-        }
-        return failure;
     }
 }

@@ -24,8 +24,7 @@ final class JobMemory {
     private static final long LEAST_PER_USER = 8L * MemoryManager.MIN_PAGE_SIZE;
     private static final long FOR_ALL_JOBS = Runtime.getRuntime().maxMemory() / 2;
 
-    // Guarded by the class.
-    private static long takenByJobs;
+    private static final SharedBudget JOBS = new SharedBudget(FOR_ALL_JOBS, FOR_ALL_JOBS / 32);
 
     private final MemoryManager manager;
     private final List<MemoryManager> slots;
@@ -61,18 +60,13 @@ final class JobMemory {
                     .formatted(key, chosen, FOR_ALL_JOBS >> 20));
         }
         long total = Math.max(least, budget(chosen));
-        takenByJobs += total;
+        JOBS.take(total);
         return total;
     }
 
     /** What a job would get now. */
-    static synchronized long budget(@Nullable MemorySize chosen) {
-        long fitted = Math.max(FOR_ALL_JOBS / 32, (FOR_ALL_JOBS - takenByJobs) / 2);
-        return chosen != null ? Math.min(chosen.getBytes(), FOR_ALL_JOBS) : fitted;
-    }
-
-    private static synchronized void giveBack(long bytes) {
-        takenByJobs -= bytes;
+    static long budget(@Nullable MemorySize chosen) {
+        return chosen != null ? Math.min(chosen.getBytes(), FOR_ALL_JOBS) : JOBS.offer();
     }
 
     long budget() {
@@ -105,7 +99,7 @@ final class JobMemory {
             Log.warn(leak.toString());
         } finally {
             manager.close();
-            giveBack(onHeap ? manager.budget() : 0);
+            JOBS.giveBack(onHeap ? manager.budget() : 0);
         }
     }
 }

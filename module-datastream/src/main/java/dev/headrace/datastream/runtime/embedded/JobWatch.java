@@ -4,14 +4,13 @@ import dev.headrace.datastream.job.Finding;
 import dev.headrace.datastream.job.JobStats;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.MemoryStats;
+import dev.headrace.datastream.runtime.core.Throwables;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.monitor.CheckpointLog;
 import dev.headrace.datastream.runtime.monitor.Diagnosis;
 import dev.headrace.datastream.runtime.monitor.Figures;
 import dev.headrace.datastream.runtime.monitor.JobReading;
 import dev.headrace.network.NetworkBufferPool;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -74,9 +73,7 @@ final class JobWatch {
     /** A failure of the job, and when it came. */
     record Failed(Instant time, Throwable reason) {
         private JobStats.Failure asText() {
-            StringWriter trace = new StringWriter();
-            reason.printStackTrace(new PrintWriter(trace));
-            return new JobStats.Failure(time, String.valueOf(reason.getMessage()), trace.toString());
+            return new JobStats.Failure(time, String.valueOf(reason.getMessage()), Throwables.traceOf(reason));
         }
     }
 }

@@ -2,9 +2,12 @@ package dev.headrace.datastream.runtime.embedded;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobExecutionResult;
+import dev.headrace.datastream.runtime.core.Log;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 
 /** Waiting for jobs. */
@@ -21,5 +24,15 @@ public final class Jobs {
             job.close();
             throw e;
         }
+    }
+
+    /** For a job whose result may never be asked for. */
+    public static void logFailure(JobClient job, String name) {
+        var unused = job.getJobExecutionResult().whenComplete((result, thrown) -> {
+            Throwable failure = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+            if (failure != null && !(failure instanceof JobCancellationException)) {
+                Log.error("The job \"" + name + "\" has failed.", failure);
+            }
+        });
     }
 }

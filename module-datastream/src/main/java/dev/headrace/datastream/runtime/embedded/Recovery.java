@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What outlives the attempts of a job that has checkpoints, savepoints or restarts: its store, its restart policy, and the
- * thread that coordinates. That thread also keeps the JVM alive between two attempts.
+ * thread that coordinates. Only that thread and the writers touch the storage, so no other stalls with it.
  *
  * <p><b>Thread:</b> the caller's until the first attempt starts, and then {@link #thread}.
  */
@@ -42,33 +42,45 @@ final class Recovery {
     // The savepoint that this line of checkpoints started from.
     private @Nullable String origin;
     private long lastId;
+    // The newest checkpoint in the store on which this process has acted.
+    private long reliedOn;
     private boolean interruptedDrain;
 
-    Recovery(StreamGraph graph) {
+    Recovery(StreamGraph graph, JobExecutor.Failures failures) {
         this.graph = graph;
         settings = graph.config().getSettings();
         restarts = new RestartPolicy(graph.config());
-        thread = new ScheduledThreadPoolExecutor(1, work -> {
-            Thread made = new Thread(work, "headrace checkpoints");
-            made.setDaemon(false);
-            return made;
-        });
-        thread.setRemoveOnCancelPolicy(true);
-        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        thread = new JobExecutor("headrace checkpoints", 1, failures);
     }
 
     /** Whether a job needs one from its start. Any other gets one with its first savepoint. */
     static boolean isNeeded(ExecutionConfig config) {
         ReadableConfig settings = config.getSettings();
         return config.isCheckpointingEnabled()
-                || settings.getOptional(CheckpointingOptions.CHECKPOINTS_DIRECTORY)
-                        .isPresent()
+                || isDurable(config)
                 || settings.getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent()
                 || new RestartPolicy(config).mayRestart();
     }
 
+    /** Whether the job's checkpoints outlive its process. */
+    static boolean isDurable(ExecutionConfig config) {
+        return config.hasSettings()
+                && config.getSettings()
+                        .getOptional(CheckpointingOptions.CHECKPOINTS_DIRECTORY)
+                        .isPresent();
+    }
+
     ScheduledExecutorService thread() {
         return thread;
+    }
+
+    /** Answers false if the job has ended, so that the work will never run. */
+    synchronized boolean tryExecute(Runnable work) {
+        if (thread.isShutdown()) {
+            return false;
+        }
+        thread.execute(work);
+        return true;
     }
 
     /** Any thread may read it. */
@@ -93,11 +105,12 @@ final class Recovery {
             return null;
         }
         boolean stored = store != null || location(CheckpointingOptions.CHECKPOINTS_DIRECTORY) != null;
-        StoredCheckpoint start = stored ? store().latest() : null;
+        StoredCheckpoint start = stored ? latest() : null;
         // A command that is run again after a crash still names the savepoint, but output has moved on since.
         if (savepoint == null || (start != null && Origins.descendsFrom(start, savepoint))) {
             origin = start == null ? null : start.origin();
             interruptedDrain = start != null && start.manifest().drained();
+            reliedOn = start == null ? 0 : start.id();
         } else {
             start = StoredCheckpoint.read(savepoint);
             origin = Origins.of(start);
@@ -111,11 +124,21 @@ final class Recovery {
         Log.info("The job \"%s\" resumes from checkpoint %d in %s."
                 .formatted(graph.jobName(), start.id(), start.path()));
         if (interruptedDrain) {
-            Log.warn(
-                    "The job \"%s\" was being drained, so it reads nothing more and completes that. Its next run starts afresh."
-                            .formatted(graph.jobName()));
+            Log.warn("The job \"%s\" was being drained, so this run completes that, reads nothing and ends."
+                    .formatted(graph.jobName()));
         }
         return plan;
+    }
+
+    private @Nullable StoredCheckpoint latest() throws IOException {
+        StoredCheckpoint latest = store().latest();
+        if (reliedOn > (latest == null ? 0 : latest.id())) {
+            throw new IOException(
+                    ("Checkpoint %d has been removed from %s while the job ran. Starting from an earlier point would repeat output that is "
+                                    + "committed. Put the checkpoint back, or accept the repeats and start the job again.")
+                            .formatted(reliedOn, store().folder()));
+        }
+        return latest;
     }
 
     /** Whether the last {@link #plan} is of a drain that did not end. Reading on would meet windows that have fired. */
@@ -158,6 +181,7 @@ final class Recovery {
     }
 
     void published(long checkpointId) {
+        reliedOn = checkpointId;
         totalsByCheckpoint.headMap(checkpointId).clear();
     }
 
@@ -168,7 +192,9 @@ final class Recovery {
 
     /** With {@code forget}, the job's next run starts afresh. */
     void close(boolean forget) throws IOException {
-        thread.shutdown();
+        synchronized (this) {
+            thread.shutdown();
+        }
         try (CheckpointStore closing = store) {
             if (forget && closing != null) {
                 closing.markFinished();

@@ -10,15 +10,13 @@ import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.SuppressRestartsException;
+import dev.headrace.datastream.runtime.core.Throwables;
 import dev.headrace.types.InvalidTypesException;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The restart strategy of one job: whether, and after how long, it starts again. */
@@ -44,15 +42,15 @@ public final class RestartPolicy {
         return !List.of("none", "off", "disable").contains(strategy);
     }
 
-    /** Whether the same input would only fail in the same way again. */
+    /** Whether the same program and input would only fail in the same way again. */
     public static boolean isFinal(Throwable failure) {
-        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
+        for (Throwable cause : Throwables.chainOf(failure)) {
             if (cause instanceof SuppressRestartsException
                     || cause instanceof BadInputException
                     || cause instanceof InvalidProgramException
                     || cause instanceof InvalidTypesException
-                    || cause instanceof JobCancellationException) {
+                    || cause instanceof JobCancellationException
+                    || cause instanceof LinkageError) {
                 return true;
             }
         }

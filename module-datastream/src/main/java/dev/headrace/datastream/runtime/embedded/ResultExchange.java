@@ -1,11 +1,15 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.config.CheckpointingOptions;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.Shared;
 import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.runtime.storage.CheckpointStore;
 import dev.headrace.memory.MemorySegment;
 import dev.headrace.network.BufferReceiver;
 import dev.headrace.network.InputGate;
@@ -36,6 +40,7 @@ public final class ResultExchange<T> implements Shared {
     private final transient InputGate gate;
     private final transient @Nullable ResultBacklog backlog;
     private final transient ResultIterator<T> results;
+    private transient @Nullable KeptResults<T> kept;
 
     private ResultExchange(TypeInformation<T> type, int parallelism, ResultReaders readers, @Nullable Path overflow) {
         this.type = type;
@@ -87,6 +92,16 @@ public final class ResultExchange<T> implements Shared {
     @Nullable
     ResultBacklog backlog() {
         return backlog;
+    }
+
+    /** The same for all attempts. Null unless the job's checkpoints outlive its process. */
+    synchronized @Nullable KeptResults<T> kept(ExecutionConfig config, String jobName) {
+        if (kept == null && backlog != null && config.isCheckpointingEnabled() && Recovery.isDurable(config)) {
+            String directory = requireNonNull(config.getSettings().get(CheckpointingOptions.CHECKPOINTS_DIRECTORY));
+            kept = new KeptResults<>(type, config, CheckpointStore.resultsFolder(jobName, Locations.pathOf(directory)));
+            results.reportTo(kept);
+        }
+        return kept;
     }
 
     /** What one subtask of the sink writes to. A host that runs the job elsewhere writes there in its place. */

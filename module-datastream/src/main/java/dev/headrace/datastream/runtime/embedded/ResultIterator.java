@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.embedded;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
+import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.core.Nulls;
 import dev.headrace.network.Buffer;
 import dev.headrace.network.Frame;
@@ -22,6 +23,7 @@ final class ResultIterator<T> implements CloseableIterator<T> {
     private final ResultReaders readers;
     private final @Nullable ResultBacklog backlog;
     private volatile @Nullable Feed<T> feed;
+    private volatile @Nullable KeptResults<T> kept;
     private @Nullable T upcoming;
     private boolean hasUpcoming;
     private volatile boolean closed;
@@ -31,6 +33,18 @@ final class ResultIterator<T> implements CloseableIterator<T> {
         this.signals = signals;
         this.readers = readers;
         this.backlog = backlog;
+    }
+
+    /** Called before the first result comes. */
+    void reportTo(KeptResults<T> store) {
+        kept = store;
+    }
+
+    private void noteRead() throws IOException {
+        KeptResults<T> store = kept;
+        if (store != null) {
+            store.noteRead();
+        }
     }
 
     void attach(JobClient job, TypeSerializer<T> serializer) {
@@ -55,6 +69,7 @@ final class ResultIterator<T> implements CloseableIterator<T> {
                 if (readNext(from.serializer()) || closed) {
                     break;
                 }
+                noteRead();
                 if (jobEnded) {
                     Jobs.await(from.job());
                     break;
@@ -111,6 +126,10 @@ final class ResultIterator<T> implements CloseableIterator<T> {
             throw new NoSuchElementException();
         }
         hasUpcoming = false;
+        KeptResults<T> store = kept;
+        if (store != null) {
+            store.oneWasRead();
+        }
         return Nulls.asRecord(upcoming);
     }
 
@@ -130,6 +149,11 @@ final class ResultIterator<T> implements CloseableIterator<T> {
             }
         }
         from.job().close();
+        try {
+            noteRead();
+        } catch (IOException e) {
+            Log.warn("The next run may give some results again, since this one cannot note which were read: " + e);
+        }
     }
 
     private record Feed<T>(JobClient job, CompletableFuture<?> ended, TypeSerializer<T> serializer) {}

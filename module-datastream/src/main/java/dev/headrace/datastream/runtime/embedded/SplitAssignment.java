@@ -5,6 +5,7 @@ import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.core.Throwables;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
@@ -52,7 +53,7 @@ final class SplitAssignment {
                 }
             } catch (IOException | RuntimeException e) {
                 String message = plan == null || stored.isEmpty()
-                        ? "Operator \"" + node.name() + "\" cannot start: " + e
+                        ? "Operator \"" + node.name() + "\" cannot start: " + Throwables.describe(e)
                         : "Operator \"%s\" cannot resume from %s: %s Put the input back as it was, or start afresh: remove the checkpoints, or give the job another name."
                                 .formatted(node.name(), plan.checkpoint().path(), e.getMessage());
                 throw new JobExecutionException(message, e);
@@ -72,13 +73,17 @@ final class SplitAssignment {
     }
 
     /** The subtask's share of splits that come after {@code earlier} others. */
-    static <S> List<S> share(List<S> splits, int earlier, ExecutionGraph.Subtask subtask) {
+    static <S> List<S> share(List<S> splits, long earlier, ExecutionGraph.Subtask subtask) {
         int parallelism = subtask.vertex().parallelism();
         List<S> share = new ArrayList<>();
         for (int i = Math.floorMod(subtask.index() - earlier, parallelism); i < splits.size(); i += parallelism) {
             share.add(splits.get(i));
         }
         return share;
+    }
+
+    synchronized boolean hasEndlessInput() {
+        return bySource.values().stream().anyMatch(splits -> SplitLedger.isEndless(splits.ledger.source()));
     }
 
     /** The sources that look for new splits while the job runs. */
@@ -114,7 +119,7 @@ final class SplitAssignment {
             try {
                 source.onJobEnd(failure);
             } catch (RuntimeException | Error e) {
-                Log.warn(source.getClass().getName() + " failed to clean up after the job: " + e);
+                Log.warn(source.getClass().getName() + " failed to clean up after the job: " + Throwables.describe(e));
             }
         }
         bySource.clear();

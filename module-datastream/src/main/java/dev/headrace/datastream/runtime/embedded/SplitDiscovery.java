@@ -3,12 +3,11 @@ package dev.headrace.datastream.runtime.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobExecutionException;
+import dev.headrace.datastream.runtime.core.Throwables;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** Asks sources for new splits during one attempt, on threads that may block, and deals those out. */
@@ -22,14 +21,7 @@ final class SplitDiscovery {
     SplitDiscovery(Attempt attempt, List<Task> tasks, int sources) {
         this.attempt = attempt;
         this.tasks = tasks;
-        threads = new ScheduledThreadPoolExecutor(
-                sources,
-                work -> {
-                    Thread thread = new Thread(work, "headrace split discovery");
-                    thread.setDaemon(true);
-                    return thread;
-                },
-                new ThreadPoolExecutor.DiscardPolicy());
+        threads = new JobExecutor("headrace split discovery", sources, attempt.threads());
     }
 
     void start(SplitAssignment.Splits<?> source, boolean atOnce) {
@@ -50,13 +42,14 @@ final class SplitDiscovery {
         } catch (IOException | RuntimeException | Error e) {
             if (!threads.isShutdown()) {
                 attempt.stop(new JobExecutionException(
-                        "Operator \"" + source.node.name() + "\" cannot look for new splits: " + e, e));
+                        "Operator \"" + source.node.name() + "\" cannot look for new splits: " + Throwables.describe(e),
+                        e));
             }
         }
     }
 
     private <S extends Serializable> void deal(SplitAssignment.Splits<S> source, List<S> found) {
-        int earlier = source.ledger.size();
+        long earlier = source.ledger.dealt();
         List<S> added = source.ledger.addNew(found);
         for (Task task : tasks) {
             if (!added.isEmpty() && task.subtask().vertex().head().id() == source.node.id()) {

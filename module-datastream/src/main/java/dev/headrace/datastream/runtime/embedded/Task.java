@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.batch.BatchResources;
@@ -61,7 +62,10 @@ final class Task implements Host, Runnable, BarrierListener {
     // Stands for the chain once that is closing.
     private volatile @Nullable List<Vitals> lastVitals;
     private @Nullable TaskCheckpoints checkpoints;
-    private @Nullable OperatorFailure failure;
+    private volatile boolean finished;
+    private volatile boolean leavesInput;
+    private volatile @Nullable Throwable failure;
+    private volatile @Nullable Throwable failureToClose;
     private volatile @Nullable TaskSnapshot remains;
     // Guarded by this. Closing is not interrupted, so that functions can release what they hold.
     private boolean closing;
@@ -100,9 +104,12 @@ final class Task implements Host, Runnable, BarrierListener {
             chain = built;
             accumulators.watch(built.accumulators());
             process(built, inputOf(built, specializer));
+            mailbox.throwIfFailing();
+            finished = true;
         } catch (Throwable thrown) {
             // Before the gate closes, so that the cause is on record ahead of the failures that closing brings about.
-            attempt.fail(headInfo.failure(thrown));
+            failure = thrown;
+            attempt.threads().stop(thrown);
         } finally {
             close();
         }
@@ -124,8 +131,9 @@ final class Task implements Host, Runnable, BarrierListener {
         readAll(input);
         boolean suspended = mailbox.isQuiet();
         if (!suspended) {
+            leavesInput = input.leavesInput();
             operators.finish();
-            throwIfFailing();
+            mailbox.throwIfFailing();
             for (RecordWriter writer : writers) {
                 writer.finish();
             }
@@ -227,17 +235,8 @@ final class Task implements Host, Runnable, BarrierListener {
 
     @Override
     public OperatorFailure failing(OperatorFailure thrown) {
-        if (failure == null) {
-            failure = thrown;
-            mailbox.execute(this::throwIfFailing);
-        }
+        mailbox.fail(thrown);
         return thrown;
-    }
-
-    void throwIfFailing() {
-        if (failure != null) {
-            throw failure;
-        }
     }
 
     private void flush() throws IOException {
@@ -256,38 +255,94 @@ final class Task implements Host, Runnable, BarrierListener {
         synchronized (this) {
             closing = true;
         }
+        Thread.interrupted();
         mailbox.close();
+        // Each step is tried whatever the others throw, and without an allocation of ours.
+        try {
+            closeInput();
+        } catch (Throwable thrown) {
+            failToClose(thrown);
+        }
+        try {
+            closeChain();
+        } catch (Throwable thrown) {
+            failToClose(thrown);
+        }
+        // A client may keep the job long after it has ended, and must not keep its state with it.
+        chain = null;
+        checkpoints = null;
+        try {
+            closeOutput();
+        } catch (Throwable thrown) {
+            failToClose(thrown);
+        }
+        attempt.threads().taskEnded();
+    }
+
+    private void failToClose(Throwable thrown) {
+        if (failure == null) {
+            failure = thrown;
+        }
+        if (!attempt.threads().stop(thrown) && failureToClose == null) {
+            failureToClose = thrown;
+        }
+    }
+
+    private void closeInput() {
         gate.close();
         if (batch != null) {
             batch.close();
         }
-        try {
-            if (chain != null) {
-                Thread.interrupted();
-                closeChain(chain);
-            }
-        } catch (Throwable thrown) {
-            attempt.failWhileClosing(headInfo.failure(thrown));
-        } finally {
-            // A client may keep the job long after it has ended, and must not keep its state with it.
-            chain = null;
-            meter.end();
-            checkpoints = null;
-            mailbox.discard();
-            accumulators.taskEnded();
-            for (RecordWriter writer : writers) {
-                writer.close();
-            }
-            attempt.taskEnded();
+    }
+
+    private void closeOutput() {
+        meter.end();
+        mailbox.discard();
+        accumulators.taskEnded();
+        for (RecordWriter writer : writers) {
+            writer.close();
         }
     }
 
+    /** Whether it has done all its work. Any thread may call this and the next five. */
+    boolean hasFinished() {
+        return finished;
+    }
+
+    /** See {@link TaskInput#leavesInput}. */
+    boolean leavesInput() {
+        return leavesInput;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean hasThrown(Throwable thrown) {
+        return thrown == failure;
+    }
+
+    /** What closing threw when the job was being stopped anyway. */
+    @Nullable
+    Throwable failureToClose() {
+        return failureToClose;
+    }
+
+    JobExecutionException blame(Throwable thrown) {
+        return headInfo.failure(thrown).toJobFailure();
+    }
+
+    /** Rises while the task works off its input. */
+    long progress() {
+        return meter.recordsRead();
+    }
+
     /** Gauges are read first, since closing may release what they look at. */
-    private void closeChain(OperatorChain operators) throws Exception {
-        try {
-            lastVitals = operators.vitals();
-        } finally {
-            operators.close();
+    private void closeChain() throws Exception {
+        OperatorChain operators = chain;
+        if (operators != null) {
+            try {
+                lastVitals = operators.vitals();
+            } finally {
+                operators.close();
+            }
         }
     }
 
@@ -303,9 +358,12 @@ final class Task implements Host, Runnable, BarrierListener {
         return new StackSamples(thread, operators == null ? List.of() : operators.classNames());
     }
 
-    /** Any thread may call this. */
-    synchronized void cancel() {
+    /** Makes the task stop at its next look. Any thread may call this and the next. */
+    void closeMailbox() {
         mailbox.close();
+    }
+
+    synchronized void interrupt() {
         if (!closing) {
             thread.interrupt();
         }

@@ -74,7 +74,7 @@ final class TaskCheckpoints {
             source.suspend();
         }
         chain.prepareSnapshot(checkpoint.request());
-        task.throwIfFailing();
+        mailbox.throwIfFailing();
         if (!finished) {
             task.sendBarrier(checkpoint.id());
         }
@@ -105,10 +105,10 @@ final class TaskCheckpoints {
     }
 
     /** With {@code release}, the task has had its last checkpoint and may close. */
-    void completed(long checkpointId, boolean release) {
+    void completed(long checkpointId, boolean release) throws Exception {
         if (!released) {
             chain.checkpointCompleted(checkpointId);
-            task.throwIfFailing();
+            mailbox.throwIfFailing();
             released = release;
         }
     }

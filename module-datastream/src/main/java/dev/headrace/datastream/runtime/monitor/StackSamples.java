@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.monitor;
 
+import dev.headrace.network.PipelinedPartition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +32,8 @@ public final class StackSamples {
         String call = "";
         for (StackTraceElement frame : stacks.getOrDefault(thread, new StackTraceElement[0])) {
             String type = frame.getClassName();
-            if (type.equals("dev.headrace.network.LocalBufferPool")
-                    && frame.getMethodName().equals("take")) {
+            if (type.equals(PipelinedPartition.class.getName())
+                    && frame.getMethodName().startsWith("await")) {
                 // Back pressure, which is not the work of the operator that meets it.
                 return;
             }

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.monitor;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.network.WaitTime;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -33,6 +34,10 @@ public final class TaskMeter {
         // A batch task hears of each channel's end from a second gate too, which has had no bytes.
         bytesByChannel[channel] = Math.max(bytesByChannel[channel], bytesInAll);
         watermark = inputWatermark;
+    }
+
+    public synchronized long recordsRead() {
+        return Arrays.stream(recordsByChannel).sum();
     }
 
     public synchronized void end() {

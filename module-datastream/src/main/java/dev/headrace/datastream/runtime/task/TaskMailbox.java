@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.task;
 
 import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.runtime.core.Throwables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -35,6 +36,7 @@ public final class TaskMailbox implements Mailbox {
     private volatile boolean woken;
     private volatile boolean waiting;
     private volatile boolean closed;
+    private volatile @Nullable Throwable failure;
     // Task's thread only.
     private boolean quiet;
 
@@ -56,7 +58,7 @@ public final class TaskMailbox implements Mailbox {
 
     @Override
     public void execute(Mail mail) {
-        post(new Letter(TASK, mail));
+        post(TASK, mail);
     }
 
     @Override
@@ -71,7 +73,7 @@ public final class TaskMailbox implements Mailbox {
 
     /** As {@link #execute}, and in order with it, but the mail also runs after {@link #quiesce}. */
     public void control(Mail mail) {
-        post(new Letter(CONTROL, mail));
+        post(CONTROL, mail);
     }
 
     /** From now on, drops all but control mail. Task's thread only. */
@@ -83,12 +85,41 @@ public final class TaskMailbox implements Mailbox {
         return quiet;
     }
 
-    private void post(Letter letter) {
-        if (!closed) {
-            queue.add(letter);
-            hasMail = true;
-            wakeUp();
-            posted.run();
+    private void post(int operator, Mail mail) {
+        if (closed) {
+            return;
+        }
+        try {
+            queue.add(new Letter(operator, mail));
+        } catch (OutOfMemoryError e) {
+            // Senders are often callbacks, whose exceptions nobody sees.
+            fail(e);
+        }
+        announce();
+    }
+
+    private void announce() {
+        hasMail = true;
+        wakeUp();
+        posted.run();
+    }
+
+    /** Allocates nothing. The first failure stays. */
+    @Override
+    public void fail(Throwable thrown) {
+        synchronized (this) {
+            if (failure == null) {
+                failure = thrown;
+            }
+        }
+        announce();
+    }
+
+    /** Task's thread only. */
+    public void throwIfFailing() throws Exception {
+        Throwable thrown = failure;
+        if (thrown != null) {
+            throw Throwables.asException(thrown);
         }
     }
 
@@ -103,6 +134,7 @@ public final class TaskMailbox implements Mailbox {
             return;
         }
         hasMail = false;
+        throwIfFailing();
         // Mail that posts more mail must not starve the input.
         for (int left = keptBack.size() + queue.size(); left > 0 && !closed; left--) {
             Letter letter = take(CONTROL);
@@ -190,7 +222,12 @@ public final class TaskMailbox implements Mailbox {
 
         @Override
         public void execute(Mail mail) {
-            post(new Letter(operator, mail));
+            post(operator, mail);
+        }
+
+        @Override
+        public void fail(Throwable thrown) {
+            TaskMailbox.this.fail(thrown);
         }
 
         @Override
@@ -206,6 +243,7 @@ public final class TaskMailbox implements Mailbox {
         @Override
         public void runNextMail() throws Exception {
             while (!closed) {
+                throwIfFailing();
                 Letter letter = take(operator);
                 if (letter != null) {
                     letter.mail().run();

@@ -22,7 +22,9 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
         /** The step's write is cut off, and the next few steps that need room fail. */
         FULL_DISK,
         /** The step's write is torn, files lose half of what was not synced, and nothing works any more. */
-        POWER_CUT
+        POWER_CUT,
+        /** The step does not return until this disk is closed. */
+        STALL
     }
 
     private static final int FULL_FOR_STEPS = 4;
@@ -31,6 +33,7 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
     private final int failingStep;
     private final Set<Path> unsynced = new HashSet<>();
     private final List<String> steps = new ArrayList<>();
+    private boolean closed;
 
     public FaultyDisk(Fault fault, int failingStep) {
         this.fault = fault;
@@ -47,8 +50,10 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         Disk.current = new Disk();
+        closed = true;
+        notifyAll();
     }
 
     private interface Action {
@@ -58,7 +63,11 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
     private synchronized void step(String name, boolean needsRoom, Action whole, Action half) throws IOException {
         int since = steps.size() - failingStep;
         steps.add(name);
+        while (fault == Fault.STALL && since >= 0 && !closed) {
+            stall();
+        }
         boolean fails = switch (fault) {
+            case STALL -> false;
             case IO_ERROR, LOST_ANSWER -> since == 0;
             case FULL_DISK -> needsRoom && since >= 0 && since < FULL_FOR_STEPS;
             case POWER_CUT -> since >= 0;
@@ -73,6 +82,15 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
         }
         if (fails) {
             throw new IOException(fault == Fault.FULL_DISK ? "No space left on device" : "Input/output error");
+        }
+    }
+
+    @SuppressWarnings("WaitNotInLoop")
+    private synchronized void stall() {
+        try {
+            wait();
+        } catch (InterruptedException ignored) {
+            // A mount that hangs does not heed interrupts.
         }
     }
 

@@ -6,6 +6,7 @@ import dev.headrace.datastream.async.AsyncFunction;
 import dev.headrace.datastream.async.AsyncRetryStrategy;
 import dev.headrace.datastream.async.CollectionSupplier;
 import dev.headrace.datastream.async.ResultFuture;
+import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Nulls;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Thread:</b> the task's. Other threads only add to {@link #answers}, and one mail serves all that wait there.
  */
 final class Requests<IN, OUT> {
+    private static final long LEAST_GRACE_MILLIS = 2000;
+
     private final OperatorContext<OUT> context;
     private final Mailbox mailbox;
     private final AsyncFunction<IN, OUT> function;
@@ -36,6 +39,7 @@ final class Requests<IN, OUT> {
     private @Nullable Request oldest;
     private @Nullable Request newest;
     private boolean timerSet;
+    private boolean warned;
 
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean mailSent = new AtomicBoolean();
@@ -166,7 +170,27 @@ final class Requests<IN, OUT> {
             request.timedOut = true;
             function.timeout(request.place.input, new Attempt(request));
             takeAnswers();
+            if (!request.settled && !warned) {
+                warnUnlessSettled(request);
+            }
         }
+    }
+
+    /** The time-out may have asked elsewhere, so the request gets as long again. */
+    private void warnUnlessSettled(Request request) {
+        long millis = Math.max(LEAST_GRACE_MILLIS, TimeUnit.NANOSECONDS.toMillis(timeoutNanos));
+        var unused = mailbox.schedule(millis, () -> {
+            if (!request.settled && !warned) {
+                warned = true;
+                Log.warn(
+                        ("Operator \"%s\" waits for a request that timed out %d ms ago, because %s.timeout(...) has not completed it. "
+                                        + "Have that method call resultFuture.complete(List.of()) to skip the record, or completeExceptionally to fail.")
+                                .formatted(
+                                        context.taskInfo().getTaskName(),
+                                        millis,
+                                        function.getClass().getName()));
+            }
+        });
     }
 
     private Mailbox.Mail blaming(Mailbox.Mail mail) {
@@ -220,8 +244,12 @@ final class Requests<IN, OUT> {
         // A fault thrown here would vanish in the client's callback, so even a null is left for the task's thread.
         @Override
         public void complete(@Nullable Collection<OUT> values) {
-            Collection<OUT> kept = values == null ? null : new ArrayList<>(values);
-            complete(() -> Nulls.asRecord(kept));
+            try {
+                Collection<OUT> kept = values == null ? null : new ArrayList<>(values);
+                complete(() -> Nulls.asRecord(kept));
+            } catch (RuntimeException | Error e) {
+                mailbox.fail(e);
+            }
         }
 
         @Override
@@ -236,12 +264,16 @@ final class Requests<IN, OUT> {
             if (answered.getAndSet(true)) {
                 return;
             }
-            answers.add(new Answer(request, outcome));
-            if (!Thread.currentThread().equals(calling) && !mailSent.getAndSet(true)) {
-                mailbox.execute(blaming(() -> {
-                    mailSent.set(false);
-                    takeAnswers();
-                }));
+            try {
+                answers.add(new Answer(request, outcome));
+                if (!Thread.currentThread().equals(calling) && !mailSent.getAndSet(true)) {
+                    mailbox.execute(blaming(() -> {
+                        mailSent.set(false);
+                        takeAnswers();
+                    }));
+                }
+            } catch (OutOfMemoryError e) {
+                mailbox.fail(e);
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SourceReaderContext;
 import dev.headrace.datastream.connector.SplitReader;
+import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkAlignmentParams;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
@@ -132,6 +133,11 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     @Override
+    public void fail(Throwable thrown) {
+        mailbox.fail(thrown);
+    }
+
+    @Override
     public <X> TypeSerializer<X> createSerializer(TypeInformation<X> type) {
         return context.serializer(type);
     }
@@ -172,9 +178,12 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
             S split = waiting.remove();
             SplitWaits waits = new SplitWaits(context);
             TimeTrack<T> time = startTrack("split", split, waits, watermarksOfNextSplit());
+            if (positions != null) {
+                time.emitWatermark(new Watermark(positions.takeWatermark(split)));
+            }
             SplitReader<T> reader = source.open(split);
             reading.add(new OpenSplit<>(split, inputSize > 0 ? (double) source.sizeOf(split) : 0, reader, time, waits));
-            unopenedSplits = inTurn ? waiting.size() : 0;
+            unopenedSplits = inTurn && !source.listsSplitsInOrderOfTime() ? waiting.size() : 0;
             if (!(reader instanceof ResumableReader)) {
                 context.recovery()
                         .preventRestart("\"" + context.taskInfo().getTaskName() + "\" cannot read its records again");
@@ -183,7 +192,10 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     private WatermarkOutput watermarksOfNextSplit() {
-        return inTurn && !waiting.isEmpty() ? new HeldBack() : valve.input(valve.addInput());
+        if (!inTurn || waiting.isEmpty()) {
+            return valve.input(valve.addInput());
+        }
+        return new EarlierSplit(source.listsSplitsInOrderOfTime() ? valve.input(0) : null);
     }
 
     private Status readNextReadySplit() throws Exception {
@@ -211,8 +223,9 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     private void end(OpenSplit<T> split) throws IOException {
-        if (discovering) {
-            // The stream goes on, so this is the last chance for the split's time to count.
+        if (discovering
+                || !waiting
+                        .isEmpty()) { // The stream goes on, so this is the last chance for the split's time to count.
             split.generator.onPeriodicEmit(split.watermarks);
         }
         close(split);
@@ -302,7 +315,15 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     @Override
+    public boolean leavesInput() {
+        return windingDown
+                && SplitLedger.isEndless(source)
+                && (source.discoveryInterval() != null || positions().hasRemainders());
+    }
+
+    @Override
     public void prepareSnapshot(SnapshotRequest request) throws IOException {
+        emitPeriodicWatermarks();
         positions().store(request.checkpointId(), reading, waiting);
     }
 

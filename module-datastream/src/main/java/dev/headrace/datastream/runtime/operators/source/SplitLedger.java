@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.config.ExecutionConfig;
+import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.runtime.operators.StoredList;
 import dev.headrace.datastream.runtime.snapshot.ListPart;
@@ -28,6 +29,7 @@ public final class SplitLedger<S extends Serializable> {
     private final ExecutionConfig config;
     private final List<S> listed = new ArrayList<>();
     private int listedAtParallelism;
+    private long dealt;
     // Both are made on demand, and dropped when they are out of date.
     private @Nullable Set<String> ids;
     private @Nullable List<ListPart> stored;
@@ -40,6 +42,11 @@ public final class SplitLedger<S extends Serializable> {
 
     public Source<?, S> source() {
         return source;
+    }
+
+    /** Whether the source has no end, and would give the same records again if it started afresh. */
+    public static boolean isEndless(Source<?, ?> source) {
+        return source.getBoundedness() != Boundedness.BOUNDED && !source.isLive();
     }
 
     /** Whether these restored lists hold a ledger. */
@@ -65,6 +72,7 @@ public final class SplitLedger<S extends Serializable> {
         listed.clear();
         listed.addAll(splits);
         listedAtParallelism = parallelism;
+        dealt = splits.size();
         ids = null;
         stored = null;
     }
@@ -101,11 +109,18 @@ public final class SplitLedger<S extends Serializable> {
             }
         }
         listed.addAll(added);
+        dealt += added.size();
+        if (!added.isEmpty() && source.forgetsUnlistedSplits()) {
+            Set<String> present = found.stream().map(source::splitId).collect(Collectors.toSet());
+            known.retainAll(present);
+            listed.removeIf(split -> !present.contains(source.splitId(split)));
+        }
         return added;
     }
 
-    public int size() {
-        return listed.size();
+    /** How many have been added, those that are forgotten too. The next goes to the subtask that follows. */
+    public long dealt() {
+        return dealt;
     }
 
     public List<ListPart> store() throws IOException {

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.operators.source;
 import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.StoredList;
@@ -12,8 +13,10 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class SplitPositions<S extends Serializable> {
     static final String KIND = "splits";
 
-    // The number that is stored with a split.
-    private static final long EXACT = 0;
+    // The bits of the number that is stored with a split. Those above them are its watermark, if it has one.
     private static final long BEGUN = 1;
+    private static final long TIMED = 2;
+    private static final int FLAGS = 2;
 
     private final OperatorContext<?> context;
     private final Source<?, S> source;
@@ -32,6 +36,8 @@ final class SplitPositions<S extends Serializable> {
     private final NavigableMap<Long, List<S>> remaindersByCheckpoint = new TreeMap<>();
     // Made on demand: a job that is drained with no checkpoint needs no serializer for its splits.
     private @Nullable StoredList<S> list;
+    // Of the restored splits that have not been opened yet.
+    private final IdentityHashMap<S, Long> restoredTimes = new IdentityHashMap<>();
     private boolean warned;
 
     SplitPositions(OperatorContext<?> context, Source<?, S> source) {
@@ -58,7 +64,7 @@ final class SplitPositions<S extends Serializable> {
         context.restoredLists(SplitLedger.LISTING);
         List<S> splits = new ArrayList<>();
         for (StoredList.Entry<S> entry : list().read(context.restoredLists(KIND))) {
-            if (entry.number() == BEGUN) {
+            if (isBegun(entry)) {
                 if (!source.isLive()) {
                     throw new InvalidProgramException(
                             "The checkpoint does not say how far split %s was read, and reading it again could repeat records. Make the source's reader a ResumableReader, or remove the checkpoints to start afresh."
@@ -68,14 +74,37 @@ final class SplitPositions<S extends Serializable> {
                         .formatted(name(), context.restoredCheckpoint().orElseThrow()));
             }
             splits.add(entry.value());
+            long watermark = entry.number() >> FLAGS;
+            if ((entry.number() & TIMED) != 0 && !Times.isFarAhead(watermark)) {
+                restoredTimes.put(entry.value(), watermark);
+            }
         }
         return splits;
+    }
+
+    /** The watermark that a split had in the restored checkpoint, or {@code Long.MIN_VALUE}. Asked as it is opened. */
+    long takeWatermark(S split) {
+        return Objects.requireNonNullElse(restoredTimes.remove(split), Long.MIN_VALUE);
+    }
+
+    private static boolean isBegun(StoredList.Entry<?> entry) {
+        return (entry.number() & BEGUN) != 0;
+    }
+
+    private StoredList.Entry<S> entry(S split, boolean begun, long watermark) {
+        boolean fits = watermark << FLAGS >> FLAGS == watermark;
+        return new StoredList.Entry<>(split, (fits ? watermark << FLAGS | TIMED : 0) | (begun ? BEGUN : 0));
     }
 
     /** The reader has given all that it had taken in, and is read no more. */
     void stop(OpenSplit<?> split) throws IOException {
         StoredList.Entry<S> position = positionOf(split);
-        stopped.add(source.isLive() ? new StoredList.Entry<>(position.value(), EXACT) : position);
+        stopped.add(source.isLive() ? entry(position.value(), false, split.watermarks.current()) : position);
+    }
+
+    /** Whether any reader that was stopped has said how far it had come. */
+    boolean hasRemainders() {
+        return stopped.stream().anyMatch(entry -> !isBegun(entry));
     }
 
     void store(long checkpointId, Collection<? extends OpenSplit<?>> reading, Collection<S> waiting)
@@ -85,9 +114,9 @@ final class SplitPositions<S extends Serializable> {
             entries.add(positionOf(split));
         }
         for (S split : waiting) {
-            entries.add(new StoredList.Entry<>(split, EXACT));
+            entries.add(entry(split, false, restoredTimes.getOrDefault(split, Long.MIN_VALUE)));
         }
-        if (!warned && !source.isLive() && entries.stream().anyMatch(entry -> entry.number() == BEGUN)) {
+        if (!warned && !source.isLive() && entries.stream().anyMatch(SplitPositions::isBegun)) {
             warned = true;
             Log.warn("The reader of \"" + name()
                     + "\" is no ResumableReader, so the job cannot be restored from its checkpoints.");
@@ -100,8 +129,8 @@ final class SplitPositions<S extends Serializable> {
     @SuppressWarnings("unchecked")
     private StoredList.Entry<S> positionOf(OpenSplit<?> split) throws IOException {
         return split.reader instanceof ResumableReader<?, ?> resumable
-                ? new StoredList.Entry<>((S) resumable.remainder(), EXACT)
-                : new StoredList.Entry<>((S) split.split, BEGUN);
+                ? entry((S) resumable.remainder(), false, split.watermarks.current())
+                : entry((S) split.split, true, split.watermarks.current());
     }
 
     void completed(long checkpointId) throws IOException {

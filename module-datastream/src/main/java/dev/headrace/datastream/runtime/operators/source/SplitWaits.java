@@ -12,34 +12,43 @@ final class SplitWaits implements RelativeClock {
     private long earlierNanos;
     private long began;
     private boolean closed;
-    // Completes with the time at which the latest wait ended.
-    private @Nullable CompletableFuture<Long> latest;
+    // The signal's thread writes these two as a wait ends.
+    private long ended;
+    private volatile boolean waiting;
 
     SplitWaits(OperatorContext<?> context) {
         this.context = context;
     }
 
     boolean isWaiting() {
-        return latest != null && !latest.isDone();
+        return waiting;
     }
 
     /** Has the task woken by the signal, or failed if the signal fails. */
     void await(CompletableFuture<?> signal) {
-        CompletableFuture<Long> ended = new CompletableFuture<>();
         earlierNanos = relativeTimeNanos();
         began = System.nanoTime();
-        latest = ended;
+        waiting = true;
         var unused = signal.whenComplete((result, failure) -> {
-            if (failure == null) {
-                ended.complete(System.nanoTime());
-                context.mailbox().execute(() -> {});
-            } else {
-                Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
-                context.mailbox().execute(() -> {
-                    if (!closed) {
-                        throw context.failure(cause != null ? cause : failure);
-                    }
-                });
+            try {
+                signalled(failure);
+            } catch (OutOfMemoryError e) {
+                context.mailbox().fail(e);
+            }
+        });
+    }
+
+    private void signalled(@Nullable Throwable failure) {
+        if (failure == null) {
+            ended = System.nanoTime();
+            waiting = false;
+            context.mailbox().execute(() -> {});
+            return;
+        }
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
+        context.mailbox().execute(() -> {
+            if (!closed) {
+                throw context.failure(cause != null ? cause : failure);
             }
         });
     }
@@ -51,6 +60,6 @@ final class SplitWaits implements RelativeClock {
 
     @Override
     public long relativeTimeNanos() {
-        return latest == null ? 0 : earlierNanos + latest.getNow(System.nanoTime()) - began;
+        return earlierNanos + (waiting ? System.nanoTime() : ended) - began;
     }
 }

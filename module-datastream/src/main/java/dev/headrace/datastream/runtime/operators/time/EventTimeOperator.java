@@ -6,10 +6,12 @@ import dev.headrace.datastream.eventtime.TimestampAssignerSupplier;
 import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.Vitals;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,6 +26,7 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
     // Other threads read it.
     private final Collection<TimeTrack<T>> tracks = new ConcurrentLinkedQueue<>();
     protected final TimestampAssigner<T> assigner;
+    private boolean jumpReported;
 
     protected EventTimeOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
         super(context);
@@ -41,6 +44,7 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
     }
 
     protected final void endTrack(TimeTrack<T> track) {
+        reportJump(track);
         tracks.remove(track);
         track.emitWatermark(Watermark.MAX_WATERMARK);
     }
@@ -63,6 +67,7 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
         try {
             for (TimeTrack<T> track : tracks) {
                 track.generator().onPeriodicEmit(track);
+                reportJump(track);
             }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
@@ -73,6 +78,19 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
     public final void advanceTo(long time) {
         for (TimeTrack<T> track : tracks) {
             track.emitWatermark(new Watermark(time));
+        }
+    }
+
+    private void reportJump(TimeTrack<T> track) {
+        if (!jumpReported && track.current() != Long.MAX_VALUE && Times.isFarAhead(track.current())) {
+            jumpReported = true;
+            Log.warn(
+                    ("Event time has jumped to %s, over a day past the clock, in %s of \"%s\". Records with earlier timestamps are late from now on. "
+                                    + "If a timestamp was wrong, filter such records out and start the job again: this watermark is not restored.")
+                            .formatted(
+                                    Instant.ofEpochMilli(track.current()),
+                                    track,
+                                    context.taskInfo().getTaskName()));
         }
     }
 

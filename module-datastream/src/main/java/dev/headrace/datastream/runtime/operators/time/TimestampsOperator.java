@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.operators.time;
 
+import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.Recipe;
@@ -7,17 +8,38 @@ import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.runtime.operators.timer.KeptTime;
+import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 
 /** Replaces a stream's timestamps and watermarks with those of a strategy. */
 public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
     private final TimeTrack<T> watermarks;
     private final WatermarkGenerator<T> generator;
+    private final long restored;
 
     TimestampsOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
         super(context, strategy);
         int subtask = context.taskInfo().getIndexOfThisSubtask() + 1;
         watermarks = startTrack("subtask", subtask, context.mailbox()::nanos, new WatermarkValve(1, output).input(0));
         generator = watermarks.generator();
+        // A subtask that is quiet after a restart must not hold back windows that it had passed. At another parallelism
+        // it has other
+        // records, and only the slowest subtask's time is certain.
+        String own = "watermark of " + subtask + "/" + context.taskInfo().getNumberOfParallelSubtasks();
+        restored = Math.max(
+                KeptTime.keep(context, own, watermarks::current).lowest(),
+                KeptTime.keep(context, "watermark", watermarks::current).lowest());
+    }
+
+    @Override
+    public void open() throws Exception {
+        watermarks.emitWatermark(new Watermark(restored));
+        super.open();
+    }
+
+    @Override
+    public void prepareSnapshot(SnapshotRequest request) {
+        emitPeriodicWatermarks();
     }
 
     public static <T> Recipe<Operator<T, T>> recipe(WatermarkStrategy<T> strategy) {

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
+import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.state.Marks;
 import java.util.function.LongSupplier;
@@ -7,7 +8,8 @@ import java.util.function.LongSupplier;
 /**
  * How far time had come in the subtasks that took the restored checkpoint; {@code Long.MIN_VALUE} on a fresh start.
  * Going on from there keeps a record late that was late before, so that no window fires twice. Subtasks differ only in
- * processing time or after idleness, and keys may have moved between them, so each goes on from the lowest.
+ * processing time or after idleness, and keys may have moved between them, so each goes on from the lowest, unless that is
+ * {@linkplain Times#isFarAhead far ahead}.
  */
 public record KeptTime(long lowest, long highest) {
     /** Has the time put into every snapshot, and returns what was restored. */
@@ -20,6 +22,9 @@ public record KeptTime(long lowest, long highest) {
         while (count > 0 && times[count - 1] == Long.MAX_VALUE) {
             count--;
         }
-        return count == 0 ? new KeptTime(Long.MIN_VALUE, Long.MIN_VALUE) : new KeptTime(times[0], times[count - 1]);
+        if (count == 0) {
+            return new KeptTime(Long.MIN_VALUE, Long.MIN_VALUE);
+        }
+        return new KeptTime(Times.isFarAhead(times[0]) ? Long.MIN_VALUE : times[0], times[count - 1]);
     }
 }
