@@ -1,7 +1,6 @@
 package dev.headrace.flink;
 
-import dev.headrace.flink.types.GeneratedTypeInfo;
-import dev.headrace.types.SerializerConfig;
+import dev.headrace.flink.types.UnhashableTypeInfo;
 import dev.headrace.types.TypeExtractor;
 import java.lang.reflect.Type;
 import java.util.Map;
@@ -17,7 +16,7 @@ public final class GeneratedTypeInfoFactory<T> extends TypeInfoFactory<T> {
 
     /** Flink's description of any Headrace type, for {@code returns(...)} and state descriptors. */
     public static <T> TypeInformation<T> of(dev.headrace.types.TypeInformation<T> type) {
-        return new GeneratedTypeInfo<>(type, new SerializerConfig());
+        return UnhashableTypeInfo.unlessHashable(type);
     }
 
     @Override

@@ -8,12 +8,15 @@ import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.apache.flink.api.common.InvalidProgramException;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.api.common.typeinfo.TypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.InstantiationUtil;
 import org.junit.jupiter.api.Test;
 
@@ -53,5 +56,37 @@ class GeneratedTypesTest {
         byte[] claim = {-1, 0x7F, -1, -1, -1, 0, 0};
         assertThatThrownBy(() -> serializerOf(Order.class).deserialize(new DataInputDeserializer(claim)))
                 .isInstanceOf(IOException.class);
+    }
+
+    @TypeInfo(GeneratedTypeInfoFactory.class)
+    static class WithoutHashCode {
+        int id;
+    }
+
+    @TypeInfo(GeneratedTypeInfoFactory.class)
+    record WithAnEnum(List<Thread.State> states) {}
+
+    @Test
+    void aKeyThatFlinkWouldHashByIdentityIsRefused() {
+        DataStream<Long> numbers = new StreamExecutionEnvironment().fromSequence(1, 3);
+
+        assertThatThrownBy(
+                        () -> numbers.keyBy(number -> new WithoutHashCode(), TypeInformation.of(WithoutHashCode.class)))
+                .isInstanceOf(InvalidProgramException.class)
+                .hasMessageContaining("the hashCode of WithoutHashCode depends on identity");
+        assertThatThrownBy(() -> numbers.keyBy(number -> new WithAnEnum(List.of())))
+                .hasMessageContaining("the hashCode of State depends on identity");
+        assertThat(numbers.keyBy(number -> new Order(1, "", List.of())).getKeyType())
+                .hasToString("Headrace<Order>");
+    }
+
+    @Test
+    void suchAClassIsStillAValue() throws Exception {
+        WithoutHashCode value = new WithoutHashCode();
+        value.id = 4;
+        TypeInformation<WithoutHashCode> type = InstantiationUtil.clone(TypeInformation.of(WithoutHashCode.class));
+        assertThat(type.getTypeClass()).isEqualTo(WithoutHashCode.class);
+        assertThat(type.createSerializer(new SerializerConfigImpl()).copy(value).id)
+                .isEqualTo(4);
     }
 }
