@@ -2,10 +2,14 @@ import org.jspecify.annotations.NullMarked;
 
 /** Generates the serializers, key equivalences and field accessors that type descriptions hand out. */
 @NullMarked
-@SuppressWarnings("module") // The modules named below are compiled after this one.
+@SuppressWarnings({"module", "requires-automatic"}) // The modules that it exports to are compiled after this one.
 module dev.headrace.serializers {
     requires transitive dev.headrace.types;
     requires net.bytebuddy;
+
+    // Only to compile against. A job that has their classes brings them, and Encodings links to that copy.
+    requires static com.google.protobuf;
+    requires static org.apache.avro;
 
     exports dev.headrace.serializers;
     exports dev.headrace.serializers.inspect to

@@ -9,7 +9,9 @@ import com.esotericsoftware.kryo.io.Output;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.spi.FallbackHost;
-import dev.headrace.types.spi.FallbackHost.StoredField;
+import dev.headrace.types.spi.ObjectForm;
+import dev.headrace.types.spi.ObjectForm.Stored;
+import dev.headrace.types.spi.ObjectForm.StoredField;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -18,61 +20,78 @@ import org.jspecify.annotations.Nullable;
 
 /** An object as the fingerprint of its list of fields and then their values, so that a changed class finds them by name. */
 final class FieldsByName extends Serializer<Object> {
-    private final List<Field> fields;
-    private final FallbackHost host;
-    private final long fingerprint;
-    private final Map<Long, List<StoredField>> settersByFingerprint = new HashMap<>();
-    private long recentFingerprint;
-    private @Nullable List<StoredField> recentSetters;
+    /** In the place of a fingerprint. */
+    private static final long OTHER_FORM = 0;
 
-    FieldsByName(Class<?> type, List<Field> fields, FallbackHost host) {
-        this.fields = fields;
-        this.host = host;
-        fingerprint = host.fingerprint(type);
+    private final ObjectForm form;
+    private final OtherForms otherForms;
+    private final List<Field> fields;
+    private final long fingerprint;
+    private final Map<Long, Stored> storedByFingerprint = new HashMap<>();
+    private long recentFingerprint;
+    private @Nullable Stored recent;
+
+    FieldsByName(ObjectForm form, FallbackHost host) {
+        this.form = form;
+        otherForms = new OtherForms(form, host, output -> output.writeLong(OTHER_FORM));
+        fields = form.isEncoded() ? List.of() : form.fields();
+        fingerprint = form.fingerprint();
     }
 
     @Override
     @OutOfLine
     public void write(Kryo kryo, Output output, Object value) {
+        if (otherForms.write((HostedKryo) kryo, output, value, true)) {
+            return;
+        }
         output.writeLong(fingerprint);
         for (Field field : fields) {
-            try {
-                kryo.writeClassAndObject(output, field.get(value));
-            } catch (IllegalAccessException e) {
-                throw new KryoException(e);
-            }
+            kryo.writeClassAndObject(output, form.valueOf(field, value));
         }
     }
 
     @Override
     @OutOfLine
+    @SuppressWarnings("ReferenceEquality")
     public Object read(Kryo kryo, Input input, Class<?> type) {
-        long stored = input.readLong();
-        List<StoredField> setters =
-                recentSetters != null && stored == recentFingerprint ? recentSetters : settersOf(type, stored);
-        Object instance = kryo.newInstance(type);
-        kryo.reference(instance);
-        for (StoredField field : setters) {
+        long written = input.readLong();
+        if (written == OTHER_FORM) {
+            return otherForms.read(input.readByte(), kryo, input, type);
+        }
+        Stored stored = recent != null && written == recentFingerprint ? recent : storedUnder(written);
+        GraphReferences references = ((HostedKryo) kryo).references();
+        int id = references.latestReadId();
+        Object instance = stored.holder() == null
+                ? kryo.newInstance(type)
+                : stored.holder().get();
+        if (stored.holder() == null) {
+            kryo.reference(instance);
+        }
+        for (StoredField field : stored.fields()) {
             field.setter().accept(instance, readValue(kryo, input, field.bound()));
         }
-        return instance;
+        Object value = stored.completion().apply(instance);
+        if (value != instance) {
+            references.setReadObject(id, value);
+        }
+        return value;
     }
 
     @OutOfLine
-    private List<StoredField> settersOf(Class<?> type, long stored) {
-        List<StoredField> setters = settersByFingerprint.computeIfAbsent(stored, absent -> {
+    private Stored storedUnder(long written) {
+        Stored stored = storedByFingerprint.computeIfAbsent(written, absent -> {
             try {
-                return host.setters(type, stored);
+                return form.stored(written);
             } catch (MalformedDataException e) {
                 throw new KryoException(e.getMessage(), e);
             }
         });
-        recentFingerprint = stored;
-        recentSetters = setters;
-        return setters;
+        recentFingerprint = written;
+        recent = stored;
+        return stored;
     }
 
-    private static @Nullable Object readValue(Kryo kryo, Input input, Class<?> bound) {
+    static @Nullable Object readValue(Kryo kryo, Input input, Class<?> bound) {
         Registration stored = kryo.readClass(input);
         if (stored == null) {
             return null;

@@ -4,11 +4,13 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.serializers.DefaultSerializers.LocaleSerializer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
+import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.Function;
@@ -27,6 +29,9 @@ final class JdkValues<T> extends Serializer<T> {
     static @Nullable Serializer<?> serializerOf(Class<?> type) {
         if (ByteBuffer.class.isAssignableFrom(type)) {
             return new JdkValues<>(JdkValues::splitBuffer, JdkValues::joinBuffer);
+        }
+        if (type == Locale.class) {
+            return new WholeLocales();
         }
         if (type == Path.of("").getClass()) {
             return new JdkValues<Path>(path -> new Object[] {path.toString()}, parts -> Path.of((String) parts[0]));
@@ -83,11 +88,27 @@ final class JdkValues<T> extends Serializer<T> {
 
     @Override
     public void write(Kryo kryo, Output output, T value) {
-        kryo.writeObject(output, split.apply(value));
+        ((HostedKryo) kryo).references().writeParts(value, () -> kryo.writeObject(output, split.apply(value)));
     }
 
     @Override
     public T read(Kryo kryo, Input input, Class<? extends T> type) {
         return join.apply(kryo.readObject(input, Object[].class));
+    }
+
+    /** Kryo's form of a locale has no room for a script or an extension, so there the variant is the language tag. */
+    private static final class WholeLocales extends LocaleSerializer {
+        private static final String TAGGED = "-";
+
+        @Override
+        public void write(Kryo kryo, Output output, Locale locale) {
+            boolean fits = locale.equals(new Locale(locale.getLanguage(), locale.getCountry(), locale.getVariant()));
+            super.write(kryo, output, fits ? locale : new Locale(TAGGED, "", locale.toLanguageTag()));
+        }
+
+        @Override
+        protected Locale create(String language, String country, String variant) {
+            return language.equals(TAGGED) ? Locale.forLanguageTag(variant) : new Locale(language, country, variant);
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.headrace.kryo;
 
-import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.io.Input;
@@ -29,7 +28,7 @@ final class KryoSerializer extends TypeSerializer<Object> {
 
     private final Class<?> declared;
     private final transient FallbackHost host;
-    private final transient Kryo kryo;
+    private final transient HostedKryo kryo;
     private final transient Output output = new Output(SMALLEST_BUFFER, -1);
     private final transient Input input = new Input();
 
@@ -97,7 +96,7 @@ final class KryoSerializer extends TypeSerializer<Object> {
         }
         Object value;
         try {
-            value = kryo.readObject(input, stored);
+            value = kryo.readGraph(input, stored);
         } catch (StackOverflowError e) {
             throw new MalformedDataException("The value is nested more deeply than the thread's stack allows.", e);
         }
@@ -113,7 +112,7 @@ final class KryoSerializer extends TypeSerializer<Object> {
     @Override
     public Object copy(Object value) {
         write(value);
-        Object copy = kryo.readObject(input, readClass());
+        Object copy = kryo.readGraph(input, readClass());
         dropLargeBuffer();
         return copy;
     }

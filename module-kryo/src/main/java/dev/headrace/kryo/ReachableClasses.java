@@ -1,6 +1,7 @@
 package dev.headrace.kryo;
 
 import com.esotericsoftware.kryo.KryoException;
+import dev.headrace.types.spi.FallbackHost;
 import java.io.ObjectStreamClass;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,9 +27,12 @@ final class ReachableClasses {
     private final Set<Class<?>> bounds = new HashSet<>();
     private final Set<Class<?>> admitted = new HashSet<>();
 
-    ReachableClasses(Class<?> root, Class<?> wrapper) {
+    private final FallbackHost host;
+
+    ReachableClasses(Class<?> root, List<Class<?>> wrappers, FallbackHost host) {
         this.root = root;
-        admitted.add(wrapper);
+        this.host = host;
+        admitted.addAll(wrappers);
         declare(root);
         enter(root);
     }
@@ -55,6 +60,7 @@ final class ReachableClasses {
                 }
                 continue;
             }
+            bounds.addAll(host.standInClasses(part));
             if (part.getGenericSuperclass() != null) {
                 declareArguments(part.getGenericSuperclass());
             }

@@ -139,7 +139,10 @@ public final class BinaryCodec<T> {
      */
     public BinaryCodec<T> accept(byte[] snapshot) throws MalformedDataException {
         try {
-            ClassLoader loader = serializer.context().home().getClassLoader();
+            // The snapshot of a custom serializer names a class, which bytes that are distrusted must not.
+            ClassLoader loader = serializer.context().config().getRestriction() == null
+                    ? serializer.context().home().getClassLoader()
+                    : ClassLoader.getPlatformClassLoader();
             serializer.readerFor(
                     TypeSerializerSnapshot.readVersionedSnapshot(new DataInputDeserializer(snapshot), loader));
         } catch (IOException e) {

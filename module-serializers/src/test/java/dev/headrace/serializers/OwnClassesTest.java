@@ -302,8 +302,9 @@ class OwnClassesTest {
         KeyEquivalence<Entity> keys = TypeInformation.of(Entity.class).createKeyEquivalence();
 
         assertThat(keys.hash(new Entity())).isEqualTo(keys.hash(new Entity())).isNotEqualTo(new Entity().hashCode());
-        assertThatThrownBy(TypeInformation.of(ByIdentity.class)::createKeyEquivalence)
-                .hasMessageContaining("may differ between JVMs");
+        KeyEquivalence<ByIdentity> byEquals =
+                TypeInformation.of(ByIdentity.class).createKeyEquivalence();
+        assertThat(byEquals.hash(new ByIdentity())).isEqualTo(byEquals.hash(new ByIdentity()));
     }
 
     @Test

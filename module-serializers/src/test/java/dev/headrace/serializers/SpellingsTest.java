@@ -7,9 +7,11 @@ import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import java.math.BigDecimal;
 import java.net.URI;
+import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -22,7 +24,16 @@ class SpellingsTest {
     record Growing<T>(T value, Growing<List<T>> deeper) {}
 
     @ParameterizedTest
-    @ValueSource(classes = {String.class, BigDecimal.class, byte[].class, Thread.State.class, Node.class})
+    @ValueSource(
+            classes = {
+                String.class,
+                BigDecimal.class,
+                byte[].class,
+                Thread.State.class,
+                Node.class,
+                Locale.class,
+                Currency.class
+            })
     void theseHaveOneSpelling(Class<?> owner) {
         TypeInformation<?> type = Types.TUPLE(Types.LONG, TypeInformation.of(owner));
         assertThat(Spellings.isUnique(type)).isTrue();
@@ -31,11 +42,18 @@ class SpellingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(classes = {Tagged.class, Growing.class, Object.class, URI.class, Locale.class})
+    @ValueSource(classes = {Tagged.class, Growing.class, Object.class})
     void theseMayHaveSeveral(Class<?> owner) {
         TypeInformation<?> type = Types.TUPLE(Types.LONG, TypeInformation.of(owner));
         assertThat(Spellings.isUnique(type)).isFalse();
         assertThat(Spellings.hasFixedOrder(type)).isFalse();
         assertThat(Spellings.causeOfVariety(type)).isNotNull();
+    }
+
+    @Test
+    void equalUrisMayDifferInTheirText() {
+        assertThat(URI.create("file:/a")).isEqualTo(URI.create("FILE:///a"));
+        assertThat(Spellings.isUnique(TypeInformation.of(URI.class))).isFalse();
+        assertThat(Spellings.causeOfVariety(TypeInformation.of(URI.class))).contains("URI");
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A single value with a built-in serializer: a primitive or its box, a string, a number, a date or time, a UUID. */
+/** A single value with a built-in serializer: a primitive or its box, a string, a number, a date or time, an identifier. */
 public final class BasicTypeInfo<T> extends TypeInformation<T> {
     private static final long serialVersionUID = 1L;
 
@@ -48,7 +48,19 @@ public final class BasicTypeInfo<T> extends TypeInformation<T> {
             "java.time.YearMonth",
             "java.time.MonthDay",
             "java.time.ZoneId",
-            "java.time.ZoneOffset");
+            "java.time.ZoneOffset",
+            "java.util.Currency",
+            "java.util.Locale",
+            "java.math.MathContext",
+            "java.net.URI",
+            "java.net.URL",
+            "java.net.InetAddress",
+            "java.net.Inet4Address",
+            "java.net.Inet6Address",
+            "java.net.InetSocketAddress",
+            "java.nio.charset.Charset",
+            "java.nio.file.Path",
+            "java.io.File");
 
     public static final BasicTypeInfo<Boolean> BOOLEAN_TYPE_INFO = new BasicTypeInfo<>(Boolean.class);
     public static final BasicTypeInfo<Byte> BYTE_TYPE_INFO = new BasicTypeInfo<>(Byte.class);

@@ -13,7 +13,7 @@ public interface KeyEquivalence<T> {
 
     /**
      * A second hash, for a table in which too many keys share one {@link #hash}. Input cannot be crafted to collide
-     * without knowing the salt, unless the key's class brings its own {@code hashCode}.
+     * without knowing the salt. Of a class with its own {@code equals}, it covers the fields that are seen to be compared.
      */
     long saltedHash(T key, long salt);
 }

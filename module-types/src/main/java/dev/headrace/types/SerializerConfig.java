@@ -17,6 +17,7 @@ public final class SerializerConfig implements Serializable {
 
     private final LinkedHashMap<Class<?>, Class<?>> factories = new LinkedHashMap<>();
     private final LinkedHashMap<Class<?>, Class<?>> kryoSerializers = new LinkedHashMap<>();
+    private @Nullable List<TypeInformation<?>> restriction;
     private boolean genericTypes = true;
     private int maxDepth = DEFAULT_MAX_DEPTH;
     private int maxElements = DEFAULT_MAX_ELEMENTS;
@@ -27,6 +28,7 @@ public final class SerializerConfig implements Serializable {
         SerializerConfig copy = new SerializerConfig();
         copy.factories.putAll(factories);
         copy.kryoSerializers.putAll(kryoSerializers);
+        copy.restriction = restriction;
         copy.genericTypes = genericTypes;
         copy.maxDepth = maxDepth;
         copy.maxElements = maxElements;
@@ -56,6 +58,21 @@ public final class SerializerConfig implements Serializable {
 
     public boolean hasGenericTypesDisabled() {
         return !genericTypes;
+    }
+
+    /**
+     * For bytes that you distrust: reading makes only the classes that these types declare, subclasses of those that are
+     * not the JDK's, and the JDK's values and containers. By default a place that is declared as {@code Object} admits any
+     * class.
+     */
+    public SerializerConfig restrictTo(List<? extends TypeInformation<?>> types) {
+        restriction = List.copyOf(types);
+        return this;
+    }
+
+    /** What was given to {@link #restrictTo}, or null. */
+    public @Nullable List<TypeInformation<?>> getRestriction() {
+        return restriction;
     }
 
     /** As if {@code type} were annotated with {@link TypeInfo}, for a class that you cannot change. */
@@ -131,12 +148,13 @@ public final class SerializerConfig implements Serializable {
                 && genericTypes == that.genericTypes
                 && maxDepth == that.maxDepth
                 && maxElements == that.maxElements
+                && Objects.equals(restriction, that.restriction)
                 && factories.equals(that.factories)
                 && kryoSerializers.equals(that.kryoSerializers);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(genericTypes, maxDepth, maxElements, factories, kryoSerializers);
+        return Objects.hash(genericTypes, maxDepth, maxElements, restriction, factories, kryoSerializers);
     }
 }

@@ -113,6 +113,10 @@ final class TypeCatalog {
     }
 
     private static TypeInformation<?> describeByStructure(Class<?> type, List<TypeInformation<?>> arguments) {
+        EncodedTypeInfo.Library library = type.isRecord() ? null : EncodedTypeInfo.libraryOf(type);
+        if (library != null) {
+            return new EncodedTypeInfo<>(type, library, null);
+        }
         if (Modifier.isAbstract(type.getModifiers()) && type.isSealed()) {
             return type == Either.class
                     ? new EitherTypeInfo<>(arguments.get(0), arguments.get(1))

@@ -4,6 +4,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -61,11 +63,16 @@ public final class TypeExtractor {
         return TypeCatalog.describe(subclass, scope.describeArguments(subclass.getTypeParameters()));
     }
 
-    /** The class that describes a value: its own, unless that is a detail of an enum's or the JDK's implementation. */
+    /** The class that describes a value: its own, unless that is a detail of an enum's or a library's implementation. */
     public static Class<?> classOf(Object value) {
         Class<?> type = value.getClass();
         if (value instanceof Enum<?> constant) {
             return constant.getDeclaringClass();
+        }
+        for (Class<?> part = type.getSuperclass(); part != null && part != Object.class; part = part.getSuperclass()) {
+            if (part.getName().equals(EncodedTypeInfo.BYTE_STRING)) {
+                return part;
+            }
         }
         // The anonymous class of a container comes from double-brace initialization.
         if (!(PojoShape.belongsToJdk(type) || type.isAnonymousClass())
@@ -78,6 +85,9 @@ public final class TypeExtractor {
         }
         if (value instanceof Map<?, ?>) {
             return value instanceof Properties ? type : Map.class;
+        }
+        if (value instanceof Charset || value instanceof Path) {
+            return value instanceof Path ? Path.class : Charset.class;
         }
         return value instanceof ZoneId && !(value instanceof ZoneOffset) ? ZoneId.class : type;
     }

@@ -98,6 +98,20 @@ public final class Types {
         return new GenericTypeInfo<>(type);
     }
 
+    /**
+     * Avro's generic records of one schema, as in {@code Types.AVRO(GenericRecord.class, schema.toString())}. Without
+     * it each record carries its schema.
+     */
+    public static <T> TypeInformation<T> AVRO(Class<T> type, String schema) {
+        if (EncodedTypeInfo.libraryOf(type) != EncodedTypeInfo.Library.AVRO
+                || !type.getPackageName().equals("org.apache.avro.generic")) {
+            throw new InvalidTypesException(
+                    type.getName()
+                            + " is none of Avro's generic classes. Pass GenericRecord.class; a generated class needs no schema.");
+        }
+        return new EncodedTypeInfo<>(type, EncodedTypeInfo.Library.AVRO, schema);
+    }
+
     /** A class with a serializer of your own, which never sees null. */
     public static <T> TypeInformation<T> CUSTOM(Class<T> type, TypeSerializer<T> serializer) {
         return new CustomTypeInfo<>(type, serializer, null);

@@ -30,7 +30,6 @@ import dev.headrace.libraries.avro.Airport;
 import dev.headrace.libraries.avro.Cabin;
 import dev.headrace.libraries.avro.Flight;
 import dev.headrace.libraries.avro.Tail;
-import dev.headrace.libraries.lite.Phone;
 import dev.headrace.libraries.lite.Session;
 import dev.headrace.libraries.lite.Tap;
 import dev.headrace.libraries.proto.Address;
@@ -46,6 +45,7 @@ import dev.headrace.libraries.proto.Van;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import java.io.File;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.net.InetAddress;
@@ -92,18 +92,14 @@ enum Sample {
                     .build()),
     LITE(Tap.class, Sample::tap),
     PROTO_MAP(Basket.class, Sample::basket),
-    LITE_MAP(
-            Session.class,
-            n -> Session.newBuilder()
-                    .putTaps("a", tap(n))
-                    .setExtension(Phone.build, "b" + n)
-                    .build()),
+    LITE_MAP(Session.class, n -> Session.newBuilder().putTaps("a", tap(n)).build()),
+
     PROTO_EXTENSION(
             Van.class,
             n -> Van.newBuilder()
                     .addParcels(Parcel.newBuilder().setExtension(Customs.origin, "o" + n))
                     .build()),
-    DYNAMIC(DynamicMessage.class, n -> DynamicMessage.newBuilder(basket(n)).build()),
+    DYNAMIC(DynamicMessage.class, n -> dynamic(basket(n))),
     ANY_MESSAGE(Message.class, n -> n % 2 == 0 ? order(n) : line(n)),
     BYTE_STRING(ByteString.class, n -> ByteString.copyFromUtf8("xb" + n).substring(1)),
     PROTO_SET(Types.SET(TypeInformation.of(Order.class)), n -> new HashSet<>(List.of(order(n), order(n + 1)))),
@@ -219,6 +215,14 @@ enum Sample {
 
     static Basket basket(int n) {
         return Basket.newBuilder().putLines("z", line(n)).putLines("a", line(1)).build();
+    }
+
+    static DynamicMessage dynamic(Message message) {
+        try {
+            return DynamicMessage.parseFrom(message.getDescriptorForType(), message.toByteString());
+        } catch (IOException e) {
+            throw new AssertionError(e);
+        }
     }
 
     static Tap tap(int n) {

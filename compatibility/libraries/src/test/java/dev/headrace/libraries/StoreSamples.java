@@ -45,7 +45,7 @@ public final class StoreSamples {
         }
     }
 
-    private static Path storeValues(Sample sample, Path folder) throws IOException {
+    static Path storeValues(Sample sample, Path folder) throws IOException {
         BinaryCodec<Object> codec = BinaryCodec.of(sample.type);
         List<String> lines = new ArrayList<>();
         for (int number = 0; number < sample.count; number++) {

@@ -1,7 +1,18 @@
 package dev.headrace.testkit;
 
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Duration;
@@ -14,8 +25,10 @@ import java.time.Year;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Currency;
 import java.util.Date;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -34,6 +47,8 @@ final class RandomScalars {
     };
     private static final String CHARACTERS = "ab \0\u00e9\u00ff\u0100\u2014\u6d41\ud83d\ude00";
     private static final List<String> ZONES = List.of("UTC", "Z", "+05:45", "Europe/Oslo", "America/New_York");
+
+    private static final List<String> LANGUAGES = List.of("", "de-DE", "zh-Hant-TW", "en-US-u-ca-buddhist");
 
     private RandomScalars() {}
 
@@ -60,8 +75,35 @@ final class RandomScalars {
             case "OptionalDouble" -> random.nextBoolean() ? OptionalDouble.of(real) : OptionalDouble.empty();
             case "Duration" -> Duration.ofSeconds(whole, random.nextInt(1_000_000_000));
             case "Period" -> Period.of((int) whole, random.nextInt(), random.nextInt());
+            case "Currency" -> Currency.getInstance(List.of("EUR", "USD", "JPY").get(random.nextInt(3)));
+            case "Locale" -> Locale.forLanguageTag(LANGUAGES.get(random.nextInt(LANGUAGES.size())));
+            case "MathContext" ->
+                new MathContext(random.nextInt(40), random.nextBoolean() ? RoundingMode.UP : RoundingMode.HALF_EVEN);
+            case "Charset" -> random.nextBoolean() ? StandardCharsets.UTF_8 : StandardCharsets.UTF_16LE;
+            case "Path" -> Path.of("folder", "file-" + whole);
+            case "File" -> new File("folder", "file-" + whole);
+            case "URI", "URL", "InetAddress", "Inet4Address", "Inet6Address", "InetSocketAddress" ->
+                address(type, random);
             default -> moment(type, random);
         };
+    }
+
+    /** All are on this machine, and none needs a name server. */
+    private static Object address(Class<?> type, Random random) {
+        URI page = URI.create("http://127.0.0.1/page?number=" + random.nextInt(100));
+        try {
+            InetAddress host = type == Inet6Address.class
+                    ? InetAddress.getAllByName("::1")[0]
+                    : InetAddress.getByAddress(new byte[] {127, 0, 0, (byte) random.nextInt()});
+            return switch (type.getSimpleName()) {
+                case "URI" -> page;
+                case "URL" -> page.toURL();
+                case "InetSocketAddress" -> new InetSocketAddress(host, random.nextInt(1 << 16));
+                default -> host;
+            };
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static Object moment(Class<?> type, Random random) {

@@ -84,6 +84,8 @@ final class RandomValues {
             return typeClass.getEnumConstants().length == 0
                     ? null
                     : pick(List.of(typeClass.getEnumConstants()), random);
+        } else if (!Instances.constantsOf(typeClass).isEmpty()) {
+            return pick(Instances.constantsOf(typeClass), random);
         } else if (type instanceof CompositeType<?> composite) {
             return composite(composite, random, size, depth);
         } else if (type instanceof SealedTypeInfo<?> sealed) {

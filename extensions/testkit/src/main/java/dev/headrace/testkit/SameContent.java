@@ -1,11 +1,13 @@
 package dev.headrace.testkit;
 
 import dev.headrace.serializers.inspect.Instances;
+import dev.headrace.types.EncodedTypeInfo;
 import dev.headrace.types.GenericTypeInfo;
 import dev.headrace.types.Row;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import java.lang.reflect.Array;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -65,12 +67,19 @@ final class SameContent {
                 && !(first instanceof Collection<?> && second instanceof Collection<?>)) {
             return false;
         }
+        if (Instances.isConstant(first)) {
+            return false;
+        }
+        if (first instanceof URL) {
+            // Its equals would ask a name server.
+            return first.toString().equals(second.toString());
+        }
         List<@Nullable Object> these = parts(first);
         List<@Nullable Object> those = parts(second);
         if (these == null || those == null) {
             // Some classes of the JDK, such as StringBuilder, show their content only as text.
             return first.equals(second)
-                    || (!TypeInformation.of(first.getClass()).isBasicType()
+                    || (!TypeInformation.of(TypeExtractor.classOf(first)).isBasicType()
                             && first.toString().equals(second.toString()));
         }
         boolean unordered = first instanceof Set<?>
@@ -112,7 +121,10 @@ final class SameContent {
         } else if (value.getClass().isArray()) {
             IntStream.range(0, Array.getLength(value)).forEach(index -> parts.add(Array.get(value, index)));
         } else {
-            return new GenericTypeInfo<>(value.getClass()).hasHiddenState() ? null : Instances.fieldsOf(value);
+            return EncodedTypeInfo.isEncoded(value.getClass())
+                            || new GenericTypeInfo<>(value.getClass()).hasHiddenState()
+                    ? null
+                    : Instances.fieldsOf(value);
         }
         return parts;
     }

@@ -3,6 +3,7 @@ package dev.headrace.testkit;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.serializers.inspect.Instances;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.PojoTypeInfo;
@@ -113,7 +114,11 @@ public final class SerializerLaws<T> {
                 || type.isTupleType()
                 || type.getTypeClass().isArray();
         require(
-                value == null || copy != value || serializer.isImmutableType() || !concrete,
+                value == null
+                        || copy != value
+                        || serializer.isImmutableType()
+                        || !concrete
+                        || Instances.keepsIdentity(value),
                 "a mutable value is not its own copy",
                 value);
     }

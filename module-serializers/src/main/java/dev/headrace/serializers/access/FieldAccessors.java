@@ -8,6 +8,7 @@ import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
 import dev.headrace.serializers.shape.Shapes;
 import dev.headrace.types.CompositeType;
+import dev.headrace.types.EncodedTypeInfo;
 import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.ObjectArrayTypeInfo;
@@ -38,14 +39,21 @@ public final class FieldAccessors {
         if (type.getTypeClass().isArray() && name.matches("\\d{1,9}")) {
             return Element.of(type, Integer.parseInt(name));
         }
-        int position = positionOf(type, name);
-        return generate(Shapes.of((CompositeType<?>) type), position);
+        // An Avro record is a mutable bean, whatever it is written as.
+        TypeInformation<?> owner =
+                type instanceof EncodedTypeInfo<?> encoded && encoded.getLibrary() == EncodedTypeInfo.Library.AVRO
+                        ? encoded.byFields()
+                        : type;
+        int position = positionOf(owner, name);
+        return generate(Shapes.of((CompositeType<?>) owner), position);
     }
 
     static int positionOf(TypeInformation<?> type, String name) {
         if (!(type instanceof CompositeType<?> composite)) {
             throw new InvalidTypesException("Cannot select the field \"" + name + "\" of " + type
-                    + ", which has no known fields. If erasure removed the type, state it with returns(...).");
+                    + (type instanceof EncodedTypeInfo<?>
+                            ? ", which is written in its own encoding. Select it with a function."
+                            : ", which has no known fields. If erasure removed the type, state it with returns(...)."));
         }
         int position = composite.getFieldIndex(name);
         if (position < 0 && type instanceof TupleTypeInfo<?>) {

@@ -1,6 +1,8 @@
 package dev.headrace.serializers.builtin;
 
+import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
+import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.serializers.copies.Weighing;
@@ -41,6 +43,17 @@ public abstract class BuiltinSerializer<T> extends TypeSerializer<T> implements 
     @Override
     public int weigh(@Nullable T value) {
         return value == null ? 0 : HEAVY;
+    }
+
+    /** What reading gives back of the value. */
+    public final T throughBytes(T value) {
+        DataOutputSerializer bytes = new DataOutputSerializer(64);
+        try {
+            serialize(value, bytes);
+            return deserialize(new DataInputDeserializer(bytes.getSharedBuffer(), 0, bytes.length()));
+        } catch (IOException e) {
+            throw new InvalidTypesException(String.valueOf(e.getMessage()), e);
+        }
     }
 
     /** The weight of an array, without what it refers to. One over the limit is heavy, so that serializing refuses it. */

@@ -12,9 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClassFinder {
     private final Class<?> home;
+    private final @Nullable DeclaredClasses declared;
     private final Map<String, Sighting> sightings = new ConcurrentHashMap<>();
 
-    public ClassFinder(Class<?> home) {
+    /** With null for {@code declared}, bytes may name any class. */
+    public ClassFinder(Class<?> home, @Nullable DeclaredClasses declared) {
+        this.declared = declared;
         this.home = home;
     }
 
@@ -41,7 +44,19 @@ public final class ClassFinder {
                         "The data is corrupt: it holds a " + name + " where a " + bound.getName() + " belongs.");
             }
         }
+        if (!admits(found)) {
+            throw new MalformedDataException(undeclared(found));
+        }
         return found;
+    }
+
+    public boolean admits(Class<?> type) {
+        return declared == null || declared.admits(type);
+    }
+
+    public static String undeclared(Class<?> type) {
+        return "The data holds a " + type.getName() + ", which its type does not declare. If you expect that class, "
+                + "pass it to HeadraceSerde.allowing or SerializerConfig.restrictTo.";
     }
 
     public @Nullable Class<?> lookUp(String name) {
@@ -63,21 +78,13 @@ public final class ClassFinder {
         return Thread.currentThread().getContextClassLoader();
     }
 
-    private static @Nullable Class<?> load(String name, @Nullable ClassLoader loader) {
+    /** The class of that name, not initialized, or null. */
+    public static @Nullable Class<?> load(String name, @Nullable ClassLoader loader) {
         try {
             return Class.forName(name, false, loader);
         } catch (ClassNotFoundException | LinkageError | IllegalArgumentException e) {
             return null;
         }
-    }
-
-    /** Whether the first class's loader lives at least as long as the second's. */
-    public static boolean outlives(Class<?> elder, Class<?> younger) {
-        ClassLoader loader = younger.getClassLoader();
-        while (loader != null && loader != elder.getClassLoader()) {
-            loader = loader.getParent();
-        }
-        return loader == elder.getClassLoader();
     }
 
     private record Sighting(WeakReference<Class<?>> type, WeakReference<@Nullable ClassLoader> contextLoader) {}

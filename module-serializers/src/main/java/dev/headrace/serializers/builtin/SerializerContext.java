@@ -3,6 +3,7 @@ package dev.headrace.serializers.builtin;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import dev.headrace.types.TypeSerializerSnapshot;
 
 /** What a serializer knows of the place that it was made for, and its way to other serializers. */
@@ -17,6 +18,9 @@ public interface SerializerContext {
 
     /** The class whose loader finds stored class names. Holding a class that does not outlive it would be a leak. */
     Class<?> home();
+
+    /** A new finder of the classes that bytes name here. */
+    ClassFinder newClassFinder();
 
     /** The serializer of a type that is reached from here by {@code step}, such as {@code ".name"}. */
     BuiltinSerializer<Object> part(TypeInformation<?> type, String step);

@@ -42,13 +42,13 @@ import java.util.UUID;
 })
 final class ValueFormat implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final int VARIABLE = -1;
+    static final int VARIABLE = -1;
 
-    private interface Encoder<T> {
+    interface Encoder<T> {
         void write(T value, DataOutputView out) throws IOException;
     }
 
-    private interface Decoder<T> {
+    interface Decoder<T> {
         T read(DataInputView in) throws IOException;
     }
 
@@ -57,7 +57,7 @@ final class ValueFormat implements Serializable {
     private final transient Decoder<?> decoder;
 
     @SuppressWarnings("unchecked")
-    private <T> ValueFormat(int width, Decoder<T> decoder, Encoder<T> encoder) {
+    <T> ValueFormat(int width, Decoder<T> decoder, Encoder<T> encoder) {
         this.width = width;
         this.encoder = (Encoder<Object>) encoder;
         this.decoder = decoder;
@@ -174,7 +174,7 @@ final class ValueFormat implements Serializable {
             case "ZoneOffset" -> new ValueFormat(4, ValueFormat::readOffset, ValueFormat::writeOffset);
             case "ZoneId" ->
                 new ValueFormat(VARIABLE, ValueFormat::readZone, (zone, out) -> out.writeString(zone.getId()));
-            default -> throw new IllegalArgumentException(type + " is not a basic type.");
+            default -> Identifiers.formatOf(type);
         };
     }
 

@@ -4,6 +4,7 @@ import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.Currency;
 import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,10 @@ public final class ValueSerializer extends BuiltinSerializer<Object> {
         if (value instanceof BigDecimal number) {
             return 3 * HEADER + Math.min(HEAVY / 2, number.precision());
         }
-        return format.width() < 0 ? HEAVY : HEADER + getLength();
+        if (format.width() < 0) {
+            // The JDK keeps one instance of each currency.
+            return value instanceof Currency ? 0 : HEAVY;
+        }
+        return HEADER + getLength();
     }
 }

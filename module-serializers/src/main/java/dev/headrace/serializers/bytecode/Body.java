@@ -75,6 +75,10 @@ public final class Body {
         code.visitLabel(otherwise);
     }
 
+    public void returnIf(Expr condition) {
+        returnIf(condition, new Expr(void.class, nothing -> {}));
+    }
+
     /** Returns {@code result}, which may be a call that returns nothing. */
     public void returns(Expr result) {
         result.emit(code);

@@ -3,6 +3,7 @@ package dev.headrace.serializers.bytecode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.function.BiFunction;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.MethodVisitor;
@@ -17,6 +18,19 @@ public final class ClassFiles {
     /** Shows a method to the visitor. Returns false if there is none, or its loader does not give out class files. */
     public static boolean visit(Class<?> owner, String name, String descriptor, MethodVisitor visitor) {
         boolean[] found = {false};
+        visit(owner, new BiFunction<>() {
+            @Override
+            public @Nullable MethodVisitor apply(String method, String type) {
+                boolean wanted = method.equals(name) && type.equals(descriptor);
+                found[0] |= wanted;
+                return wanted ? visitor : null;
+            }
+        });
+        return found[0];
+    }
+
+    /** Shows each method to the visitor that is given for its name and descriptor. */
+    static void visit(Class<?> owner, BiFunction<String, String, @Nullable MethodVisitor> visitors) {
         try (InputStream bytes = owner.getResourceAsStream("/" + owner.getName().replace('.', '/') + ".class")) {
             if (bytes != null) {
                 OpenedClassReader.of(bytes.readAllBytes(), true)
@@ -25,9 +39,7 @@ public final class ClassFiles {
                                     @Override
                                     public @Nullable MethodVisitor visitMethod(
                                             int access, String method, String type, String signature, String[] thrown) {
-                                        boolean wanted = method.equals(name) && type.equals(descriptor);
-                                        found[0] |= wanted;
-                                        return wanted ? visitor : null;
+                                        return visitors.apply(method, type);
                                     }
                                 },
                                 ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
@@ -35,6 +47,5 @@ public final class ClassFiles {
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read the class file of " + owner.getName() + ".", e);
         }
-        return found[0];
     }
 }

@@ -5,6 +5,8 @@ import dev.headrace.memory.DataOutputView;
 import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ public abstract class CompositeSerializer extends BuiltinSerializer<Object> {
 
     private final transient Plan plan;
     private volatile @Nullable BuiltinSerializer<Object> subclasses;
+    private volatile @Nullable BuiltinSerializer<Object> standIns;
 
     CompositeSerializer(SerializerContext context, Plan plan) {
         super(context);
@@ -39,7 +42,7 @@ public abstract class CompositeSerializer extends BuiltinSerializer<Object> {
         return value == null || value.getClass() != expected;
     }
 
-    /** Whether the next value in the view is null or of a subclass, and so does not follow the layout. */
+    /** Whether the next value in the view is null, of a subclass or in another form, and so does not follow the layout. */
     public static boolean isIrregular(DataInputView source) throws IOException {
         return (source.peek() & 1) == 0;
     }
@@ -54,8 +57,53 @@ public abstract class CompositeSerializer extends BuiltinSerializer<Object> {
         }
     }
 
+    /** Writes a constant or a stand-in, or returns false. */
+    final boolean serializeOtherForm(Object value, DataOutputView target) throws IOException {
+        String name = plan.shape().habits().constantName(value);
+        if (name != null) {
+            target.write(Layout.CONSTANT);
+            target.writeString(name);
+            return true;
+        }
+        Object standIn = plan.shape().habits().standInFor(value);
+        if (standIn != null) {
+            target.write(Layout.STAND_IN);
+            standIns().serialize(standIn, target);
+        }
+        return standIn != null;
+    }
+
+    /** The copy of a constant or of a value with a stand-in, or null. */
+    final @Nullable Object copyOtherForm(Object value) {
+        if (plan.shape().habits().constantName(value) != null) {
+            return value;
+        }
+        // Only reading turns a stand-in into a value.
+        Object standIn = plan.shape().habits().standInFor(value);
+        return standIn == null ? null : standIns().throughBytes(standIn);
+    }
+
+    @Override
+    public int weigh(@Nullable Object value) {
+        return value != null && plan.shape().habits().constantName(value) != null ? 0 : super.weigh(value);
+    }
+
     final @Nullable Object deserializeIrregular(DataInputView source) throws IOException {
-        return startsSubclass(source) ? subclasses().deserialize(source) : null;
+        int first = source.peek();
+        if (first != Layout.CONSTANT && first != Layout.STAND_IN) {
+            return startsSubclass(source) ? subclasses().deserialize(source) : null;
+        }
+        if (!plan.shape().habits().hasOtherForms()) {
+            throw corrupt("first byte", first);
+        }
+        return deserializeOtherForm(source);
+    }
+
+    /** Reads a value that starts with {@link Layout#CONSTANT} or {@link Layout#STAND_IN}, of any version of the class. */
+    public final Object deserializeOtherForm(DataInputView source) throws IOException {
+        return source.readByte() == Layout.CONSTANT
+                ? plan.shape().habits().constant(String.valueOf(source.readString()))
+                : standIns().deserialize(source);
     }
 
     /** Consumes a null, or the byte before a subclass's value. */
@@ -77,8 +125,18 @@ public abstract class CompositeSerializer extends BuiltinSerializer<Object> {
         if (!isIrregular(source)) {
             source.skipBytesToRead(plan.layout().blockLength());
             skipFieldsBefore(plan.layout().slots().size(), source);
+        } else if (source.peek() == Layout.CONSTANT || source.peek() == Layout.STAND_IN) {
+            skipOtherForm(source, standIns());
         } else if (startsSubclass(source)) {
             subclasses().skip(source);
+        }
+    }
+
+    public static void skipOtherForm(DataInputView source, TypeSerializer<Object> standIns) throws IOException {
+        if (source.readByte() == Layout.CONSTANT) {
+            source.skipString();
+        } else {
+            standIns.skip(source);
         }
     }
 
@@ -96,6 +154,15 @@ public abstract class CompositeSerializer extends BuiltinSerializer<Object> {
         if (known == null) {
             known = context.selfDescribing(type);
             subclasses = known;
+        }
+        return known;
+    }
+
+    private BuiltinSerializer<Object> standIns() {
+        BuiltinSerializer<Object> known = standIns;
+        if (known == null) {
+            known = context.selfDescribing(TypeInformation.of(Object.class));
+            standIns = known;
         }
         return known;
     }

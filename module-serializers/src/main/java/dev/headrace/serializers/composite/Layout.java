@@ -17,6 +17,12 @@ public record Layout(int bitmapLength, int blockLength, List<Slot> slots) {
     /** The first byte of a value of a subclass, which follows in self-describing form. */
     public static final int SUBCLASS = 2;
 
+    /** The first byte of one of the class's constants, whose name follows. */
+    public static final int CONSTANT = 4;
+
+    /** The first byte of a value whose {@code writeReplace} gave a stand-in, which follows in self-describing form. */
+    public static final int STAND_IN = 6;
+
     /**
      * One field.
      *

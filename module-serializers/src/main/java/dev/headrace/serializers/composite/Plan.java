@@ -34,7 +34,7 @@ public record Plan(
 
         List<@Nullable BuiltinSerializer<Object>> serializers = new ArrayList<>();
         // A subclass may be longer, and may be mutable.
-        boolean fixed = shape.isFinal();
+        boolean fixed = shape.isFinal() && !shape.habits().hasOtherForms();
         boolean immutable = shape.isFinal() && shape.frozen();
         int length = layout.blockLength();
         for (Layout.Slot slot : layout.slots()) {

@@ -60,6 +60,7 @@ public final class SerializerGenerator {
                 body -> body.translating(ClassCastException.class, "translateOnWrite", this::copy));
         // A copy is routed in the place of its original, and lacks the transient fields.
         if (slots.size() <= MOST_VARIABLES
+                && !shape.habits().hasOtherForms()
                 && !Shapes.hasTransientField(shape.type().getTypeClass())) {
             builder.method(
                     "weigh",
@@ -73,7 +74,9 @@ public final class SerializerGenerator {
         Expr value = body.parameter(0);
         Expr target = body.parameter(1);
         body.returnIf(isIrregular(value), body.self().call("serializeIrregular", void.class, value, target));
-
+        if (shape.habits().hasOtherForms()) {
+            body.returnIf(body.self().call("serializeOtherForm", boolean.class, value, target));
+        }
         Expr start =
                 body.let(target.call("claim", int.class, Expr.of(plan.layout().blockLength())));
         Expr bytes = body.let(target.call("array", byte[].class));
@@ -140,6 +143,10 @@ public final class SerializerGenerator {
             return;
         }
         body.returnIf(isIrregular(value), body.self().call("copyIrregular", Object.class, value));
+        if (shape.habits().hasOtherForms()) {
+            Expr other = body.let(body.self().call("copyOtherForm", Object.class, value));
+            body.returnIf(other, other);
+        }
         build(
                 body,
                 List.of(value),
@@ -192,7 +199,7 @@ public final class SerializerGenerator {
                 values.add(holder.element(slot.member()).unboxed(member(slot).carrier()));
             }
         }
-        body.returns(takesArguments ? shape.assemble(builder, body, values) : holder);
+        body.returns(takesArguments ? shape.assemble(builder, body, values) : shape.finish(builder, holder));
     }
 
     private interface Step {

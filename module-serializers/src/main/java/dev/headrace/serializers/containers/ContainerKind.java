@@ -105,6 +105,12 @@ public enum ContainerKind {
         return ALL.get(BY_CLASS.get(type));
     }
 
+    /** An empty container like the one that this one comes back as, which must not be {@link #FOREIGN}. */
+    public static Object emptyLike(Object container) {
+        ContainerKind kind = of(container);
+        return kind.create(0, kind.traitOf(container, Object.class));
+    }
+
     /** The kind that {@link #tag} gave, or null. */
     static @Nullable ContainerKind withTag(int tag) {
         return tag > 0 && tag <= ALL.size() ? ALL.get(tag - 1) : null;

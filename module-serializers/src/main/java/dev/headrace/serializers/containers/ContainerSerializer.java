@@ -39,7 +39,7 @@ abstract class ContainerSerializer<T> extends BuiltinSerializer<T> {
         declaredElement = type.getTypeArguments().isEmpty()
                 ? Object.class
                 : type.getTypeArguments().get(0).getTypeClass();
-        classes = new ClassFinder(context.home());
+        classes = context.newClassFinder();
     }
 
     /** Writes all that precedes the elements, and says whether any follow. */

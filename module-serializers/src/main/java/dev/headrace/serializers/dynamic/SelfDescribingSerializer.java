@@ -9,6 +9,7 @@ import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.ClassFinder;
 import dev.headrace.serializers.builtin.DepthGuard;
 import dev.headrace.serializers.builtin.SerializerContext;
+import dev.headrace.serializers.bytecode.PerClass;
 import dev.headrace.serializers.containers.ContainerKind;
 import dev.headrace.serializers.schema.KnownSchemas;
 import dev.headrace.serializers.schema.Schema;
@@ -56,7 +57,7 @@ public final class SelfDescribingSerializer extends BuiltinSerializer<Object> {
     public SelfDescribingSerializer(SerializerContext context) {
         super(context);
         takesAnything = type.getTypeClass() == Object.class;
-        classes = new ClassFinder(context.home());
+        classes = context.newClassFinder();
     }
 
     @Override
@@ -152,7 +153,7 @@ public final class SelfDescribingSerializer extends BuiltinSerializer<Object> {
                 && ContainerKind.of(value) == ContainerKind.FOREIGN;
         Class<?> described = foreign ? actual : TypeExtractor.classOf(value);
         Form form = formOf(actual, type.getTypeClass().isAssignableFrom(described) ? described : actual);
-        if (ClassFinder.outlives(actual, context.home())) {
+        if (PerClass.outlives(actual, context.home())) {
             byClass[System.identityHashCode(actual) & (CACHE_SLOTS - 1)] = form;
         } else {
             classes.remember(described);
@@ -161,7 +162,7 @@ public final class SelfDescribingSerializer extends BuiltinSerializer<Object> {
     }
 
     private Form formOf(Class<?> actual, Class<?> described) {
-        if (!ClassFinder.outlives(described, context.home())) {
+        if (!PerClass.outlives(described, context.home())) {
             return shortLived.get(described);
         }
         Form form = longLived.get(actual);
@@ -230,7 +231,7 @@ public final class SelfDescribingSerializer extends BuiltinSerializer<Object> {
             BuiltinSerializer<Object> migrating = form.body().context().readerFor(fingerprint);
             return new DepthGuard(migrating.context(), () -> migrating);
         }
-        if (ClassFinder.outlives(named, context.home())) {
+        if (PerClass.outlives(named, context.home())) {
             byFingerprint[(int) fingerprint & (CACHE_SLOTS - 1)] = form;
         }
         return form.body();

@@ -31,6 +31,8 @@ final class TaggedClasses {
         for (int arity = 0; arity <= Tuple.MAX_ARITY; arity++) {
             names.add(Tuple.class.getName() + arity);
         }
+        add(names, "java.", "util.Currency util.Locale math.MathContext nio.charset.Charset nio.file.Path io.File");
+        add(names, "java.net.", "URI URL Inet4Address Inet6Address InetSocketAddress");
         return List.copyOf(names);
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
-import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.DepthGuard;
@@ -12,10 +11,13 @@ import dev.headrace.serializers.builtin.ForeignSerializer;
 import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.serializers.composite.CompositeSerializer;
 import dev.headrace.serializers.containers.Containers;
+import dev.headrace.serializers.encoded.EncodedSerializer;
+import dev.headrace.serializers.encoded.Encoding;
 import dev.headrace.serializers.schema.Schema;
 import dev.headrace.serializers.schema.Schemas;
 import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
+import dev.headrace.types.EncodedTypeInfo;
 import dev.headrace.types.FormerName;
 import dev.headrace.types.GenericTypeInfo;
 import dev.headrace.types.InvalidTypesException;
@@ -107,9 +109,12 @@ public final class Migration {
             FallbackFields.check(node, target, path, problems);
             return context.part(new GenericTypeInfo<>(target), "");
         }
+        if (current instanceof EncodedSerializer encoded) {
+            return encoded(position, encoded, path);
+        }
         if (kind == Schema.Kind.SELF_DESCRIBING || (kind == Schema.Kind.SEALED && node.kind() != kind)) {
-            TypeInformation<?> stored =
-                    StoredTypes.describe(schema, position, context.home().getClassLoader());
+            TypeInformation<?> stored = StoredTypes.describe(
+                    schema, position, context.home().getClassLoader(), context.newClassFinder()::admits);
             boolean fits = target.isAssignableFrom(stored.getTypeClass()) && !stored.equals(context.type());
             return fits ? reader(position, context, stored, path) : null;
         }
@@ -134,15 +139,36 @@ public final class Migration {
     private static BuiltinSerializer<Object> fromSelfDescribing(Schema.Node node, BuiltinSerializer<Object> current) {
         SerializerContext context = current.context();
         TypeSerializer<Object> stored = context.part(StoredTypes.selfDescribing(node), "");
+        return new OldFormatReader(context, source -> current.throughBytes(stored.deserialize(source)));
+    }
+
+    private @Nullable BuiltinSerializer<Object> encoded(int position, EncodedSerializer current, String path) {
+        SerializerContext context = current.context();
+        Schema.Node node = schema.nodes().get(position);
+        if (node.kind() == Schema.Kind.ENCODED) {
+            Encoding.Reader reader = current.encoding().readerOf(node.name(), node.details());
+            return reader == null ? null : new OldFormatReader(context, source -> current.deserialize(source, reader));
+        }
+        if (node.kind() != Schema.Kind.POJO) {
+            return null;
+        }
+        // As release 1 stored it. Where the type is abstract, it was one of its implementations.
+        Class<?> stored =
+                StoredTypes.load(node.name(), context.type().getTypeClass().getClassLoader());
+        if (!context.type().getTypeClass().isAssignableFrom(stored)
+                || !(TypeInformation.of(stored) instanceof EncodedTypeInfo<?> encoded)) {
+            return null;
+        }
+        TypeSerializer<Object> fields = reader(position, context, encoded.byFields(), path);
+        UnaryOperator<Object> adoption = Adoption.of(encoded, node.labels(), context);
         return new OldFormatReader(context, source -> {
-            DataOutputSerializer rewritten = new DataOutputSerializer(64);
-            current.serialize(stored.deserialize(source), rewritten);
-            return current.deserialize(new DataInputDeserializer(rewritten.getSharedBuffer(), 0, rewritten.length()));
+            Object rebuilt = fields.deserialize(source);
+            return rebuilt == null ? null : adoption.apply(rebuilt);
         });
     }
 
     private static @Nullable BuiltinSerializer<Object> widened(Schema.Node node, SerializerContext context) {
-        Class<?> stored = StoredTypes.load(node.name(), null);
+        Class<?> stored = StoredTypes.builtIn(node);
         UnaryOperator<@Nullable Object> conversion =
                 Widening.between(stored, context.type().getTypeClass());
         TypeSerializer<Object> reader = context.part(TypeInformation.of(stored), "");
@@ -244,8 +270,16 @@ public final class Migration {
                             ? skippers.removed(part)
                             : route(part, context, shape.members().get(targets[i]), targets[i], path));
         }
-        return new OldFormatReader(
-                context, new StoredComposite(schema, node, routes, shape, context.selfDescribing(context.type())));
+        StoredComposite stored =
+                new StoredComposite(schema, node, routes, current, context.selfDescribing(context.type()));
+        if (node.revised() || !shape.habits().hasOtherForms()) {
+            return new OldFormatReader(context, stored);
+        }
+        // Its constants had no names then, and nothing went through its stand-in.
+        return new OldFormatReader(context, source -> {
+            Object value = stored.read(source);
+            return value == null ? null : current.throughBytes(shape.habits().recognize(value));
+        });
     }
 
     private StoredComposite.Route route(

@@ -93,8 +93,8 @@ public final class SchemaSnapshot implements TypeSerializerSnapshot<Object> {
         if (origin != null) {
             return origin.part(origin.type(), "");
         }
-        return ((TypeSerializer<Object>)
-                        StoredTypes.describe(schemaOf(this), 0, loader).createSerializer())
+        return ((TypeSerializer<Object>) StoredTypes.describe(schemaOf(this), 0, loader, any -> true)
+                        .createSerializer())
                 .readerFor(this);
     }
 
@@ -116,11 +116,11 @@ public final class SchemaSnapshot implements TypeSerializerSnapshot<Object> {
 
     /** Such values migrate as they are read, but equal values no longer have equal bytes. */
     private boolean metAClassThatChanged(SerializerContext current) {
-        ClassFinder classes = new ClassFinder(current.home());
+        ClassFinder classes = current.newClassFinder();
         Map<String, Boolean> unchanged = new HashMap<>();
         for (KnownSchemas.Sighting sighting : sightings) {
             Class<?> now = classes.lookUp(sighting.schema().root().name());
-            if (now != null) {
+            if (now != null && classes.admits(now)) {
                 unchanged.merge(now.getName(), isCurrent(sighting, now, current), Boolean::logicalOr);
             }
         }
@@ -133,7 +133,8 @@ public final class SchemaSnapshot implements TypeSerializerSnapshot<Object> {
             return Schemas.ofFallback(now).fingerprint() == stored.fingerprint();
         }
         try {
-            TypeInformation<?> type = StoredTypes.describe(stored, 0, now.getClassLoader());
+            TypeInformation<?> type =
+                    StoredTypes.describe(stored, 0, now.getClassLoader(), current.newClassFinder()::admits);
             return Schemas.of(current.part(type, "").context()).fingerprint() == stored.fingerprint();
         } catch (InvalidTypesException e) {
             return false;

@@ -8,8 +8,10 @@ import dev.headrace.serializers.builtin.DepthGuard;
 import dev.headrace.serializers.builtin.ForeignSerializer;
 import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.serializers.containers.Containers;
+import dev.headrace.serializers.encoded.EncodedSerializer;
 import dev.headrace.serializers.schema.Schema;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -40,10 +42,17 @@ final class Skippers {
 
     private BuiltinSerializer<Object> create(Schema.Node node) {
         return switch (node.kind()) {
-            case VALUE, PRIMITIVE_ARRAY -> standIn(StoredTypes.load(node.name(), null));
+            case VALUE, PRIMITIVE_ARRAY -> standIn(StoredTypes.builtIn(node));
             case SELF_DESCRIBING -> context.part(StoredTypes.selfDescribing(node), "");
             case ENUM -> new OldFormatReader(context, DataInputView::readVarInt);
             case FALLBACK, CUSTOM -> new OldFormatReader(context, ForeignSerializer::frame);
+            case ENCODED -> {
+                TypeSerializer<Object> others = standIn(Object.class);
+                yield new OldFormatReader(context, source -> {
+                    EncodedSerializer.skip(source, others);
+                    return null;
+                });
+            }
             case ARRAY -> container(Object[].class, node);
             case COLLECTION -> container(Collection.class, node);
             case MAP -> container(Map.class, node);

@@ -6,7 +6,6 @@ import dev.headrace.serializers.builtin.Primitive;
 import dev.headrace.serializers.composite.CompositeSerializer;
 import dev.headrace.serializers.composite.Layout;
 import dev.headrace.serializers.schema.Schema;
-import dev.headrace.serializers.shape.Shape;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,16 +27,16 @@ final class StoredComposite implements OldFormatReader.Reading {
     private final Layout layout;
     private final int nullLength;
     private final List<Route> routes;
-    private final @Nullable Shape shape;
+    private final @Nullable CompositeSerializer current;
     private final TypeSerializer<Object> subclasses;
     private final boolean[] stored;
 
-    /** Without a shape, it only skips. */
+    /** Without today's serializer, it only skips. */
     StoredComposite(
             Schema schema,
             Schema.Node node,
             List<Route> routes,
-            @Nullable Shape shape,
+            @Nullable CompositeSerializer current,
             TypeSerializer<Object> subclasses) {
         List<Class<?>> fields = new ArrayList<>();
         for (int part : node.parts()) {
@@ -46,9 +45,10 @@ final class StoredComposite implements OldFormatReader.Reading {
         layout = Layout.of(fields);
         nullLength = Math.max(1, node.length());
         this.routes = routes;
-        this.shape = shape;
+        this.current = current;
         this.subclasses = subclasses;
-        stored = new boolean[shape == null ? 0 : shape.members().size()];
+        stored = new boolean
+                [current == null ? 0 : current.plan().shape().members().size()];
         routes.stream()
                 .filter(route -> route.target() != FieldMatching.REMOVED)
                 .forEach(route -> stored[route.target()] = true);
@@ -64,6 +64,13 @@ final class StoredComposite implements OldFormatReader.Reading {
     public @Nullable Object read(DataInputView source) throws IOException {
         if (CompositeSerializer.isIrregular(source)) {
             int first = source.peek();
+            if (first == Layout.CONSTANT || first == Layout.STAND_IN) {
+                if (current != null) {
+                    return current.deserializeOtherForm(source);
+                }
+                CompositeSerializer.skipOtherForm(source, subclasses);
+                return null;
+            }
             if (first != 0 && first != Layout.SUBCLASS) {
                 throw new MalformedDataException("The data is corrupt: no record starts with the byte " + first + ".");
             }
@@ -82,6 +89,6 @@ final class StoredComposite implements OldFormatReader.Reading {
                 reader.skip(source);
             }
         }
-        return shape == null ? null : shape.create(values, stored);
+        return current == null ? null : current.plan().shape().create(values, stored);
     }
 }

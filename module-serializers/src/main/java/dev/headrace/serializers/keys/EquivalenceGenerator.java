@@ -23,7 +23,7 @@ final class EquivalenceGenerator {
     /** {@code equivalences} has one entry per member. */
     EquivalenceGenerator(Shape shape, List<KeyEquivalence<Object>> equivalences) {
         type = shape.type();
-        members = shape.members();
+        members = shape.declaredMembers();
         builder = new ClassBuilder(
                 MethodHandles.lookup(), Equivalence.class, shape.type().getTypeClass());
         for (KeyEquivalence<Object> equivalence : equivalences) {

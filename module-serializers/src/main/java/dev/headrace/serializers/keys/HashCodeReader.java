@@ -128,8 +128,8 @@ final class HashCodeReader extends MethodVisitor {
     }
 
     private boolean isEnum(String internalName) {
-        Class<?> named =
-                new ClassFinder(type).lookUp(Type.getObjectType(internalName).getClassName());
+        Class<?> named = new ClassFinder(type, null)
+                .lookUp(Type.getObjectType(internalName).getClassName());
         return named != null && named.isEnum();
     }
 

@@ -1,6 +1,6 @@
 package dev.headrace.serializers.keys;
 
-import dev.headrace.serializers.shape.Shapes;
+import dev.headrace.serializers.habits.Reflection;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +13,7 @@ final class HashedFieldsEquivalence extends Equivalence {
 
     HashedFieldsEquivalence(List<Field> fields) {
         this.fields = fields;
-        fields.forEach(Shapes::opened);
+        fields.forEach(Reflection::opened);
     }
 
     // A sum, since the class may hold (a, b) equal to (b, a).
@@ -21,7 +21,7 @@ final class HashedFieldsEquivalence extends Equivalence {
     public int hash(@Nullable Object key) {
         long hash = 0;
         for (Field field : key == null ? List.<Field>of() : fields) {
-            hash += mix(0, values.hash(read(field, key)));
+            hash += mix(0, values.hash(Reflection.get(field, key)));
         }
         return Long.hashCode(hash);
     }
@@ -35,16 +35,8 @@ final class HashedFieldsEquivalence extends Equivalence {
     public long saltedHash(@Nullable Object key, long salt) {
         long hash = 0;
         for (Field field : key == null ? List.<Field>of() : fields) {
-            hash += values.saltedHash(read(field, key), salt);
+            hash += values.saltedHash(Reflection.get(field, key), salt);
         }
-        return mix(salt, hash);
-    }
-
-    private static @Nullable Object read(Field field, @Nullable Object key) {
-        try {
-            return field.get(key);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(field + " was made accessible.", e);
-        }
+        return ContentHash.of(key, mix(salt, hash));
     }
 }

@@ -1,15 +1,21 @@
 package dev.headrace.serializers.keys;
 
 import dev.headrace.serializers.copies.ClassCopies;
+import dev.headrace.serializers.encoded.Encodings;
+import dev.headrace.serializers.habits.Constants;
+import dev.headrace.serializers.habits.Habits;
 import dev.headrace.serializers.schema.Schemas;
 import dev.headrace.serializers.shape.Member;
 import dev.headrace.serializers.shape.Shape;
 import dev.headrace.serializers.shape.Shapes;
 import dev.headrace.types.BasicTypeInfo;
 import dev.headrace.types.CompositeType;
+import dev.headrace.types.EncodedTypeInfo;
+import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.PojoTypeInfo;
 import dev.headrace.types.SealedTypeInfo;
+import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.tuple.Tuple;
 import java.lang.reflect.Modifier;
@@ -34,7 +40,7 @@ public final class KeyEquivalences {
     @SuppressWarnings("unchecked")
     private KeyEquivalence<Object> choose(TypeInformation<?> type, String path) {
         if (type instanceof BasicTypeInfo<?>) {
-            return type.getTypeClass() == String.class ? new StringEquivalence() : new OwnEquivalence();
+            return basic(type.getTypeClass());
         }
         if (!enclosing.add(type)) {
             return new RuntimeEquivalence();
@@ -50,10 +56,10 @@ public final class KeyEquivalences {
                         ? byFields((CompositeType<?>) type, path)
                         : OwnHashCodes.equivalence(type, path);
             case ROW -> byFields((CompositeType<?>) type, path);
-            case POJO -> pojo((PojoTypeInfo<?>) type, path);
+            case POJO, FALLBACK -> openToSubclasses(type, ofClass(type, path));
             case SEALED -> sealed((SealedTypeInfo<?>) type, path);
             case SELF_DESCRIBING -> new RuntimeEquivalence();
-            case FALLBACK -> openToSubclasses(type, OwnHashCodes.equivalence(type, path));
+            case ENCODED -> new EncodedEquivalence(Encodings.of((EncodedTypeInfo<?>) type, new SerializerConfig()));
             case CUSTOM -> (KeyEquivalence<Object>) type.createKeyEquivalence();
         };
         enclosing.remove(type);
@@ -72,12 +78,40 @@ public final class KeyEquivalences {
         return new RuntimeEquivalence();
     }
 
-    private KeyEquivalence<Object> pojo(PojoTypeInfo<?> type, String path) {
-        return openToSubclasses(
-                type,
-                OwnHashCodes.definesEquality(type.getTypeClass())
-                        ? OwnHashCodes.equivalence(type, path)
-                        : byFields(type, path));
+    private static KeyEquivalence<Object> basic(Class<?> type) {
+        if (type == String.class) {
+            return new StringEquivalence();
+        }
+        // The first two hash by identity, and a URL by what a name server says.
+        return switch (type.getSimpleName()) {
+            case "Currency", "MathContext", "URL" -> new NamedEquivalence(Object::toString, OwnEquivalence::new);
+            default -> new OwnEquivalence();
+        };
+    }
+
+    private KeyEquivalence<Object> ofClass(TypeInformation<?> type, String path) {
+        Class<?> owner = type.getTypeClass();
+        Constants constants = Habits.of(owner).constants();
+        if (constants == null || OwnHashCodes.definesEquality(owner)) {
+            return byContent(type, path);
+        }
+        try {
+            KeyEquivalence<Object> others = byContent(type, path);
+            return new NamedEquivalence(constants::nameOf, () -> others);
+        } catch (InvalidTypesException refusal) {
+            if (!constants.isClosed()) {
+                throw refusal;
+            }
+            return new NamedEquivalence(constants::nameOf, () -> {
+                throw refusal;
+            });
+        }
+    }
+
+    private KeyEquivalence<Object> byContent(TypeInformation<?> type, String path) {
+        return type instanceof PojoTypeInfo<?> pojo && !OwnHashCodes.definesEquality(type.getTypeClass())
+                ? byFields(pojo, path)
+                : OwnHashCodes.equivalence(type, path);
     }
 
     @SuppressWarnings("unchecked")
@@ -91,7 +125,7 @@ public final class KeyEquivalences {
     private KeyEquivalence<Object> byFields(CompositeType<?> type, String path) {
         Shape shape = Shapes.of(type);
         List<KeyEquivalence<Object>> parts = new ArrayList<>();
-        for (Member member : shape.members()) {
+        for (Member member : shape.declaredMembers()) {
             parts.add(choose(member.type(), path + "." + member.name()));
         }
         return new EquivalenceGenerator(shape, parts).generate();

@@ -20,6 +20,16 @@ final class OwnEquivalence extends Equivalence {
         if (key instanceof Long || key instanceof Double) {
             return mix(salt, key instanceof Double real ? Double.doubleToLongBits(real) : (Long) key);
         }
-        return mix(salt, hash(key));
+        long hash = mix(salt, hash(key));
+        return key == null || hashTellsAll(key) ? hash : ContentHash.of(key, hash);
+    }
+
+    private static boolean hashTellsAll(Object key) {
+        return key instanceof Integer
+                || key instanceof Byte
+                || key instanceof Short
+                || key instanceof Character
+                || key instanceof Boolean
+                || key instanceof Float;
     }
 }

@@ -1,5 +1,8 @@
 package dev.headrace.serializers.keys;
 
+import dev.headrace.serializers.habits.CachedHash;
+import dev.headrace.serializers.habits.Habits;
+import dev.headrace.serializers.schema.Release1;
 import dev.headrace.serializers.schema.Schemas;
 import dev.headrace.types.GenericTypeInfo;
 import dev.headrace.types.InvalidTypesException;
@@ -9,6 +12,7 @@ import dev.headrace.types.PojoTypeInfo;
 import dev.headrace.types.SealedTypeInfo;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.tuple.Tuple;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -31,6 +35,9 @@ final class OwnHashCodes {
             "java.net.Inet4Address",
             "java.net.Inet6Address");
 
+    private static final Set<String> JODA_VALUES = Set.of(
+            "DateTime", "LocalDate", "LocalTime", "LocalDateTime", "YearMonth", "MonthDay", "Interval", "Period");
+
     private OwnHashCodes() {}
 
     static KeyEquivalence<Object> equivalence(TypeInformation<?> type, String path) {
@@ -45,13 +52,18 @@ final class OwnHashCodes {
         if (isStable(type, new HashSet<>())) {
             return new OwnEquivalence();
         }
-        List<Field> used = HashCodeReader.plainlyHashedFields(owner);
+        CachedHash cached = Habits.of(owner).cachedHash();
+        List<Field> used = cached == null ? HashCodeReader.plainlyHashedFields(owner) : null;
         if (used == null) {
+            EqualsReader.Compared compared = EqualsReader.of(owner);
+            if (compared.nothingElse()) {
+                return new ComparedFieldsEquivalence(compared.fields());
+            }
             throw refusal(
                     path,
                     "the hashCode of " + owner.getName()
                             + " may differ between JVMs, as that of an enum, an array or an Object does."
-                            + " Compute it from whole fields only, as with Objects.hash, or use a record without its own equals");
+                            + " Compute it from whole fields only, as with Objects.hash, compare only whole fields in equals, or use a record without its own equals");
         }
         if (HashCodeReader.usesIdentity(owner)) {
             return new HashedFieldsEquivalence(used);
@@ -92,9 +104,11 @@ final class OwnHashCodes {
     }
 
     /** Whether a {@code hashCode} of the type, whichever fields it uses, cannot depend on the identity of an object. */
-    private static boolean isStable(TypeInformation<?> type, Set<TypeInformation<?>> seen) {
+    private static boolean isStable(TypeInformation<?> declared, Set<TypeInformation<?>> seen) {
+        // A key's hash decides where its state is stored, so what release 1 trusted must stay trusted.
+        TypeInformation<?> type = Release1.describe(declared);
         Class<?> owner = type.getTypeClass();
-        if (type.isBasicType() || STABLE_IN_JDK.contains(owner.getName()) || !seen.add(type)) {
+        if (type.isBasicType() || STABLE_IN_JDK.contains(owner.getName()) || isJodaValue(owner) || !seen.add(type)) {
             return true;
         }
         List<TypeInformation<?>> parts = new ArrayList<>();
@@ -108,7 +122,8 @@ final class OwnHashCodes {
             case SEALED -> parts.addAll(((SealedTypeInfo<?>) type).getSubtypes());
             case POJO, FALLBACK, CUSTOM -> {
                 if ((!owner.isRecord() && (!definesEquality(owner) || extendsJdkClass(owner)))
-                        || HashCodeReader.usesIdentity(owner)) {
+                        || HashCodeReader.usesIdentity(owner)
+                        || cachesHashOfClass(owner)) {
                     return false;
                 }
                 for (PojoField field : type instanceof PojoTypeInfo<?> pojo
@@ -122,6 +137,21 @@ final class OwnHashCodes {
             }
         }
         return parts.stream().allMatch(part -> isStable(part, seen));
+    }
+
+    /** These hash their milliseconds and the names of their calendar and zone, in code that no reader here follows. */
+    private static boolean isJodaValue(Class<?> type) {
+        return type.getPackageName().equals("org.joda.time") && JODA_VALUES.contains(type.getSimpleName());
+    }
+
+    private static boolean cachesHashOfClass(Class<?> type) {
+        CachedHash hash = Habits.of(type).cachedHash();
+        return hash != null && hash.eagerUsesClass();
+    }
+
+    /** Whether its {@code equals} is that of a record or a tuple, which compares all its fields. */
+    static boolean hasMadeEquals(Class<?> type) {
+        return type.isRecord() ? !definesEquality(type) : type.getSuperclass() == Tuple.class;
     }
 
     private static boolean extendsJdkClass(Class<?> type) {

@@ -1,6 +1,7 @@
 package dev.headrace.serializers.keys;
 
 import dev.headrace.serializers.builtin.Depth;
+import dev.headrace.serializers.bytecode.PerClass;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.Row;
@@ -15,17 +16,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keys whose class is only known from each value. A class that cannot be a key is refused when it first occurs. */
 final class RuntimeEquivalence extends Equivalence {
-    // An entry that hung on a class of the JDK would keep this library's loader alive.
-    private static final Map<Class<?>, KeyEquivalence<Object>> OF_JDK = new ConcurrentHashMap<>();
-    private static final ClassValue<KeyEquivalence<Object>> OF_OTHERS = new ClassValue<>() {
+    private static final PerClass<KeyEquivalence<Object>> BY_CLASS = new PerClass<>() {
         @Override
-        protected KeyEquivalence<Object> computeValue(Class<?> type) {
+        protected KeyEquivalence<Object> compute(Class<?> type) {
             return create(type);
         }
     };
@@ -98,10 +96,7 @@ final class RuntimeEquivalence extends Equivalence {
                     "A key of " + family.getName() + " contains itself, or is nested beyond the depth limit of "
                             + SerializerConfig.DEFAULT_MAX_DEPTH + ".");
         }
-        if (family.getClassLoader() != null && family.getClassLoader() != ClassLoader.getPlatformClassLoader()) {
-            return OF_OTHERS.get(family);
-        }
-        return OF_JDK.computeIfAbsent(family, RuntimeEquivalence::create);
+        return BY_CLASS.get(family);
     }
 
     @SuppressWarnings("unchecked")

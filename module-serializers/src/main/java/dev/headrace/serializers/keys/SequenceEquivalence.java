@@ -56,7 +56,7 @@ final class SequenceEquivalence extends Equivalence {
         return mix(hash, -1);
     }
 
-    private static Object[] elements(Object sequence) {
+    static Object[] elements(Object sequence) {
         if (sequence instanceof Collection<?> collection) {
             return collection.toArray();
         }

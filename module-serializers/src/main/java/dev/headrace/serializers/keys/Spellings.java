@@ -1,13 +1,20 @@
 package dev.headrace.serializers.keys;
 
+import dev.headrace.serializers.encoded.Encodings;
+import dev.headrace.serializers.habits.CachedHash;
+import dev.headrace.serializers.habits.Habits;
+import dev.headrace.serializers.habits.Reflection;
 import dev.headrace.serializers.schema.Schemas;
 import dev.headrace.types.CompositeType;
+import dev.headrace.types.EncodedTypeInfo;
 import dev.headrace.types.GenericTypeInfo;
 import dev.headrace.types.PojoField;
 import dev.headrace.types.PojoTypeInfo;
 import dev.headrace.types.SealedTypeInfo;
+import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.tuple.Tuple;
+import java.io.File;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Date;
@@ -34,10 +41,17 @@ public final class Spellings {
     private static boolean addsNoSpelling(TypeInformation<?> part) {
         Class<?> owner = part.getTypeClass();
         return switch (Schemas.kindOf(part)) {
-            case VALUE, PRIMITIVE_ARRAY -> !FLOATING.contains(owner) && !Date.class.isAssignableFrom(owner);
+            case VALUE, PRIMITIVE_ARRAY ->
+                !FLOATING.contains(owner) && !Date.class.isAssignableFrom(owner) && varietyOfValue(owner) == null;
+            case ENCODED -> varietyOfEncoded(part) == null && !owner.isInterface();
             case ENUM, OPTIONAL, SEALED -> true;
             case TUPLE -> !hasOwnEquals(owner);
-            case POJO -> Modifier.isFinal(owner.getModifiers()) && !hasOwnEquals(owner);
+            // Release 1 stored a cached hash as it found it.
+            case POJO ->
+                Modifier.isFinal(owner.getModifiers())
+                        && !Habits.of(owner).storesMoreThanItsValue()
+                        && (!hasOwnEquals(owner)
+                                || (Habits.of(owner).cachedHash() == null && equalsHasAllFields(part)));
             default -> false;
         };
     }
@@ -47,6 +61,7 @@ public final class Spellings {
         return partsOf(type).stream().allMatch(part -> switch (Schemas.kindOf(part)) {
             case COLLECTION -> List.class.isAssignableFrom(part.getTypeClass());
             case MAP, SELF_DESCRIBING, FALLBACK, CUSTOM -> false;
+            case ENCODED -> varietyOfEncoded(part) == null;
             default -> true;
         });
     }
@@ -59,6 +74,8 @@ public final class Spellings {
                 case SELF_DESCRIBING -> "the type " + part + " does not say what its values hold";
                 case POJO, TUPLE, FALLBACK ->
                     comparesAllFields(part) ? null : "the equals of " + part + " may not compare each field as it is";
+                case VALUE -> varietyOfValue(part.getTypeClass());
+                case ENCODED -> varietyOfEncoded(part);
                 default -> null;
             };
             if (cause != null) {
@@ -68,12 +85,45 @@ public final class Spellings {
         return null;
     }
 
+    private static @Nullable String varietyOfValue(Class<?> type) {
+        boolean varies = switch (type.getSimpleName()) {
+            case "URI", "InetAddress", "Inet4Address", "Inet6Address", "InetSocketAddress" -> true;
+            case "File", "Path" -> File.separatorChar != '/';
+            default -> false;
+        };
+        return varies ? "equal values of " + type.getSimpleName() + " may differ in their text" : null;
+    }
+
+    private static @Nullable String varietyOfEncoded(TypeInformation<?> type) {
+        String cause =
+                Encodings.of((EncodedTypeInfo<?>) type, new SerializerConfig()).causeOfVariety();
+        return cause == null ? null : "equal values of " + type + " may differ in their bytes, since " + cause;
+    }
+
+    private static boolean equalsHasAllFields(TypeInformation<?> type) {
+        List<Field> compared = EqualsReader.of(type.getTypeClass()).fields();
+        CachedHash hash = Habits.of(type.getTypeClass()).cachedHash();
+        // A lazy hash is written as if it were unused, unless generated code reads the field itself.
+        return fieldsOf(type).stream()
+                .map(PojoField::getField)
+                .allMatch(field -> compared.contains(field)
+                        || (hash != null
+                                && hash.lazyFields().containsKey(field)
+                                && !Modifier.isPublic(field.getModifiers())));
+    }
+
     private static boolean comparesAllFields(TypeInformation<?> type) {
+        if (Habits.of(type.getTypeClass()).storesMoreThanItsValue()) {
+            return false;
+        }
         if (!hasOwnEquals(type.getTypeClass())) {
             return true;
         }
         List<Field> hashed = HashCodeReader.fieldsHashedInOrder(type.getTypeClass());
-        return hashed != null && fieldsOf(type).stream().allMatch(field -> hashed.contains(field.getField()));
+        return (hashed != null && fieldsOf(type).stream().allMatch(field -> hashed.contains(field.getField())))
+                || (!Reflection.isInJdk(type.getTypeClass())
+                        && !new GenericTypeInfo<>(type.getTypeClass()).hasHiddenState()
+                        && equalsHasAllFields(type));
     }
 
     private static boolean hasOwnEquals(Class<?> type) {

@@ -16,11 +16,13 @@ final class StringEquivalence extends Equivalence {
 
     @Override
     public long saltedHash(@Nullable Object key, long salt) {
+        return saltedHashOf(key == null ? "" : (String) key, salt);
+    }
+
+    static long saltedHashOf(String text, long salt) {
         long hash = salt;
-        if (key instanceof String text) {
-            for (int i = 0; i < text.length(); i++) {
-                hash = mix(hash, text.charAt(i));
-            }
+        for (int i = 0; i < text.length(); i++) {
+            hash = mix(hash, text.charAt(i));
         }
         return mix(hash, -1);
     }

@@ -39,7 +39,9 @@ final class CompositeOrder extends Order {
 
     @Override
     public int compareSerialized(DataInputView first, DataInputView second) throws IOException {
-        if (CompositeSerializer.isIrregular(first) || CompositeSerializer.isIrregular(second)) {
+        if (orders.size() < plan.layout().slots().size()
+                || CompositeSerializer.isIrregular(first)
+                || CompositeSerializer.isIrregular(second)) {
             return super.compareSerialized(first, second);
         }
         int one = first.take(plan.layout().blockLength());

@@ -9,6 +9,7 @@ import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.serializers.composite.CompositeSerializer;
 import dev.headrace.types.CollectionTypeInfo;
 import dev.headrace.types.CompositeType;
+import dev.headrace.types.EncodedTypeInfo;
 import dev.headrace.types.EnumTypeInfo;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.OptionalTypeInfo;
@@ -80,7 +81,7 @@ public final class Orders {
         if (type instanceof CompositeType<?> && serializer instanceof CompositeSerializer composite) {
             return new CompositeOrder(
                     composite,
-                    composite.plan().shape().members().stream()
+                    composite.plan().shape().declaredMembers().stream()
                             .map(member -> of(context, member.type()))
                             .toList());
         }
@@ -91,6 +92,12 @@ public final class Orders {
             return new RankedOrder(serializer, constant -> ((Enum<?>) constant).ordinal(), Integer.BYTES, null);
         }
         Class<?> typeClass = type.getTypeClass();
+        if (type instanceof EncodedTypeInfo<?> encoded
+                && encoded.getLibrary() == EncodedTypeInfo.Library.AVRO
+                && !typeClass.getName().startsWith("org.apache.avro.")) {
+            // A generated record's own compareTo fails, and only when it is called, if the record has a map.
+            return onObjects(serializer, of(context, encoded.byFields()));
+        }
         if (typeClass.isArray()
                 || type instanceof OptionalTypeInfo<?>
                 || (type instanceof CollectionTypeInfo<?, ?> && List.class.isAssignableFrom(typeClass))) {

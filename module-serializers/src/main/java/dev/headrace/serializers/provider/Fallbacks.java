@@ -4,24 +4,25 @@ import dev.headrace.memory.MalformedDataException;
 import dev.headrace.serializers.builtin.ClassFinder;
 import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.serializers.containers.ContainerKind;
-import dev.headrace.serializers.evolution.FallbackFields;
-import dev.headrace.serializers.schema.KnownSchemas;
-import dev.headrace.serializers.schema.Schema;
+import dev.headrace.serializers.habits.SerialHooks;
+import dev.headrace.serializers.schema.Release1;
 import dev.headrace.serializers.schema.Schemas;
 import dev.headrace.types.GenericTypeInfo;
 import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.PojoTypeInfo;
 import dev.headrace.types.Row;
 import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import dev.headrace.types.spi.FallbackFactory;
 import dev.headrace.types.spi.FallbackHost;
-import java.lang.reflect.Field;
+import dev.headrace.types.spi.ObjectForm;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the fallback when a type first needs it, says so once, and serves it. */
 final class Fallbacks implements FallbackHost {
@@ -30,7 +31,7 @@ final class Fallbacks implements FallbackHost {
 
     private Fallbacks(SerializerContext context) {
         this.context = context;
-        classes = new ClassFinder(context.home());
+        classes = context.newClassFinder();
     }
 
     static TypeSerializer<Object> serializer(SerializerContext context) {
@@ -80,7 +81,8 @@ final class Fallbacks implements FallbackHost {
                     && ContainerKind.ofClass(type) != ContainerKind.FOREIGN;
         }
         TypeInformation<?> described = config().resolve(TypeInformation.of(type));
-        return switch (Schemas.kindOf(described)) {
+        // Kryo has always written the values that came after release 1 in its own ways.
+        return switch (Schemas.kindOf(Release1.describe(described))) {
             case VALUE, ENUM, OPTIONAL, CUSTOM -> true;
             default -> type.isRecord() || type == Row.class || java.time.ZoneId.class.isAssignableFrom(type);
         };
@@ -92,19 +94,29 @@ final class Fallbacks implements FallbackHost {
     }
 
     @Override
-    public @Nullable List<Field> fields(Class<?> type) {
-        return new GenericTypeInfo<>(type).hasHiddenState() ? null : FallbackFields.of(type);
+    public boolean mayShareParts(Class<?> builtIn) {
+        if (builtIn.isRecord()) {
+            return !Release1.isFlat(builtIn)
+                    && config().resolve(TypeInformation.of(builtIn)) instanceof PojoTypeInfo<?>;
+        }
+        return builtIn == Optional.class
+                || builtIn == Row.class
+                || Map.class.isAssignableFrom(builtIn)
+                || (Collection.class.isAssignableFrom(builtIn) && !EnumSet.class.isAssignableFrom(builtIn));
     }
 
     @Override
-    public long fingerprint(Class<?> type) {
-        Schema schema = Schemas.ofFallback(type);
-        KnownSchemas.add(KnownSchemas.IN_FALLBACK, schema);
-        return schema.fingerprint();
+    public Object emptyLike(Object container) {
+        return ContainerKind.emptyLike(container);
     }
 
     @Override
-    public List<StoredField> setters(Class<?> type, long fingerprint) throws MalformedDataException {
-        return FallbackFields.setters(KnownSchemas.get(fingerprint, type.getName()), type);
+    public ObjectForm formOf(Class<?> type) {
+        return new FallbackForm(type, context);
+    }
+
+    @Override
+    public List<Class<?>> standInClasses(Class<?> type) {
+        return SerialHooks.standInClasses(type);
     }
 }

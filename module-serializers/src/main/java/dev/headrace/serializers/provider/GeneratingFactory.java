@@ -4,9 +4,9 @@ import dev.headrace.serializers.access.FieldAccessors;
 import dev.headrace.serializers.access.SerializedField;
 import dev.headrace.serializers.copies.ClassCopies;
 import dev.headrace.serializers.evolution.SchemaSnapshot;
+import dev.headrace.serializers.habits.Reflection;
 import dev.headrace.serializers.keys.KeyEquivalences;
 import dev.headrace.serializers.order.Orders;
-import dev.headrace.serializers.shape.Shapes;
 import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.FieldReader;
 import dev.headrace.types.InvalidTypesException;
@@ -59,7 +59,7 @@ public final class GeneratingFactory implements SerializerFactory {
     @Override
     public <T> T instantiate(Class<T> type) {
         try {
-            return (T) ClassCopies.instantiate(Shapes.opened(type.getDeclaredConstructor()));
+            return (T) ClassCopies.instantiate(Reflection.opened(type.getDeclaredConstructor()));
         } catch (NoSuchMethodException e) {
             throw new InvalidTypesException(type.getName() + " needs a constructor without arguments.", e);
         }

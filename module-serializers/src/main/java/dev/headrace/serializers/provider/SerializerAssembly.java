@@ -3,6 +3,8 @@ package dev.headrace.serializers.provider;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.serializers.builtin.BuiltinSerializer;
 import dev.headrace.serializers.builtin.ChoiceSerializer;
+import dev.headrace.serializers.builtin.ClassFinder;
+import dev.headrace.serializers.builtin.DeclaredClasses;
 import dev.headrace.serializers.builtin.DepthGuard;
 import dev.headrace.serializers.builtin.ForeignSerializer;
 import dev.headrace.serializers.builtin.Primitive;
@@ -16,6 +18,7 @@ import dev.headrace.serializers.containers.Containers;
 import dev.headrace.serializers.copies.ClassCopies;
 import dev.headrace.serializers.dynamic.SelfDescribingSerializer;
 import dev.headrace.serializers.dynamic.UntypedRowSerializer;
+import dev.headrace.serializers.encoded.EncodedSerializer;
 import dev.headrace.serializers.evolution.Migration;
 import dev.headrace.serializers.evolution.SchemaSnapshot;
 import dev.headrace.serializers.schema.KnownSchemas;
@@ -81,6 +84,17 @@ final class SerializerAssembly implements SerializerContext {
     }
 
     @Override
+    public ClassFinder newClassFinder() {
+        List<TypeInformation<?>> restriction = config.getRestriction();
+        if (restriction == null) {
+            return new ClassFinder(home, null);
+        }
+        TypeInformation<?> any = TypeInformation.of(Object.class);
+        return new ClassFinder(home, (DeclaredClasses) TypeCache.get(
+                TypeCache.home(any, config, null), any, "declared", config, () -> new DeclaredClasses(restriction)));
+    }
+
+    @Override
     public BuiltinSerializer<Object> part(TypeInformation<?> partType, String step) {
         SerializerAssembly part = new SerializerAssembly(partType, config, path + step, home);
         List<TypeInformation<?>> around = enclosing;
@@ -113,6 +127,10 @@ final class SerializerAssembly implements SerializerContext {
     @Override
     public BuiltinSerializer<Object> readerFor(long fingerprint) throws MalformedDataException {
         try {
+            if (!KnownSchemas.has(fingerprint)) {
+                // Nobody needed a snapshot for a class that had not changed.
+                KnownSchemas.add(Schemas.asInRelease1(this));
+            }
             return readerFor(KnownSchemas.get(fingerprint, type.toString()));
         } catch (InvalidTypesException e) {
             throw new MalformedDataException(String.valueOf(e.getMessage()), e);
@@ -148,6 +166,7 @@ final class SerializerAssembly implements SerializerContext {
             case SEALED -> ClassCopies.create(SealedSerializer.class, this, subtypes());
             case SELF_DESCRIBING ->
                 type.getTypeClass() == Row.class ? new UntypedRowSerializer(this) : selfDescribing(type);
+            case ENCODED -> new EncodedSerializer(this);
             case FALLBACK -> new ForeignSerializer(this, Fallbacks.serializer(this));
             case CUSTOM -> new ForeignSerializer(this, (TypeSerializer<Object>) type.createSerializer(config));
         };

@@ -1,6 +1,7 @@
 package dev.headrace.serializers.provider;
 
-import dev.headrace.serializers.builtin.ClassFinder;
+import dev.headrace.serializers.bytecode.PerClass;
+import dev.headrace.types.EncodedTypeInfo;
 import dev.headrace.types.GenericTypeInfo;
 import dev.headrace.types.PojoTypeInfo;
 import dev.headrace.types.SerializerConfig;
@@ -43,7 +44,7 @@ final class TypeCache {
         // Not computeIfAbsent: generating a type asks for those of its fields.
         Object generated = generator.get();
         for (Class<?> mentioned : classesOf(type, config)) {
-            if (!ClassFinder.outlives(mentioned, home)) {
+            if (!PerClass.outlives(mentioned, home)) {
                 return generated;
             }
         }
@@ -54,7 +55,7 @@ final class TypeCache {
     static Class<?> home(TypeInformation<?> type, SerializerConfig config, @Nullable Class<?> owner) {
         Class<?> home = owner != null && hasUndeclaredParts(type) ? owner : TypeCache.class;
         for (Class<?> mentioned : classesOf(type, config)) {
-            home = ClassFinder.outlives(mentioned, home) ? home : mentioned;
+            home = PerClass.outlives(mentioned, home) ? home : mentioned;
         }
         return home;
     }
@@ -65,12 +66,16 @@ final class TypeCache {
                 return true;
             }
         }
-        return type instanceof GenericTypeInfo<?>;
+        return type instanceof GenericTypeInfo<?> || type instanceof EncodedTypeInfo<?>;
     }
 
     private static List<Class<?>> classesOf(TypeInformation<?> type, SerializerConfig config) {
         List<Class<?>> classes = new ArrayList<>();
         collect(type, config, classes);
+        for (TypeInformation<?> declared :
+                Objects.requireNonNullElse(config.getRestriction(), List.<TypeInformation<?>>of())) {
+            collect(declared, config, classes);
+        }
         classes.addAll(config.getTypeInfoFactories().keySet());
         classes.addAll(config.getTypeInfoFactories().values());
         classes.addAll(config.getKryoSerializers().keySet());

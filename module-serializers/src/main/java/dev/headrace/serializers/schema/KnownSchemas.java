@@ -45,6 +45,10 @@ public final class KnownSchemas {
         return REVISION.get();
     }
 
+    public static boolean has(long fingerprint) {
+        return BY_FINGERPRINT.containsKey(fingerprint);
+    }
+
     /** The schema with this fingerprint, under which a value of {@code subject} was written. */
     public static Schema get(long fingerprint, String subject) throws MalformedDataException {
         Schema schema = BY_FINGERPRINT.get(fingerprint);
@@ -76,19 +80,24 @@ public final class KnownSchemas {
 
     private static List<String> placesIn(Schema.Node node) {
         return switch (node.kind()) {
-            case POJO, TUPLE -> List.of(node.name());
+            // A revised class may have a stand-in of any class.
+            case POJO, TUPLE -> node.revised() ? openPlacesIn(node) : List.of(node.name());
+            case ENCODED -> List.of(node.name());
             case COLLECTION, MAP -> List.of(node.name(), Comparator.class.getName());
-            case SELF_DESCRIBING, FALLBACK ->
-                List.of(
-                        node.name(),
-                        Object.class.getName(),
-                        Comparator.class.getName(),
-                        Collection.class.getName(),
-                        List.class.getName(),
-                        Set.class.getName(),
-                        Map.class.getName(),
-                        IN_FALLBACK);
+            case SELF_DESCRIBING, FALLBACK -> openPlacesIn(node);
             default -> List.of();
         };
+    }
+
+    private static List<String> openPlacesIn(Schema.Node node) {
+        return List.of(
+                node.name(),
+                Object.class.getName(),
+                Comparator.class.getName(),
+                Collection.class.getName(),
+                List.class.getName(),
+                Set.class.getName(),
+                Map.class.getName(),
+                IN_FALLBACK);
     }
 }

@@ -31,7 +31,8 @@ public final class Schema {
         SEALED,
         SELF_DESCRIBING,
         FALLBACK,
-        CUSTOM
+        CUSTOM,
+        ENCODED
     }
 
     /**
@@ -41,10 +42,21 @@ public final class Schema {
      * @param length that of every value, or -1
      * @param labels the names of the constants or fields
      * @param parts the nodes of the fields, elements or subtypes
-     * @param details for a fallback type its fields' classes; for a custom type its snapshot, a character to a byte
+     * @param details for a fallback type its fields' classes; for a custom type its snapshot, a character to a byte;
+     *     for an encoded type the layout that its {@code Encoding} gives
+     * @param revised whether its values are written or hashed otherwise than release 1 did, though its fields are the same
      */
     public record Node(
-            Kind kind, String name, int length, List<String> labels, List<Integer> parts, List<String> details) {}
+            Kind kind,
+            String name,
+            int length,
+            List<String> labels,
+            List<Integer> parts,
+            List<String> details,
+            boolean revised) {}
+
+    /** Added to the byte of a node's kind. */
+    private static final int REVISED = 0x40;
 
     private final List<Node> nodes;
     private final byte[] bytes;
@@ -57,7 +69,7 @@ public final class Schema {
         try {
             out.writeVarInt(nodes.size());
             for (Node node : nodes) {
-                out.write(node.kind().ordinal());
+                out.write(node.kind().ordinal() | (node.revised() ? REVISED : 0));
                 out.writeString(node.name());
                 out.writeVarInt(node.length() + 1);
                 writeStrings(node.labels(), out);
@@ -100,7 +112,8 @@ public final class Schema {
                 }
                 parts.add(renumbered.get(part));
             }
-            reached.add(new Node(node.kind(), node.name(), node.length(), node.labels(), parts, node.details()));
+            reached.add(new Node(
+                    node.kind(), node.name(), node.length(), node.labels(), parts, node.details(), node.revised()));
         }
         return new Schema(reached);
     }
@@ -119,7 +132,8 @@ public final class Schema {
         require(count > 0);
         List<Node> nodes = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            int kind = source.readUnsignedByte();
+            int first = source.readUnsignedByte();
+            int kind = first & ~REVISED;
             require(kind < Kind.values().length);
             String name = String.valueOf(source.readString());
             int length = source.readVarInt() - 1;
@@ -130,7 +144,7 @@ public final class Schema {
                 require(part >= 0 && part < count);
                 parts.add(part);
             }
-            Node node = new Node(Kind.values()[kind], name, length, labels, parts, readStrings(source));
+            Node node = new Node(Kind.values()[kind], name, length, labels, parts, readStrings(source), first != kind);
             require(isWellFormed(node));
             nodes.add(node);
         }

@@ -6,10 +6,13 @@ import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.serializers.composite.CompositeSerializer;
 import dev.headrace.serializers.composite.Plan;
+import dev.headrace.serializers.encoded.EncodedSerializer;
+import dev.headrace.serializers.habits.Habits;
 import dev.headrace.serializers.shape.Member;
 import dev.headrace.types.BasicTypeInfo;
 import dev.headrace.types.CollectionTypeInfo;
 import dev.headrace.types.CompositeType;
+import dev.headrace.types.EncodedTypeInfo;
 import dev.headrace.types.EnumTypeInfo;
 import dev.headrace.types.GenericTypeInfo;
 import dev.headrace.types.MapTypeInfo;
@@ -35,16 +38,27 @@ import java.util.Map;
 /** Works out the {@link Schema} of a serializer. */
 public final class Schemas {
     private final SerializerContext context;
+    private final boolean release1;
     private final Map<Object, Integer> positions = new HashMap<>();
     // Each a TypeInformation or the class of a primitive.
     private final List<Object> found = new ArrayList<>();
 
-    private Schemas(SerializerContext context) {
+    private Schemas(SerializerContext context, boolean release1) {
         this.context = context;
+        this.release1 = release1;
     }
 
     public static Schema of(SerializerContext context) {
-        Schemas schemas = new Schemas(context);
+        return of(context, false);
+    }
+
+    /** The schema that release 1 gave the same classes. */
+    public static Schema asInRelease1(SerializerContext context) {
+        return of(context, true);
+    }
+
+    private static Schema of(SerializerContext context, boolean release1) {
+        Schemas schemas = new Schemas(context, release1);
         schemas.positionOf(context.type());
         List<Schema.Node> nodes = new ArrayList<>();
         while (nodes.size() < schemas.found.size()) {
@@ -58,14 +72,34 @@ public final class Schemas {
                                     -1,
                                     List.of(),
                                     List.of(),
-                                    List.of()));
+                                    List.of(),
+                                    false));
         }
         return new Schema(nodes);
     }
 
     /** The schema of one class inside a value that Kryo writes: the names and classes of its fields. */
     public static Schema ofFallback(Class<?> type) {
-        return new Schema(List.of(describeFallback(type)));
+        return new Schema(List.of(describeFallback(type, false)));
+    }
+
+    public static Schema ofFallbackInRelease1(Class<?> type) {
+        return new Schema(List.of(describeFallback(type, true)));
+    }
+
+    /** The fields that Kryo writes of a class. */
+    public static List<Field> fallbackFields(Class<?> type) {
+        List<Field> fields = declaredFields(type);
+        fields.addAll(Habits.of(type).carried());
+        return fields;
+    }
+
+    private static List<Field> declaredFields(Class<?> type) {
+        List<Field> fields = new ArrayList<>();
+        for (PojoField field : new GenericTypeInfo<>(type).getFields()) {
+            fields.add(field.getField());
+        }
+        return fields;
     }
 
     public static Schema.Kind kindOf(TypeInformation<?> type) {
@@ -89,6 +123,8 @@ public final class Schemas {
             return Schema.Kind.OPTIONAL;
         } else if (type instanceof SealedTypeInfo<?>) {
             return Schema.Kind.SEALED;
+        } else if (type instanceof EncodedTypeInfo<?>) {
+            return Schema.Kind.ENCODED;
         }
         Class<?> generic = type.getTypeClass();
         boolean open = generic == Object.class || generic == Row.class || Modifier.isAbstract(generic.getModifiers());
@@ -106,8 +142,11 @@ public final class Schemas {
     }
 
     private int positionOf(Object part) {
-        Object resolved =
-                part instanceof TypeInformation<?> type ? context.config().resolve(type) : part;
+        Object resolved = part;
+        if (part instanceof TypeInformation<?> type) {
+            TypeInformation<?> today = context.config().resolve(type);
+            resolved = release1 ? Release1.describe(today) : today;
+        }
         if (positions.putIfAbsent(resolved, found.size()) == null) {
             found.add(resolved);
         }
@@ -120,10 +159,28 @@ public final class Schemas {
         List<Integer> parts = new ArrayList<>();
         List<String> details = new ArrayList<>();
         int length = -1;
+        if (release1 && type instanceof PojoTypeInfo<?> pojo) {
+            for (PojoField field : pojo.getFields()) {
+                Class<?> declared = field.getField().getType();
+                labels.add(labelOf(field.getField()));
+                parts.add(positionOf(declared.isPrimitive() ? declared : field.getTypeInformation()));
+            }
+            return new Schema.Node(
+                    kind,
+                    type.getTypeClass().getName(),
+                    Release1.lengthOf(pojo, context),
+                    labels,
+                    parts,
+                    details,
+                    false);
+        }
         switch (kind) {
             case FALLBACK -> {
-                return describeFallback(type.getTypeClass());
+                return describeFallback(type.getTypeClass(), release1);
             }
+            case ENCODED ->
+                details.addAll(
+                        ((EncodedSerializer) context.part(type, "")).encoding().layout());
             case CUSTOM -> details.add(snapshotText(type.createSerializer(context.config())));
             case ENUM -> {
                 for (Object constant : type.getTypeClass().getEnumConstants()) {
@@ -132,7 +189,7 @@ public final class Schemas {
             }
             case POJO, TUPLE, ROW -> {
                 Plan plan = ((CompositeSerializer) context.part(type, "")).plan();
-                length = plan.length();
+                length = release1 ? Release1.lengthOf(type, context) : plan.length();
                 for (Member member : plan.shape().members()) {
                     labels.add(labelOf(member));
                     parts.add(positionOf(member.carrier().isPrimitive() ? member.carrier() : member.type()));
@@ -145,17 +202,19 @@ public final class Schemas {
                 }
             }
         }
-        return new Schema.Node(kind, type.getTypeClass().getName(), length, labels, parts, details);
+        boolean revised = kind == Schema.Kind.POJO && Release1.hasRevised(type.getTypeClass());
+        return new Schema.Node(kind, type.getTypeClass().getName(), length, labels, parts, details, revised);
     }
 
-    private static Schema.Node describeFallback(Class<?> type) {
+    private static Schema.Node describeFallback(Class<?> type, boolean release1) {
         List<String> labels = new ArrayList<>();
         List<String> classes = new ArrayList<>();
-        for (PojoField field : new GenericTypeInfo<>(type).getFields()) {
-            labels.add(labelOf(field.getField()));
-            classes.add(field.getField().getType().getName());
+        for (Field field : release1 ? declaredFields(type) : fallbackFields(type)) {
+            labels.add(labelOf(field));
+            classes.add(field.getType().getName());
         }
-        return new Schema.Node(Schema.Kind.FALLBACK, type.getName(), -1, labels, List.of(), classes);
+        boolean revised = !release1 && Release1.hasRevisedInFallback(type);
+        return new Schema.Node(Schema.Kind.FALLBACK, type.getName(), -1, labels, List.of(), classes, revised);
     }
 
     private static String snapshotText(TypeSerializer<?> custom) {

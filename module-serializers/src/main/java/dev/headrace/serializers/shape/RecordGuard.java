@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A record can only be rebuilt through its canonical constructor. One that validates or normalizes does no harm. One that
- * changes a value each time, as by scaling it, would give a wrong record, and is caught here.
+ * changes a value each time, as by scaling it, would give a wrong record, and is caught here. So is that of a class
+ * whose transient fields need it.
  */
 final class RecordGuard {
     private final Class<?> type;

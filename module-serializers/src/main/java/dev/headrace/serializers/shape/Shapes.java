@@ -1,5 +1,10 @@
 package dev.headrace.serializers.shape;
 
+import static dev.headrace.serializers.habits.Reflection.opened;
+
+import dev.headrace.serializers.habits.CachedHash;
+import dev.headrace.serializers.habits.ConstructorBinding;
+import dev.headrace.serializers.habits.Habits;
 import dev.headrace.types.CompositeType;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.PojoField;
@@ -7,12 +12,12 @@ import dev.headrace.types.PojoTypeInfo;
 import dev.headrace.types.Row;
 import dev.headrace.types.RowKind;
 import dev.headrace.types.RowTypeInfo;
+import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.spi.FallbackFactory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -22,7 +27,6 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the handles of tuples, rows, records, classes and boxes. All reflection on users' classes happens here, once. */
 public final class Shapes {
@@ -41,12 +45,16 @@ public final class Shapes {
 
     private static Shape ofClass(CompositeType<?> type) throws ReflectiveOperationException {
         Class<?> owner = type.getTypeClass();
+        Habits habits = Habits.of(owner);
         List<Field> fields = fields(type);
         List<Member> members = new ArrayList<>();
         boolean frozen = owner.isRecord()
                 || !hasField(owner, modifiers -> !Modifier.isFinal(modifiers) || Modifier.isTransient(modifiers));
         for (int i = 0; i < fields.size(); i++) {
-            members.add(member(fields.get(i), type.getTypeAt(i)));
+            members.add(member(fields.get(i), type.getTypeAt(i), habits));
+        }
+        for (Field carried : habits.carried()) {
+            members.add(member(carried, TypeExtractor.createTypeInfo(carried.getGenericType()), habits));
         }
         Constructor<?> constructor =
                 type instanceof PojoTypeInfo<?> pojo ? pojo.getConstructor() : owner.getDeclaredConstructor();
@@ -68,28 +76,34 @@ public final class Shapes {
                 handle.equals(plain) ? constructor : null,
                 List.copyOf(arguments),
                 frozen,
+                habits,
                 null);
-        MethodHandle blank = owner.isRecord() || arguments.isEmpty() ? null : bypass(constructor);
-        return blank == null
-                ? constructed
-                : new Shape(type, constructed.members(), blank, null, List.of(), frozen, constructed);
+        return owner.isRecord() || arguments.isEmpty() ? constructed : forValuesMadeBefore(constructed, constructor);
     }
 
-    /**
-     * What makes a blank instance, if the constructor's logic is better not run on values that have been through it. Null
-     * where a transient field needs it, or the fallback is not installed.
-     */
-    private static @Nullable MethodHandle bypass(Constructor<?> constructor) throws ReflectiveOperationException {
-        Class<?> owner = constructor.getDeclaringClass();
-        if (hasTransientField(owner) || !ConstructorCode.of(constructor).hasLogic()) {
-            return null;
+    /** A constructor's logic is better not run on values that have been through it. Without the fallback it has to be. */
+    private static Shape forValuesMadeBefore(Shape constructed, Constructor<?> constructor)
+            throws ReflectiveOperationException {
+        Habits habits = constructed.habits();
+        if (habits.needsConstructor()) {
+            return habits.needsSettledArguments() ? guarded(constructed, constructor) : constructed;
         }
-        Optional<FallbackFactory> fallback = ServiceLoader.load(FallbackFactory.class, Shapes.class.getClassLoader())
-                .findFirst();
-        return fallback.isEmpty()
-                ? null
-                : LOOKUP.findVirtual(Supplier.class, "get", MethodType.methodType(Object.class))
-                        .bindTo(fallback.get().blankInstances(owner));
+        Optional<FallbackFactory> fallback = ConstructorCode.of(constructor).hasLogic()
+                ? ServiceLoader.load(FallbackFactory.class, Shapes.class.getClassLoader())
+                        .findFirst()
+                : Optional.empty();
+        if (fallback.isEmpty()) {
+            return constructed;
+        }
+        MethodHandle blank = LOOKUP.findVirtual(Supplier.class, "get", MethodType.methodType(Object.class))
+                .bindTo(fallback.get().blankInstances(constructor.getDeclaringClass()));
+        return constructed.madeBy(blank, List.of());
+    }
+
+    private static Shape guarded(Shape shape, Constructor<?> constructor) throws ReflectiveOperationException {
+        List<Member> taken =
+                shape.arguments().stream().map(shape.members()::get).toList();
+        return shape.madeBy(RecordGuard.around(constructor, shape.constructor(), taken), shape.arguments());
     }
 
     public static boolean hasTransientField(Class<?> type) {
@@ -136,6 +150,7 @@ public final class Shapes {
                 null,
                 List.of(),
                 false,
+                Habits.NONE,
                 null);
     }
 
@@ -154,6 +169,7 @@ public final class Shapes {
                     null,
                     List.of(0),
                     true,
+                    Habits.NONE,
                     null);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(box.getName() + " is not a box.", e);
@@ -174,10 +190,19 @@ public final class Shapes {
         return fields;
     }
 
-    private static Member member(Field field, TypeInformation<?> type) throws ReflectiveOperationException {
+    private static Member member(Field field, TypeInformation<?> type, Habits habits)
+            throws ReflectiveOperationException {
         MethodHandle setter =
                 field.getDeclaringClass().isRecord() ? null : erased(LOOKUP.unreflectSetter(opened(field)));
-        return new Member(field.getName(), type, getter(field), setter, field);
+        CachedHash hash = habits.cachedHash();
+        if (hash == null || !hash.lazyFields().containsKey(field)) {
+            return new Member(field.getName(), type, getter(field), setter, field);
+        }
+        // Written as it is before its first use, so that equal values have equal bytes.
+        MethodHandle unused =
+                MethodHandles.constant(field.getType(), hash.lazyFields().get(field));
+        return new Member(
+                field.getName(), type, erased(MethodHandles.dropArguments(unused, 0, Object.class)), setter, field);
     }
 
     public static MethodHandle getter(Field field) throws ReflectiveOperationException {
@@ -187,17 +212,6 @@ public final class Shapes {
                 owner.isRecord() && !field.trySetAccessible()
                         ? LOOKUP.unreflect(opened(owner.getMethod(field.getName())))
                         : LOOKUP.unreflectGetter(opened(field)));
-    }
-
-    /** Makes the member accessible, or says which line of which module descriptor would. */
-    public static <T extends AccessibleObject & java.lang.reflect.Member> T opened(T member) {
-        if (!member.trySetAccessible()) {
-            Class<?> owner = member.getDeclaringClass();
-            throw new InvalidTypesException(("Cannot serialize %1$s: module %2$s does not open package %3$s. "
-                            + "Add \"opens %3$s to dev.headrace.serializers;\" to its module-info.java.")
-                    .formatted(owner.getName(), owner.getModule().getName(), owner.getPackageName()));
-        }
-        return member;
     }
 
     private static MethodHandle erased(MethodHandle handle) {

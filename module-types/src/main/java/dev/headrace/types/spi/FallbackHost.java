@@ -3,10 +3,7 @@ package dev.headrace.types.spi;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeSerializer;
-import java.lang.reflect.Field;
 import java.util.List;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** What the built-in serializers do for the fallback, so that classes are opened, found and migrated in one way. */
 public interface FallbackHost {
@@ -23,16 +20,14 @@ public interface FallbackHost {
     /** Writes any instance of {@code bound} with its class, and reads nothing else. */
     TypeSerializer<Object> builtIn(Class<?> bound);
 
-    /** The stored fields of a class, accessible, or null if they are not all of its state. */
-    @Nullable
-    List<Field> fields(Class<?> type);
+    /** Whether a built-in value may hold objects that others refer to as well. */
+    boolean mayShareParts(Class<?> builtIn);
 
-    /** Stands for the names and classes of {@link #fields}. */
-    long fingerprint(Class<?> type);
+    /** An empty container of the class, order and capacity that a built-in one comes back with. */
+    Object emptyLike(Object container);
 
-    /** The fields that were stored under the fingerprint. */
-    List<StoredField> setters(Class<?> type, long fingerprint) throws MalformedDataException;
+    ObjectForm formOf(Class<?> type);
 
-    /** A stored field: the class that its value must be of, and what takes an instance and that value. */
-    record StoredField(Class<?> bound, BiConsumer<Object, @Nullable Object> setter) {}
+    /** The classes that the {@code writeReplace} of a class may give. */
+    List<Class<?>> standInClasses(Class<?> type);
 }

@@ -1,4 +1,4 @@
-package dev.headrace.serializers.shape;
+package dev.headrace.serializers.habits;
 
 import dev.headrace.serializers.bytecode.ClassFiles;
 import java.lang.reflect.Constructor;
@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * type and order of declaration. The fields are set again afterwards, so a wrong guess can only upset the constructor's
  * own checks.
  */
-final class ConstructorBinding {
+public final class ConstructorBinding {
     private ConstructorBinding() {}
 
     /** For each parameter, the position of its field. */
-    static List<Integer> of(Constructor<?> constructor, List<Field> fields) {
+    public static List<Integer> of(Constructor<?> constructor, List<Field> fields) {
         Parameter[] parameters = constructor.getParameters();
         List<Field> free = inDeclarationOrder(constructor.getDeclaringClass());
         free.retainAll(fields);

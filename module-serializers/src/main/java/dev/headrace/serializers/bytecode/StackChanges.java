@@ -1,0 +1,106 @@
+package dev.headrace.serializers.bytecode;
+
+import net.bytebuddy.jar.asm.Opcodes;
+
+/** What the instructions without a descriptor do to the height of the operand stack. */
+final class StackChanges {
+    private StackChanges() {}
+
+    static int of(int opcode) {
+        return switch (opcode) {
+            case Opcodes.LCONST_0,
+                    Opcodes.LCONST_1,
+                    Opcodes.DCONST_0,
+                    Opcodes.DCONST_1,
+                    Opcodes.LLOAD,
+                    Opcodes.DLOAD,
+                    Opcodes.DUP2,
+                    Opcodes.DUP2_X1,
+                    Opcodes.DUP2_X2 -> 2;
+            case Opcodes.ACONST_NULL,
+                    Opcodes.ICONST_M1,
+                    Opcodes.ICONST_0,
+                    Opcodes.ICONST_1,
+                    Opcodes.ICONST_2,
+                    Opcodes.ICONST_3,
+                    Opcodes.ICONST_4,
+                    Opcodes.ICONST_5,
+                    Opcodes.FCONST_0,
+                    Opcodes.FCONST_1,
+                    Opcodes.FCONST_2,
+                    Opcodes.BIPUSH,
+                    Opcodes.SIPUSH,
+                    Opcodes.ILOAD,
+                    Opcodes.FLOAD,
+                    Opcodes.ALOAD,
+                    Opcodes.DUP,
+                    Opcodes.DUP_X1,
+                    Opcodes.DUP_X2,
+                    Opcodes.I2L,
+                    Opcodes.I2D,
+                    Opcodes.F2L,
+                    Opcodes.F2D,
+                    Opcodes.NEW -> 1;
+            case Opcodes.NOP,
+                    Opcodes.LALOAD,
+                    Opcodes.DALOAD,
+                    Opcodes.SWAP,
+                    Opcodes.INEG,
+                    Opcodes.LNEG,
+                    Opcodes.FNEG,
+                    Opcodes.DNEG,
+                    Opcodes.IINC,
+                    Opcodes.I2F,
+                    Opcodes.L2D,
+                    Opcodes.F2I,
+                    Opcodes.D2L,
+                    Opcodes.I2B,
+                    Opcodes.I2C,
+                    Opcodes.I2S,
+                    Opcodes.GOTO,
+                    Opcodes.RETURN,
+                    Opcodes.NEWARRAY,
+                    Opcodes.ANEWARRAY,
+                    Opcodes.ARRAYLENGTH,
+                    Opcodes.CHECKCAST,
+                    Opcodes.INSTANCEOF -> 0;
+            case Opcodes.LSTORE,
+                    Opcodes.DSTORE,
+                    Opcodes.POP2,
+                    Opcodes.LADD,
+                    Opcodes.DADD,
+                    Opcodes.LSUB,
+                    Opcodes.DSUB,
+                    Opcodes.LMUL,
+                    Opcodes.DMUL,
+                    Opcodes.LDIV,
+                    Opcodes.DDIV,
+                    Opcodes.LREM,
+                    Opcodes.DREM,
+                    Opcodes.LAND,
+                    Opcodes.LOR,
+                    Opcodes.LXOR,
+                    Opcodes.IF_ICMPEQ,
+                    Opcodes.IF_ICMPNE,
+                    Opcodes.IF_ICMPLT,
+                    Opcodes.IF_ICMPGE,
+                    Opcodes.IF_ICMPGT,
+                    Opcodes.IF_ICMPLE,
+                    Opcodes.IF_ACMPEQ,
+                    Opcodes.IF_ACMPNE,
+                    Opcodes.LRETURN,
+                    Opcodes.DRETURN -> -2;
+            case Opcodes.IASTORE,
+                    Opcodes.FASTORE,
+                    Opcodes.AASTORE,
+                    Opcodes.BASTORE,
+                    Opcodes.CASTORE,
+                    Opcodes.SASTORE,
+                    Opcodes.LCMP,
+                    Opcodes.DCMPL,
+                    Opcodes.DCMPG -> -3;
+            case Opcodes.LASTORE, Opcodes.DASTORE -> -4;
+            default -> -1;
+        };
+    }
+}
