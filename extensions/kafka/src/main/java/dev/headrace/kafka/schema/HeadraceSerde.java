@@ -1,8 +1,13 @@
 package dev.headrace.kafka.schema;
 
+import dev.headrace.serializers.BinaryCodec;
+import dev.headrace.types.SerializerConfig;
 import dev.headrace.types.TypeHint;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;
@@ -12,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Headrace's serializers for Kafka: a {@link Serde} for any client, and a schema for the source and the sink. Each
  * message carries the schema of its class, so a program whose class has changed still reads it. Null is a tombstone.
+ * Whoever writes to a topic cannot choose what is made of it: only the classes that the type declares are read.
  *
  * <p><b>Thread:</b> any number at once.
  */
@@ -19,11 +25,13 @@ public final class HeadraceSerde<T> implements Serde<T>, SerializationSchema<T>,
     private static final long serialVersionUID = 1L;
 
     private final TypeInformation<T> type;
+    private final Class<?>[] allowed;
     private final boolean withSchema;
     private final byte[][] earlierSchemas;
     private transient volatile @Nullable Messages<T> format;
 
-    private HeadraceSerde(TypeInformation<T> type, boolean withSchema, byte[][] earlierSchemas) {
+    private HeadraceSerde(TypeInformation<T> type, Class<?>[] allowed, boolean withSchema, byte[][] earlierSchemas) {
+        this.allowed = allowed;
         this.type = type;
         this.withSchema = withSchema;
         this.earlierSchemas = earlierSchemas;
@@ -38,7 +46,7 @@ public final class HeadraceSerde<T> implements Serde<T>, SerializationSchema<T>,
     }
 
     public static <T> HeadraceSerde<T> of(TypeInformation<T> type) {
-        return new HeadraceSerde<>(type, true, new byte[0][]);
+        return new HeadraceSerde<>(type, new Class<?>[0], true, new byte[0][]);
     }
 
     /**
@@ -47,7 +55,16 @@ public final class HeadraceSerde<T> implements Serde<T>, SerializationSchema<T>,
      * @param earlierSchemas the {@link #schema} of each other version of the class whose messages must be read
      */
     public HeadraceSerde<T> withoutSchema(byte[]... earlierSchemas) {
-        return new HeadraceSerde<>(type, false, earlierSchemas.clone());
+        return new HeadraceSerde<>(type, allowed, false, earlierSchemas.clone());
+    }
+
+    /**
+     * A serde that also reads these classes and their subclasses, where the type says only {@code Object} or names an
+     * interface of the JDK.
+     */
+    public HeadraceSerde<T> allowing(Class<?>... classes) {
+        Class<?>[] all = Stream.concat(Stream.of(allowed), Stream.of(classes)).toArray(Class<?>[]::new);
+        return new HeadraceSerde<>(type, all, withSchema, earlierSchemas);
     }
 
     /** The schema of the messages written so far, to keep for {@link #withoutSchema}. */
@@ -90,7 +107,9 @@ public final class HeadraceSerde<T> implements Serde<T>, SerializationSchema<T>,
     private Messages<T> format() {
         Messages<T> known = format;
         if (known == null) {
-            known = new Messages<>(type, earlierSchemas);
+            List<TypeInformation<?>> declared = new ArrayList<>(List.of(type));
+            Stream.of(allowed).forEach(other -> declared.add(TypeInformation.of(other)));
+            known = new Messages<>(BinaryCodec.of(type, new SerializerConfig().restrictTo(declared)), earlierSchemas);
             format = known;
         }
         return known;

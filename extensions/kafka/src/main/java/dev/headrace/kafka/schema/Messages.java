@@ -5,7 +5,6 @@ import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.serializers.BinaryCodec;
 import dev.headrace.types.InvalidTypesException;
-import dev.headrace.types.TypeInformation;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Set;
@@ -23,8 +22,8 @@ final class Messages<T> {
     private final Set<byte[]> accepted = new TreeSet<>(Arrays::compare);
     private volatile byte[] latest = {};
 
-    Messages(TypeInformation<T> type, byte[][] earlierSchemas) {
-        codec = BinaryCodec.of(type);
+    Messages(BinaryCodec<T> codec, byte[][] earlierSchemas) {
+        this.codec = codec;
         for (byte[] schema : earlierSchemas) {
             try {
                 codec.accept(schema);

@@ -7,9 +7,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headrace.types.FormerName;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -111,5 +118,86 @@ class HeadraceSerdeTest {
         byte[] future = SERDE.serialize(ORDER);
         future[2] = 2;
         assertThatThrownBy(() -> SERDE.deserialize(future)).hasMessageContaining("upgrade Headrace");
+    }
+
+    static class Good {}
+
+    static class Better extends Good {
+        Letter letter = new Letter("Hi");
+    }
+
+    /** Counts its instances. */
+    @SuppressWarnings("serial")
+    static class Trap implements Serializable {
+        static int made;
+
+        Trap() {
+            made++;
+        }
+
+        private Object readResolve() {
+            made++;
+            return this;
+        }
+    }
+
+    @SuppressWarnings({"serial", "rawtypes"})
+    static class Shelf extends ArrayList {}
+
+    /** No constructor takes its fields, so it is left to Kryo. */
+    static class Crate {
+        final Object anything;
+        final List<Good> goods;
+
+        @SuppressWarnings("unchecked")
+        Crate(Object anything, Object good, boolean unused) {
+            this.anything = anything;
+            goods = new ArrayList<>((List<Good>) (List<?>) List.of(good));
+        }
+    }
+
+    @Test
+    @SuppressWarnings("unchecked")
+    void theWriterCannotChooseAClass() {
+        HeadraceSerde<Crate> crates = HeadraceSerde.of(Crate.class);
+        Shelf shelf = new Shelf();
+        shelf.add(new Trap());
+        List<byte[]> messages = Stream.of(
+                        new Crate(new Trap(), new Good(), true),
+                        new Crate("", new Trap(), true),
+                        new Crate(new TreeMap<>(Map.of("a", new Trap())), new Good(), true),
+                        new Crate(new Trap[] {new Trap()}, new Good(), true),
+                        new Crate(shelf, new Good(), true))
+                .map(crates::serialize)
+                .toList();
+        byte[] envelope = HeadraceSerde.of(Envelope.class).serialize(new Envelope(new Trap()));
+        byte[] bare = HeadraceSerde.of(Trap.class).serialize(new Trap());
+        Trap.made = 0;
+
+        for (byte[] message : messages) {
+            assertThatThrownBy(() -> crates.allowing(Shelf.class).deserialize(message))
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContainingAll("Trap", "does not declare");
+        }
+        assertThatThrownBy(() -> HeadraceSerde.of(Envelope.class).deserialize(envelope))
+                .hasMessageContaining("HeadraceSerde.allowing");
+        // Here it is the message's schema that names the class.
+        assertThatThrownBy(() -> HeadraceSerde.of(Object.class).deserialize(bare))
+                .hasMessageContaining("does not declare");
+        assertThat(Trap.made).isZero();
+    }
+
+    @Test
+    void declaredClassesTheirSubclassesAndValuesAreRead() throws IOException {
+        HeadraceSerde<Crate> crates = HeadraceSerde.of(Crate.class);
+        Map<String, Object> values = new TreeMap<>(Map.of("a", List.of(Instant.EPOCH, 1L), "b", Optional.of("c")));
+        Crate back = crates.deserialize(crates.serialize(new Crate(values, new Better(), true)));
+        assertThat(back.anything).isEqualTo(values);
+        assertThat(((Better) back.goods.get(0)).letter).isEqualTo(new Letter("Hi"));
+
+        HeadraceSerde<Envelope> envelopes =
+                HeadraceSerde.of(Envelope.class).allowing(Letter.class).withoutSchema();
+        assertThat(envelopes.deserialize(envelopes.serialize(new Envelope(new Letter("Hi")))))
+                .isEqualTo(new Envelope(new Letter("Hi")));
     }
 }
