@@ -97,7 +97,7 @@ public final class JdbcDatabase implements Serializable {
     private void connect(Driver driver, CompletableFuture<Connection> opened) {
         try {
             Properties settings = (Properties) properties.clone();
-            dialect().timeouts(timeout.plus(DRIVERS_GRACE)).forEach((name, value) -> {
+            dialect().driverSettings(timeout.plus(DRIVERS_GRACE)).forEach((name, value) -> {
                 if (!url.contains(name + "=")) {
                     settings.putIfAbsent(name, value);
                 }

@@ -27,7 +27,7 @@ final class KeyCheck {
     KeyCheck(Session session, UpsertPlan<?> plan) {
         this.session = session;
         this.plan = plan;
-        texts = plan.key().stream().filter(UpsertPlan::isText).toList();
+        texts = plan.key().stream().filter(Column::holdsText).toList();
         String selected = texts.stream().map(column -> ", " + column.selected()).collect(Collectors.joining());
         String from = " FROM " + plan.table().stored().quoted() + " WHERE " + DescribedTable.equalTo(plan.key());
         StringJoiner union = new StringJoiner(" UNION ALL ");
@@ -37,11 +37,16 @@ final class KeyCheck {
         }
     }
 
-    /** What is wrong with one of the rows, to go on from "a record". They are stored values, in the order of the fields. */
-    Optional<String> flawIn(List<@Nullable Object[]> rows) throws SQLException {
+    /**
+     * What is wrong with one of the rows, to go on from "a record".
+     *
+     * @param rows stored values, in the order of the fields
+     * @param written whether each must be in the table by now
+     */
+    Optional<String> flawIn(List<@Nullable Object[]> rows, boolean written) throws SQLException {
         for (int done = 0, size; done < rows.size(); done += size) {
             size = Math.min(MOST_KEYS_PER_QUERY, Integer.highestOneBit(rows.size() - done));
-            Optional<String> flaw = query(rows.subList(done, done + size));
+            Optional<String> flaw = query(rows.subList(done, done + size), written);
             if (flaw.isPresent()) {
                 return flaw;
             }
@@ -49,7 +54,7 @@ final class KeyCheck {
         return Optional.empty();
     }
 
-    private Optional<String> query(List<@Nullable Object[]> rows) throws SQLException {
+    private Optional<String> query(List<@Nullable Object[]> rows, boolean written) throws SQLException {
         List<Column> columns = plan.table().columns();
         int[] keyFields = plan.key().stream().mapToInt(columns::indexOf).toArray();
         int[] textFields = texts.stream().mapToInt(columns::indexOf).toArray();
@@ -79,7 +84,7 @@ final class KeyCheck {
         }
         // An index with a collation of its own has found a row that the column's does not. A view may just hide the
         // row.
-        return count < rows.size() && !plan.isView() ? Optional.of(collision(texts)) : Optional.empty();
+        return written && count < rows.size() && !plan.isView() ? Optional.of(collision(texts)) : Optional.empty();
     }
 
     private static String collision(List<Column> columns) {

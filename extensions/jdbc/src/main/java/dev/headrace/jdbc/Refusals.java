@@ -52,7 +52,7 @@ final class Refusals {
 
     /** Goes on from "a record". */
     String explain(Trouble trouble) {
-        if (trouble.state().equals("21000")) {
+        if (trouble.isCollision()) {
             return "has the same values as the row of another key in "
                     + (plan.otherIndexes().isEmpty() ? "a unique index" : otherIndexes());
         }

@@ -93,10 +93,10 @@ final class Session implements Catalog, Closeable {
         valuesInPlay = false;
         repeatable = true;
         Connection open = connection == null ? connect() : connection;
-        Watch watching = new Watch(open, database.timeout());
-        watch = watching;
+        Watch watching = requireNonNull(watch);
+        watching.begin(database.timeout());
         boolean usable = false;
-        try (watching) {
+        try {
             T result = work.on(open);
             hasWorked = true;
             usable = true;
@@ -110,6 +110,7 @@ final class Session implements Catalog, Closeable {
             }
             throw e;
         } finally {
+            watching.end();
             if (!usable || watching.hasIntervened()) {
                 close();
             }
@@ -119,6 +120,7 @@ final class Session implements Catalog, Closeable {
     private Connection connect() throws SQLException, IOException {
         Connection opened = database.connect();
         connection = opened;
+        watch = new Watch(opened);
         dialect = Dialect.of(opened.getMetaData().getDatabaseProductName());
         return opened;
     }
@@ -218,7 +220,6 @@ final class Session implements Catalog, Closeable {
 
     /** A later call connects again. Some drivers commit an open transaction on closing, so it is rolled back first. */
     @Override
-    @SuppressWarnings("try") // The watch only has to exist.
     public void close() {
         Connection old = connection;
         connection = null;
@@ -226,13 +227,16 @@ final class Session implements Catalog, Closeable {
         if (old == null) {
             return;
         }
-        try (Watch parting = new Watch(old, PARTING_PATIENCE);
-                old) {
+        Watch parting = requireNonNull(watch);
+        parting.begin(PARTING_PATIENCE);
+        try (old) {
             if (!old.getAutoCommit()) {
                 old.rollback();
             }
         } catch (SQLException | RuntimeException ignored) {
             // Nothing is lost: whatever counts has been committed.
+        } finally {
+            parting.end();
         }
     }
 }

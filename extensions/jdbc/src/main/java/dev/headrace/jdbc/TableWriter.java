@@ -122,7 +122,7 @@ final class TableWriter<T> implements Closeable {
         connection.setAutoCommit(false);
         try {
             send(rows);
-            Optional<String> flaw = plan.readsKeysBack() ? keyCheck.flawIn(rows) : Optional.empty();
+            Optional<String> flaw = plan.readsKeysBack() ? keyCheck.flawIn(rows, true) : Optional.empty();
             if (flaw.isPresent()) {
                 connection.rollback();
             } else {
@@ -136,8 +136,14 @@ final class TableWriter<T> implements Closeable {
             }
             connection.rollback();
             session.forgetStatements();
+            connection.setAutoCommit(true);
+            if (trouble.isCollision() && rows.size() == 1) {
+                Optional<String> byCollation = keyCheck.flawIn(rows, false);
+                if (byCollation.isPresent()) {
+                    return byCollation;
+                }
+            }
             if (refusals == null) {
-                connection.setAutoCommit(true);
                 refusals = new Refusals(session, plan);
             }
             return Optional.of(refusals.explain(trouble));

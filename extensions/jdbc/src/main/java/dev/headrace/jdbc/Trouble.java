@@ -52,6 +52,11 @@ record Trouble(SQLException exception, String state) {
         return isOf("0A", "28", "3D", "3F", "42", "08004");
     }
 
+    /** How MySQL's upsert fails when it meets the row of another key. */
+    boolean isCollision() {
+        return isOf("21000");
+    }
+
     boolean isMissingTable() {
         return isOf("42P01");
     }

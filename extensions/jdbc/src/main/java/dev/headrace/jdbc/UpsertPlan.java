@@ -2,7 +2,6 @@ package dev.headrace.jdbc;
 
 import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.jdbc.column.Column;
-import dev.headrace.jdbc.column.TextType;
 import dev.headrace.jdbc.dialect.TableName;
 import dev.headrace.jdbc.dialect.UniqueIndex;
 import dev.headrace.jdbc.dialect.Upsert;
@@ -89,16 +88,11 @@ record UpsertPlan<T>(
 
     private static boolean mayConfuseTexts(Session session, List<Column> key) throws SQLException {
         for (Column column : key) {
-            if (isText(column) && session.dialect().mayConfuseTexts(session, column)) {
+            if (column.holdsText() && session.dialect().mayConfuseTexts(session, column)) {
                 return true;
             }
         }
         return false;
-    }
-
-    static boolean isText(Column column) {
-        return column.type() instanceof TextType
-                && (column.field() == String.class || column.field().isEnum());
     }
 
     private static boolean isView(Session session, TableName table) throws SQLException {

@@ -15,29 +15,26 @@ import org.jspecify.annotations.Nullable;
  * no step for too long, its statement is cancelled, which also frees the server. If that does not help, as when the
  * server is silent, the connection is aborted.
  *
- * <p><b>Thread:</b> the one that is watched makes it, reports its steps and closes it.
+ * <p><b>Thread:</b> the one that uses the connection calls it, and a timer that all watches share looks in.
  */
-final class Watch implements AutoCloseable {
+final class Watch {
     private static final long TICK_MILLIS = 100;
     private static final int TICKS_BEFORE_ABORT = 5;
     private static final ScheduledThreadPoolExecutor TIMER = timer();
 
-    private final Thread watched = Thread.currentThread();
     private final Connection connection;
-    private final long patienceMillis;
     private final AtomicLong steps = new AtomicLong();
-    private final ScheduledFuture<?> ticks;
     private volatile @Nullable Statement statement;
-    // Guarded by this.
+    // Guarded by this. The ticks go on between calls that follow closely, since waking the timer for each is slow.
+    private @Nullable ScheduledFuture<?> ticks;
+    private @Nullable Thread watched;
+    private long patienceMillis;
     private long stepsSeen;
     private long silenceMillis;
     private int ticksSinceAlarm;
-    private boolean closed;
 
-    Watch(Connection connection, Duration patience) {
+    Watch(Connection connection) {
         this.connection = connection;
-        patienceMillis = TimeUnit.MILLISECONDS.convert(patience);
-        ticks = TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     private static ScheduledThreadPoolExecutor timer() {
@@ -52,6 +49,22 @@ final class Watch implements AutoCloseable {
         Thread thread = new Thread(work, "Headrace JDBC");
         thread.setDaemon(true);
         return thread;
+    }
+
+    /** Watches the calling thread until {@link #end}. */
+    synchronized void begin(Duration patience) {
+        watched = Thread.currentThread();
+        patienceMillis = patience.toMillis();
+        ticksSinceAlarm = 0;
+        statement = null;
+        step();
+        if (ticks == null) {
+            ticks = TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    synchronized void end() {
+        watched = null;
     }
 
     void step() {
@@ -71,7 +84,11 @@ final class Watch implements AutoCloseable {
     private synchronized void tick() {
         silenceMillis = steps.get() == stepsSeen ? silenceMillis + TICK_MILLIS : 0;
         stepsSeen = steps.get();
-        if (closed || !(hasIntervened() || watched.isInterrupted() || silenceMillis >= patienceMillis)) {
+        if (watched == null && silenceMillis > 0 && ticks != null) {
+            ticks.cancel(false);
+            ticks = null;
+        }
+        if (watched == null || !(hasIntervened() || watched.isInterrupted() || silenceMillis >= patienceMillis)) {
             return;
         }
         Statement running = statement;
@@ -97,11 +114,5 @@ final class Watch implements AutoCloseable {
                     }
                 })
                 .start();
-    }
-
-    @Override
-    public synchronized void close() {
-        closed = true;
-        ticks.cancel(false);
     }
 }

@@ -47,7 +47,7 @@ class TimeZonesTest {
             POSTGRESQL; prepareThreshold; -1
             MYSQL;      autoReconnect;    false
             MYSQL;      useServerPrepStmts; true
-            MYSQL;      rewriteBatchedStatements; true
+            MYSQL;      rewriteBatchedStatements; false
             MYSQL;      connectionTimeZone; Asia/Tokyo
             MYSQL;      sessionVariables; time_zone='-03:30'
             MARIADB;    autoReconnect;    false

@@ -28,6 +28,10 @@ public record Column(
         return new Column(name, quoted, typeName, sqlType, type, field, selectedSql, parameterSql);
     }
 
+    public boolean holdsText() {
+        return type instanceof TextType && (field == String.class || field.isEnum());
+    }
+
     /** Throws a {@link Misfit} if the column would change the value. */
     public @Nullable Object toStored(@Nullable Object value, Exactness exactness) {
         try {

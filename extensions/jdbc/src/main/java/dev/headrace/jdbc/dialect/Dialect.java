@@ -44,8 +44,8 @@ public class Dialect {
         return plain.contains("sqlserver") ? new SqlServer() : new Dialect();
     }
 
-    /** The driver's settings that make it give up on a silent server, also while it connects. */
-    public Map<String, String> timeouts(Duration time) {
+    /** Defaults for the driver. They should make it give up on a silent server after this time, also while it connects. */
+    public Map<String, String> driverSettings(Duration time) {
         return Map.of();
     }
 
@@ -147,7 +147,7 @@ public class Dialect {
         return map;
     }
 
-    /** False only if it is sure that two texts are equal in this column just when they are in Java. */
+    /** Whether the upsert could take a text in this column of the key for one that differs in Java. */
     public boolean mayConfuseTexts(Catalog catalog, Column column) throws SQLException {
         return true;
     }

@@ -34,10 +34,11 @@ final class MySql extends Dialect {
             SET time_zone = REPLACE(TIME_FORMAT(
               TIMEDIFF(CONVERT_TZ(UTC_TIMESTAMP(), '+00:00', @headrace_zone), UTC_TIMESTAMP()), '+%H:%i'), '-+', '-')""";
     private static final String OFFSET = "INTERVAL TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(), NOW()) SECOND";
+    private static final String SAME_BYTES = "CAST(%s AS BINARY) = CAST(VALUES(%1$s) AS BINARY)";
 
     @Override
-    public Map<String, String> timeouts(Duration time) {
-        return Map.of("socketTimeout", Long.toString(time.toMillis()));
+    public Map<String, String> driverSettings(Duration time) {
+        return Map.of("socketTimeout", Long.toString(time.toMillis()), "rewriteBatchedStatements", "true");
     }
 
     @Override
@@ -153,18 +154,23 @@ final class MySql extends Dialect {
     }
 
     @Override
+    public boolean mayConfuseTexts(Catalog catalog, Column column) {
+        return false;
+    }
+
+    @Override
     public boolean needsUniqueIndex() {
         return true;
     }
 
     /**
-     * The server updates the row that collides in any unique index. If that is another key's, the first assignment
+     * The server updates the row that collides in any unique index, by its collation. If that is another key's, the first assignment
      * evaluates a subquery of two rows, which fails the statement.
      */
     @Override
     public Upsert upsert(Upsert.Target target, boolean deferrableKey) {
         String sameKey = target.key().stream()
-                .map(column -> column.quoted() + " = VALUES(" + column.quoted() + ")")
+                .map(column -> (column.holdsText() ? SAME_BYTES : "%s = VALUES(%1$s)").formatted(column.quoted()))
                 .collect(Collectors.joining(" AND "));
         String first = target.key().get(0).quoted();
         StringBuilder updates =

@@ -26,7 +26,7 @@ final class PostgreSql extends Dialect {
     private static final int SCALES = 2_048;
 
     @Override
-    public Map<String, String> timeouts(Duration time) {
+    public Map<String, String> driverSettings(Duration time) {
         return Map.of("socketTimeout", Long.toString(time.toSeconds()));
     }
 
