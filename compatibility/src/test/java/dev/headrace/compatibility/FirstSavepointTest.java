@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headrace.compatibility.release.ReleasedSnapshots;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
+import dev.headrace.datastream.job.RestoreReport;
 import dev.headrace.datastream.runtime.storage.Manifest;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import java.io.IOException;
@@ -33,7 +34,10 @@ class FirstSavepointTest {
 
     @Test
     void everyOperatorGoesOnFromACanonicalSavepoint(@TempDir Path temp) throws Exception {
-        everyOperatorGoesOn("rocksdb-canonical", "hashmap", 1, temp);
+        everyOperatorGoesOn("rocksdb-canonical", "hashmap", 1, temp.resolve("resumed"));
+        RestoreReport report = ReleasedSnapshots.unpack("/release-1.zip", temp).check("hashmap-canonical");
+        assertThat(report.canRestore()).as("%s", report).isTrue();
+        assertThat(report.toString()).containsPattern("MIGRATED.*buffers|buffers.*MIGRATED");
     }
 
     /** All were taken at parallelism 2. */

@@ -9,6 +9,7 @@ import dev.headrace.datastream.connector.DiscardingSink;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.job.RestoreReport;
 import dev.headrace.datastream.job.SavepointFormatType;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
@@ -70,6 +71,12 @@ public final class ReleasedSnapshots {
                         parallelism,
                         false)
                 .toTheEnd();
+    }
+
+    /** What a dry run says of a savepoint. */
+    public RestoreReport check(String savepoint) throws Exception {
+        return new Run(Map.of(), 2, false)
+                .env.checkRestore(folder.resolve(savepoint).toString());
     }
 
     /** Takes a working folder, and the zip file to write. */

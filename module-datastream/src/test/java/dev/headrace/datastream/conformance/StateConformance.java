@@ -10,7 +10,6 @@ import dev.headrace.datastream.conformance.SteppedJob.Definition;
 import dev.headrace.datastream.conformance.SteppedJob.Setup;
 import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.runtime.state.IncompatibleStateException;
-import dev.headrace.datastream.runtime.state.StateBackendFactory;
 import dev.headrace.datastream.state.CheckpointedFunction;
 import dev.headrace.datastream.state.FunctionInitializationContext;
 import dev.headrace.datastream.state.FunctionSnapshotContext;
@@ -23,6 +22,8 @@ import dev.headrace.datastream.state.StateTtlConfig;
 import dev.headrace.datastream.state.ValueState;
 import dev.headrace.datastream.state.ValueStateDescriptor;
 import dev.headrace.datastream.windowing.EventTimeSessionWindows;
+import dev.headrace.datastream.windowing.EventTimeTrigger;
+import dev.headrace.datastream.windowing.ProcessingTimeoutTrigger;
 import dev.headrace.datastream.windowing.SlidingEventTimeWindows;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import dev.headrace.datastream.windowing.TumblingProcessingTimeWindows;
@@ -45,12 +46,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 /** What every back end must do with stored state. A subclass names the back end. */
-public abstract class StateConformance {
-    /** Multiplies the random runs. */
-    private static final int ROUNDS = Integer.getInteger("headrace.state.rounds", 1);
-
-    protected abstract StateBackendFactory backend();
-
+public abstract class StateConformance extends TableConformance {
     private Setup at(int parallelism) {
         return new Setup(backend(), parallelism, 128);
     }
@@ -280,6 +276,57 @@ public abstract class StateConformance {
                                 List.of("kept 3 @9", "sliced 3 @19", "sliced 3 @29", "sliced 3 @9"),
                                 List.of("kept 1 @9", "kept 3 @9", "sliced 1 @19", "sliced 1 @9", "sliced 3 @29"));
             }
+        }
+    }
+
+    /** Two keys have several hundred slices at a time, and some records come when many of their windows have fired. */
+    @Example
+    public void deeplySlidingWindowsGiveTheSameWithSlicesAsWithout() throws Exception {
+        var sliding = SlidingEventTimeWindows.of(ofMillis(601), ofMillis(2));
+        Definition sliced = windowed(keyed -> keyed.window(sliding).sum("value"));
+        Definition whole = windowed(
+                keyed -> keyed.window(sliding).reduce((sum, next) -> sum.withValue(sum.value() + next.value())));
+        Random random = new Random(8);
+        try (Restarts actual = new Restarts(sliced, at(1));
+                Restarts expected = new Restarts(whole, new Setup(Restarts.HEAP, 1, 128))) {
+            for (long now = 0; now < 2600; now++) {
+                Event event = event(
+                        random.nextInt(2),
+                        now - (random.nextInt(60) == 0 ? random.nextInt(600) : 0),
+                        random.nextInt(9));
+                for (Restarts restarts : List.of(actual, expected)) {
+                    if (now < 1900) {
+                        restarts.job().send(event);
+                    }
+                    restarts.job().watermark(now - 5);
+                }
+                assertThat(actual.job().takeResults()).isEqualTo(expected.job().takeResults());
+                if (now % 700 == 699) {
+                    actual.restart(sliced, at(1 + random.nextInt(2)), random.nextBoolean(), List.of());
+                }
+            }
+        }
+    }
+
+    /** All of a key's 300 windows have a timer for the same time, and each that ends deletes its own. */
+    @Example
+    public void keepsTheTimersOfManyWindowsForOneTime() throws Exception {
+        Definition early = windowed(keyed -> keyed.window(TumblingEventTimeWindows.of(ofMillis(1)))
+                .trigger(ProcessingTimeoutTrigger.of(EventTimeTrigger.create(), ofMillis(100)))
+                .sum("value"));
+        Event[] events = LongStream.range(0, 300)
+                .mapToObj(time -> event(1, time * 7 % 300, 1))
+                .toArray(Event[]::new);
+        try (Restarts restarts = new Restarts(early, at(1))) {
+            restarts.job().send(events);
+            restarts.restart(early, at(2)).send(events);
+            restarts.job().watermark(99);
+            assertThat(restarts.job().takeResults()).hasSize(100);
+            restarts.restart(early, at(1), true, List.of()).advanceClock(200);
+            assertThat(restarts.job().takeResults())
+                    .containsExactlyInAnyOrderElementsOf(LongStream.range(100, 300)
+                            .mapToObj(time -> "probe: " + event(1, time, 2) + " @" + time)
+                            .toList());
         }
     }
 

@@ -8,60 +8,53 @@ import dev.headrace.datastream.runtime.operators.Emitter;
 import dev.headrace.datastream.runtime.operators.LateRecords;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
-import dev.headrace.datastream.runtime.state.HeapStateBackend;
+import dev.headrace.datastream.runtime.state.DueKeys;
 import dev.headrace.datastream.runtime.state.KeyGroups;
 import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.runtime.state.Scattered;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.runtime.state.TimeSortedTable;
 import dev.headrace.datastream.runtime.state.WakeUps;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Puts events in order of time and hands them, with their key's progress, to a {@link Matching}. A template.
- *
- * <p>Events wait in {@link Moments}, outside the back end. A snapshot moves them to their keys' backlogs, and so does
- * having too many where state is meant to be on disk. Every event in a backlog is earlier than all those outside.
- */
-public final class PatternOperator<K, T, P extends Progress, OUT> extends ClockedMatcher<T, OUT>
-        implements LongSupplier {
-    private static final int MOST_BESIDE_DISK = 16 * 1024;
-
+/** Puts each key's events in order of time and hands them, with its progress, to a {@link Matching}. A template. */
+public final class PatternOperator<K, T, P extends Progress, OUT> extends ClockedMatcher<T, OUT> {
     private final KeySelector<T, K> keySelector;
-    private final @Nullable TieBreaker<K, T> ties;
+    private final @Nullable Comparator<T> ties;
     private final LateRecords<T> late;
     private final Matching<T, P> matching;
-    private final Moments<T> moments = new Moments<>();
-    private final int mostInMoments;
-    private final KeyTable<K, Backlog<T>> backlogs;
-    private final WakeUps<Backlog<T>> backlogTimes;
+    private final TimeSortedTable<K, T> waiting;
+    private final DueKeys dueKeys;
     private final KeyTable<K, P> progressByKey;
     private final WakeUps<P> deadlines;
-    private long latestInBacklogs;
+    // Events on their way from the table to the matching, and their times.
+    private final List<T> batch = new ArrayList<>();
+    private final long[] times = new long[StateBackend.READ_AHEAD];
+
+    @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping reads that fill the cache.
+    private int touched;
 
     @SuppressWarnings("unchecked")
     PatternOperator(OperatorContext<OUT> context, Intake<K, T> intake, Matching.Plan<T, OUT> plan, Emitter<OUT> out)
             throws Exception {
         super(context, intake.eventTime());
         keySelector = intake.key();
-        ties = intake.comparator() == null ? null : new TieBreaker<>(intake, intake.comparator());
+        ties = intake.comparator();
         late = intake.late();
         matching = (Matching<T, P>) plan.create(context, intake, new Results<>(out, context.mailbox(), eventTime));
         StateBackend state = context.state();
-        mostInMoments = state instanceof HeapStateBackend ? Integer.MAX_VALUE : MOST_BESIDE_DISK;
         StateShape events = StateShape.of(intake.type());
-        StateShape waiting = StateShape.of(Backlog.LAYOUT, events)
-                .meaning(eventTime ? "events in event time" : "events in processing time");
-        backlogs = state.table("backlog", intake.keyType(), waiting);
-        backlogTimes = state.wakeUps(backlogs);
+        String meaning = eventTime ? "events in event time" : "events in processing time";
+        waiting = state.sortedByTime("waiting events", intake.keyType(), events.meaning(meaning));
+        dueKeys = state.dueKeys(waiting);
+        FormerBacklog.migrate(state, intake, meaning, waiting);
         progressByKey = state.table("partial matches", intake.keyType(), matching.shape(events));
         deadlines = state.wakeUps(progressByKey);
-        state.marks().keep("latest in backlog", this);
-        latestInBacklogs = state.marks().highest("latest in backlog", Long.MIN_VALUE);
     }
 
     public static <K, T, OUT> Recipe<Operator<T, OUT>> recipe(Intake<K, T> intake, Matching.Plan<T, OUT> plan) {
@@ -70,12 +63,6 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
 
     static MethodHandles.Lookup lookup() {
         return MethodHandles.lookup();
-    }
-
-    /** The latest time in the backlogs, for a snapshot. */
-    @Override
-    public long getAsLong() {
-        return latestInBacklogs;
     }
 
     @Override
@@ -105,50 +92,24 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
             enqueue(event, now);
         } else {
             // A restored job may have had a comparator.
-            if (latestInBacklogs != Long.MIN_VALUE) {
+            if (dueKeys.earliest() <= now) {
                 advanceTo(now);
             }
-            offer(event, now);
+            P progress = progressOf(KeyGroups.requireKey(keySelector.getKey(event)));
+            matching.offer(progress, event, now);
+            store(progress);
         }
         setAlarm();
     }
 
     private void enqueue(T event, long time) throws Exception {
-        if (time <= latestInBacklogs) {
-            addToBacklog(event, time);
-            return;
+        K key = KeyGroups.requireKey(keySelector.getKey(event));
+        if (key instanceof Long number) {
+            waiting.seekLong(number);
+        } else {
+            waiting.seek(key);
         }
-        moments.add(event, time);
-        if (moments.size() >= mostInMoments) {
-            moveToBacklogs();
-        }
-    }
-
-    @Override
-    public void prepareSnapshot(SnapshotRequest request) throws Exception {
-        moveToBacklogs();
-    }
-
-    private void moveToBacklogs() throws Exception {
-        while (moments.size() > 0) {
-            latestInBacklogs = moments.earliest();
-            for (T event : moments.takeEarliest()) {
-                addToBacklog(event, latestInBacklogs);
-            }
-        }
-    }
-
-    private void addToBacklog(T event, long time) throws Exception {
-        Backlog<T> backlog = backlogs.seek(KeyGroups.requireKey(keySelector.getKey(event)));
-        if (backlog == null) {
-            backlog = new Backlog<>();
-        }
-        int index = backlog.firstAfter(time);
-        backlog.insert(index, time, event);
-        backlogs.set(backlog);
-        if (index == 0) {
-            backlogTimes.add(backlog.wakeTime());
-        }
+        waiting.add(time, event);
     }
 
     @Override
@@ -162,15 +123,8 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
 
     @Override
     void advanceTo(long time) throws Exception {
-        while (backlogTimes.isDue(time)) {
-            drain(backlogTimes.takeEarliest(), time);
-        }
-        if (latestInBacklogs <= time) {
-            latestInBacklogs = Long.MIN_VALUE;
-        }
-        while (moments.isDue(time)) {
-            long earliest = moments.earliest();
-            offerAll(moments.takeEarliest(), earliest);
+        while (dueKeys.seekDue(time)) {
+            offerUpTo(time);
         }
         while (deadlines.isDue(time)) {
             wake(deadlines.takeEarliest(), time);
@@ -178,43 +132,54 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
         matching.timePassed(time);
     }
 
-    private void drain(@Nullable Backlog<T> backlog, long time) throws Exception {
-        int due = backlog == null ? 0 : backlog.firstAfter(time);
-        if (backlog == null || due == 0) {
-            return;
-        }
-        List<T> simultaneous = new ArrayList<>();
-        for (int i = 0; i < due; i++) {
-            simultaneous.add(backlog.value(i));
-            if (i + 1 == due || backlog.time(i + 1) != backlog.time(i)) {
-                offerAll(simultaneous, backlog.time(i));
-                simultaneous.clear();
+    /** Matches the events of the key that is due. */
+    private void offerUpTo(long upTo) throws Exception {
+        P progress = progressOf(waiting.currentKey());
+        for (boolean more = waiting.first(); more && waiting.time() <= upTo; ) {
+            more = takeBatch(upTo);
+            for (int from = 0, to = 0; from < batch.size(); from = to) {
+                while (to < batch.size() && timeOf(to) == timeOf(from)) {
+                    to++;
+                }
+                if (ties != null && to - from > 1) {
+                    batch.subList(from, to).sort(ties);
+                }
+                for (int i = from; i < to; i++) {
+                    matching.offer(progress, batch.get(i), timeOf(from));
+                }
             }
+            batch.clear();
         }
-        backlog.remove(0, due);
-        backlogs.set(backlog.size() == 0 ? null : backlog);
-        if (backlog.size() > 0) {
-            backlogTimes.add(backlog.wakeTime());
-        }
+        store(progress);
     }
 
-    private void offerAll(List<T> events, long time) throws Exception {
-        if (ties != null && events.size() > 1) {
-            ties.order(events);
+    /**
+     * Takes events from the cursor on, never only some of those of one time, and answers whether others wait. A key's events lie
+     * far apart, and reading them together lets the cache misses overlap.
+     */
+    private boolean takeBatch(long upTo) {
+        boolean more = true;
+        for (long last = upTo; more && waiting.time() <= last; more = waiting.next()) {
+            if (batch.size() < times.length) {
+                times[batch.size()] = waiting.time();
+                last = batch.size() == times.length - 1 ? waiting.time() : last;
+            }
+            batch.add(waiting.value());
+            waiting.remove();
         }
-        for (int i = 0; i < events.size(); i++) {
-            offer(events.get(i), time);
+        for (int i = 0; i < batch.size(); i++) {
+            touched += Scattered.touch(batch.get(i));
         }
+        return more;
     }
 
-    private void offer(T event, long time) throws Exception {
-        K key = KeyGroups.requireKey(keySelector.getKey(event));
+    private long timeOf(int index) {
+        return times[Math.min(index, times.length - 1)];
+    }
+
+    private P progressOf(K key) {
         P known = key instanceof Long number ? progressByKey.seekLong(number) : progressByKey.seek(key);
-        P progress = known == null ? matching.newProgress() : known;
-        matching.offer(progress, event, time);
-        if (known != null || !progress.isEmpty()) {
-            store(progress);
-        }
+        return known == null ? matching.newProgress() : known;
     }
 
     private void wake(@Nullable P progress, long time) throws Exception {
@@ -240,6 +205,6 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
 
     @Override
     long nextDue() {
-        return Math.min(moments.earliest(), Math.min(backlogTimes.earliest(), deadlines.earliest()));
+        return Math.min(dueKeys.earliest(), deadlines.earliest());
     }
 }

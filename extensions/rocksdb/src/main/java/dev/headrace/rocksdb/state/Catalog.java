@@ -6,18 +6,20 @@ import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.rocksdb.store.Range;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a checkpoint must say about a database's files: where each piece is, and which ranges are still unused. */
 record Catalog(long nextRange, List<StoredPiece> pieces) {
     static final Catalog EMPTY = new Catalog(0, List.of());
 
     // It also stands for the layout of keys and values in the files.
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     static Catalog of(StoredFilesPart part) throws IOException {
         if (!part.backend().equals(RocksDbProvider.NAME)) {
@@ -27,9 +29,9 @@ record Catalog(long nextRange, List<StoredPiece> pieces) {
         }
         DataInputView source = new DataInputDeserializer(part.details());
         int version = source.readUnsignedByte();
-        if (version != VERSION) {
+        if (version < 1 || version > VERSION) {
             throw new MalformedDataException(
-                    "The checkpoint's RocksDB state has format %d, but this release reads %d; upgrade Headrace."
+                    "The checkpoint's RocksDB state has format %d, but this release reads up to %d; upgrade Headrace."
                             .formatted(version, VERSION));
         }
         long nextRange = source.readLong();
@@ -37,7 +39,11 @@ record Catalog(long nextRange, List<StoredPiece> pieces) {
         for (StateHeader header : part.headers()) {
             boolean parked = source.readBoolean();
             Range range = Range.read(source);
-            pieces.add(new StoredPiece(header, parked, range, source.readBoolean() ? Range.read(source) : null));
+            Range wakeUps = readOptional(source);
+            pieces.add(
+                    version == 1
+                            ? new StoredPiece(header, parked, range, wakeUps, null, 0)
+                            : new StoredPiece(header, parked, range, wakeUps, readOptional(source), source.readInt()));
         }
         return new Catalog(nextRange, pieces);
     }
@@ -53,12 +59,21 @@ record Catalog(long nextRange, List<StoredPiece> pieces) {
         for (StoredPiece piece : pieces) {
             target.writeBoolean(piece.parked());
             piece.range().write(target);
-            Range wakeUps = piece.wakeUps();
-            target.writeBoolean(wakeUps != null);
-            if (wakeUps != null) {
-                wakeUps.write(target);
-            }
+            writeOptional(piece.wakeUps(), target);
+            writeOptional(piece.nodes(), target);
+            target.writeInt(piece.sweptHash());
         }
         return target.getCopyOfBuffer();
+    }
+
+    private static @Nullable Range readOptional(DataInputView source) throws IOException {
+        return source.readBoolean() ? Range.read(source) : null;
+    }
+
+    private static void writeOptional(@Nullable Range range, DataOutputView target) throws IOException {
+        target.writeBoolean(range != null);
+        if (range != null) {
+            range.write(target);
+        }
     }
 }

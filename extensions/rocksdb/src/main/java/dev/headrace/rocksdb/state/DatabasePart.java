@@ -74,6 +74,6 @@ record DatabasePart(BackendContext context, Source source, StoredPiece piece, lo
                 KeyGroups.groupOf(hash, context.keyGroups()),
                 1,
                 new ByteArrayInputStream(entry.getSharedBuffer(), 0, entry.length()));
-        new PieceReader(source.disk(), piece, wantedHashes, sink).read(limit);
+        new PieceReader(source.disk(), piece, wantedHashes, null, sink).read(limit);
     }
 }

@@ -12,18 +12,21 @@ import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.ToLongFunction;
 
 /**
  * The suffix of an entry's key is the hash of the user's key, then that key's bytes. So the key's group is known, for any
  * number of groups, without reading the key. Where equal keys may differ in their bytes, an entry keeps those of the
  * key that made it, and the others find it by the hash.
  */
-final class EntryKeys<K> {
+final class EntryKeys<K> implements ToLongFunction<byte[]> {
     static final int KEY_BYTES = DiskKeys.HASH_END;
 
     private final StateCodec<K> codec;
     private final KeyEquivalence<K> equivalence;
     private final boolean uniqueBytes;
+    private final long salt = ThreadLocalRandom.current().nextLong() | 1;
     private final DataOutputSerializer out = new DataOutputSerializer(64);
     private final DataInputDeserializer in = new DataInputDeserializer();
 
@@ -36,7 +39,7 @@ final class EntryKeys<K> {
     /** Readies the range of a table with these keys. */
     Range adopt(Range range) {
         if (!uniqueBytes) {
-            range.groupByHash();
+            range.groupByHash(this);
         }
         return range;
     }
@@ -62,9 +65,19 @@ final class EntryKeys<K> {
                 : cells.findEqual(cell, other -> equivalence.equivalent(key, keyOf(other)));
     }
 
+    /** The salted hash of an entry's key. */
+    @Override
+    public long applyAsLong(byte[] diskKey) {
+        return equivalence.saltedHash(keyOf(diskKey), salt);
+    }
+
     /** A new object each time. */
     K keyOf(Cell cell) {
-        in.setBuffer(cell.key(), KEY_BYTES, cell.key().length - KEY_BYTES);
+        return keyOf(cell.key());
+    }
+
+    private K keyOf(byte[] diskKey) {
+        in.setBuffer(diskKey, KEY_BYTES, diskKey.length - KEY_BYTES);
         try {
             return codec.read(in);
         } catch (IOException e) {

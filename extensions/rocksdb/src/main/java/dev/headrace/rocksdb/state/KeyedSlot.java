@@ -2,11 +2,12 @@ package dev.headrace.rocksdb.state;
 
 import dev.headrace.datastream.runtime.state.RestoredEntries;
 import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.runtime.state.Sweeper;
 import java.io.IOException;
 import java.util.function.Predicate;
 
 /** One piece of a function's state, for the key that its cursor is on. */
-abstract sealed class KeyedSlot implements RestoredEntries.Visitor permits ValueSlot, ListSlot, MapSlot {
+abstract sealed class KeyedSlot implements RestoredEntries.Visitor, Sweeper.Broom permits ValueSlot, ListSlot, MapSlot {
     final Piece piece;
     final KeyedCursor<Object, Object> cursor;
 
@@ -39,6 +40,13 @@ abstract sealed class KeyedSlot implements RestoredEntries.Visitor permits Value
 
     abstract void restore(RestoredEntries entry) throws IOException;
 
-    /** Removes the values, elements or entries' values that the test finds expired, and returns their number. */
-    abstract long removeExpired(Predicate<Object> isExpired);
+    /** Removes the values, elements or entries' values that the test finds expired. */
+    abstract void removeExpired(Predicate<Object> isExpired);
+
+    @Override
+    public final void sweepKey(Predicate<Object> isExpired) {
+        cursor.follow();
+        removeExpired(isExpired);
+        cursor.release();
+    }
 }

@@ -61,21 +61,18 @@ final class ListSlot extends KeyedSlot implements ListState<Object> {
     }
 
     @Override
-    long removeExpired(Predicate<Object> isExpired) {
+    void removeExpired(Predicate<Object> isExpired) {
         List<Object> elements = get();
         // The first is the oldest.
         if (elements.isEmpty() || !isExpired.test(elements.iterator().next())) {
-            return 0;
+            return;
         }
         clear();
-        long removed = 0;
+
         for (Object element : elements) {
-            if (isExpired.test(element)) {
-                removed++;
-            } else {
+            if (!isExpired.test(element)) {
                 add(element);
             }
         }
-        return removed;
     }
 }

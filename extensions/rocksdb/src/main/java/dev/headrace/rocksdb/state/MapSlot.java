@@ -28,14 +28,12 @@ final class MapSlot extends KeyedSlot {
     }
 
     @Override
-    long removeExpired(Predicate<Object> isExpired) {
-        long removed = 0;
+    void removeExpired(Predicate<Object> isExpired) {
+
         for (Iterator<Object> values = state.values().iterator(); values.hasNext(); ) {
             if (isExpired.test(values.next())) {
                 values.remove();
-                removed++;
             }
         }
-        return removed;
     }
 }

@@ -33,7 +33,7 @@ final class Parking implements RestoredEntries.Visitor {
         range = cells.newRange().number();
         keys = new Bytes<>(format.name(), format.keyCodec());
         equivalence = (KeyEquivalence<Object>) format.keyType().createKeyEquivalence();
-        Piece scratch = new Piece(format, cells, cells.newRange(), null);
+        Piece scratch = new Piece(format, cells);
         seenKeys = new RocksTable<>(scratch.family(scratch.range, Bytes.AS_THEY_ARE));
     }
 
@@ -43,7 +43,7 @@ final class Parking implements RestoredEntries.Visitor {
         RestoredEntries.visit(context, ofKeys, part, parking);
         parking.seenKeys.clear();
         return new StoredPiece(
-                ofKeys.headerForValuesOf(part.header()), true, new Range(parking.range, parking.size), null);
+                ofKeys.headerForValuesOf(part.header()), true, new Range(parking.range, parking.size), null, null, 0);
     }
 
     @Override

@@ -16,12 +16,31 @@ final class Piece {
 
     @Nullable
     Range wakeUps;
+    /** Of a table with entries: the nodes below the roots. */
+    @Nullable
+    Range nodes;
+    /** The hash that a round of the sweep has come to, or 0. */
+    int sweptHash;
 
-    Piece(StateFormat format, Cells cells, Range range, @Nullable Range wakeUps) {
+    /** An empty one. */
+    Piece(StateFormat format, Cells cells) {
         this.format = format;
         this.cells = cells;
-        this.range = range;
-        this.wakeUps = wakeUps;
+        range = cells.newRange();
+    }
+
+    Piece(StateFormat format, Cells cells, StoredPiece stored) {
+        this.format = format;
+        this.cells = cells;
+        range = stored.range();
+        wakeUps = stored.wakeUps();
+        nodes = stored.nodes();
+        sweptHash = stored.sweptHash();
+    }
+
+    /** For the values of the operator's own tables, with long lists in pages. */
+    StateCodec<Object> pagingCodec() {
+        return format.withLists(PagingCodec.layout(cells)).valueCodec();
     }
 
     /** For the tables of the piece, or of its wake-ups. */
@@ -33,7 +52,13 @@ final class Piece {
 
     /** Every change must have been written back, since the header covers the classes met in the values. */
     StoredPiece stored() throws IOException {
-        return new StoredPiece(format.header(), false, copy(range), wakeUps == null ? null : copy(wakeUps));
+        return new StoredPiece(
+                format.header(),
+                false,
+                copy(range),
+                wakeUps == null ? null : copy(wakeUps),
+                nodes == null ? null : copy(nodes),
+                sweptHash);
     }
 
     private static Range copy(Range range) {

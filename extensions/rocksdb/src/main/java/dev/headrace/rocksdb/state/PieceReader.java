@@ -1,5 +1,9 @@
 package dev.headrace.rocksdb.state;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.runtime.state.EntryNode;
+import dev.headrace.datastream.runtime.state.ExpiredFilter;
 import dev.headrace.datastream.runtime.state.StateKind;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
@@ -10,6 +14,7 @@ import dev.headrace.rocksdb.store.Range;
 import dev.headrace.rocksdb.store.StoredValue;
 import java.io.IOException;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a piece on disk into portable entries. It needs no serializer, so it works on any thread, and on state that no
@@ -26,16 +31,18 @@ final class PieceReader {
     private final StoredPiece piece;
     private final StateKind kind;
     private final IntPredicate wantedHashes;
+    private final @Nullable ExpiredFilter filter;
     private final Sink sink;
     private final DataOutputSerializer value = new DataOutputSerializer(256);
     private final DataOutputSerializer entry = new DataOutputSerializer(256);
     private long time;
 
-    PieceReader(Disk disk, StoredPiece piece, IntPredicate wantedHashes, Sink sink) {
+    PieceReader(Disk disk, StoredPiece piece, IntPredicate wantedHashes, @Nullable ExpiredFilter filter, Sink sink) {
         this.disk = disk;
         this.piece = piece;
         kind = piece.kind();
         this.wantedHashes = wantedHashes;
+        this.filter = filter;
         this.sink = sink;
     }
 
@@ -69,13 +76,28 @@ final class PieceReader {
             readList(key, StoredValue.of(stored.value()));
         } else if (kind == StateKind.MAP) {
             readMap(key, StoredValue.of(stored.value()));
+        } else if (kind.isEntryTable()) {
+            readTree(key, StoredValue.of(stored.value()));
         } else {
-            readWhole(key, StoredValue.of(stored.value()));
+            readWhole(key, StoredValue.of(stored.value()), 0);
         }
     }
 
-    private void readWhole(byte[] key, StoredValue stored) throws IOException {
-        int from = 0;
+    private void readTree(byte[] key, StoredValue node) throws IOException {
+        if (node.bytes()[0] == NodePages.LEAF) {
+            readWhole(key, node, 1);
+            return;
+        }
+        EntryNode branch = NodePages.read(node.reader(), kind, Bytes.AS_THEY_ARE);
+        for (int i = 0; i < branch.size(); i++) {
+            byte[] child =
+                    disk.get(DiskKeys.numbered(requireNonNull(piece.nodes()).number(), (Long) branch.value(i)));
+            readTree(key, StoredValue.of(requireNonNull(child, "A node of the state is missing.")));
+        }
+    }
+
+    private void readWhole(byte[] key, StoredValue stored, int start) throws IOException {
+        int from = start;
         for (Overflow pages : stored.overflows()) {
             value.write(stored.bytes(), from, pages.offset() - from);
             disk.forEach(pages.range(), page -> value.write(page.value()));
@@ -119,12 +141,17 @@ final class PieceReader {
     }
 
     private void emit(byte[] key) throws IOException {
+        int length = filter == null ? value.length() : filter.retainLive(value.getSharedBuffer(), value.length());
+        if (filter != null && length == 0) {
+            value.clear();
+            return;
+        }
         entry.clear();
         if (kind == StateKind.TIMELINE) {
             entry.writeLong(time);
         }
         writeField(entry, key, EntryKeys.KEY_BYTES, key.length - EntryKeys.KEY_BYTES);
-        writeField(entry, value.getSharedBuffer(), 0, value.length());
+        writeField(entry, value.getSharedBuffer(), 0, length);
         value.clear();
         sink.accept(EntryKeys.hashOf(key), entry);
     }

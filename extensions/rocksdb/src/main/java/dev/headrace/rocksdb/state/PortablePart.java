@@ -2,6 +2,7 @@ package dev.headrace.rocksdb.state;
 
 import dev.headrace.datastream.runtime.snapshot.KeyedPart;
 import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.runtime.state.ExpiredFilter;
 import dev.headrace.datastream.runtime.state.KeyGroups;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.MemoryManager;
@@ -25,6 +26,7 @@ final class PortablePart implements KeyedPart, Closeable {
 
     private final Disk frozen;
     private final StoredPiece piece;
+    private final @Nullable ExpiredFilter filter;
     private final int keyGroups;
     private final TempFiles files;
     private @Nullable BinarySorter sorter;
@@ -33,9 +35,10 @@ final class PortablePart implements KeyedPart, Closeable {
     private int lastGroup = -1;
     private volatile boolean closed;
 
-    PortablePart(Disk frozen, StoredPiece piece, int keyGroups) {
+    PortablePart(Disk frozen, StoredPiece piece, @Nullable ExpiredFilter filter, int keyGroups) {
         this.frozen = frozen;
         this.piece = piece;
+        this.filter = filter;
         this.keyGroups = keyGroups;
         files = new TempFiles(frozen.database().folder(), "io.tmp.dirs");
     }
@@ -79,7 +82,7 @@ final class PortablePart implements KeyedPart, Closeable {
                 new BinarySorter(MemoryManager.onHeap(SORTING_BYTES), "a savepoint", SORTING_BYTES, files);
         sorter = byGroup;
         try {
-            new PieceReader(frozen, piece, hash -> true, (hash, entry) -> {
+            new PieceReader(frozen, piece, hash -> true, filter, (hash, entry) -> {
                         requireOpen();
                         byGroup.add(KeyGroups.groupOf(hash, keyGroups), entry.getSharedBuffer(), 0, entry.length());
                     })

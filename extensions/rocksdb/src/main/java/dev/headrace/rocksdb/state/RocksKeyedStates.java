@@ -1,6 +1,8 @@
 package dev.headrace.rocksdb.state;
 
 import dev.headrace.datastream.runtime.state.BackendContext;
+import dev.headrace.datastream.runtime.state.EntryTable;
+import dev.headrace.datastream.runtime.state.Expiry;
 import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
 import dev.headrace.datastream.runtime.state.PlainMapState;
@@ -12,13 +14,11 @@ import dev.headrace.datastream.state.ListState;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.datastream.state.State;
 import dev.headrace.datastream.state.StateDescriptor;
-import dev.headrace.datastream.state.StateTtlConfig;
 import dev.headrace.rocksdb.store.Scan;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The current key, and a table for each piece of the functions' state, so that one is never read for another's sake. */
@@ -27,20 +27,17 @@ final class RocksKeyedStates<K> implements KeyedStates<K>, SerializedSlots, Stat
     private final BackendContext context;
     private final TypeInformation<K> keyType;
     private final TypeSerializer<K> keySerializer;
-    private final BiFunction<StateFormat, RocksStateBackend.PieceUser<KeyedSlot>, KeyedSlot> pieces;
+    private final RocksStateBackend backend;
     private final StateRegistry registry;
     private final List<@Nullable KeyedSlot> slots = new ArrayList<>();
     private @Nullable K key;
     private long keyChanges;
 
-    RocksKeyedStates(
-            BackendContext context,
-            TypeInformation<K> keyType,
-            BiFunction<StateFormat, RocksStateBackend.PieceUser<KeyedSlot>, KeyedSlot> pieces) {
+    RocksKeyedStates(BackendContext context, TypeInformation<K> keyType, RocksStateBackend backend) {
         this.context = context;
         this.keyType = keyType;
         keySerializer = context.config().serializerFor(keyType);
-        this.pieces = pieces;
+        this.backend = backend;
         registry = new StateRegistry(context, this);
     }
 
@@ -83,28 +80,31 @@ final class RocksKeyedStates<K> implements KeyedStates<K>, SerializedSlots, Stat
     }
 
     @Override
+    public void seekIn(EntryTable<K, ?> table) {
+        table.seek(key());
+    }
+
+    @Override
     public <S extends State> S getPartitionedState(StateDescriptor<S, ?> descriptor) {
         return registry.handle(descriptor, this);
     }
 
     @Override
-    public void described(StateDescriptor<?, ?> descriptor, int index) {
+    public void described(StateDescriptor<?, ?> descriptor, int index, @Nullable Expiry expiry) {
         if (descriptor instanceof MapStateDescriptor) {
-            RocksMapState.checkKeys(descriptor);
+            RocksMapState.checkKeys(
+                    descriptor.getName(), descriptor.getStoredTypes().get(0));
         }
-        KeyedSlot made = pieces.apply(StateFormat.ofKeyed(context, keyType, descriptor), (piece, restored) -> {
-            KeyedSlot slot = KeyedSlot.of(piece, (RocksKeyedStates<Object>) this);
-            restored.claim(piece.format, slot);
-            slot.cursor.release();
-            return slot;
-        });
+        Piece piece = backend.piece(StateFormat.ofKeyed(context, keyType, descriptor));
+        KeyedSlot made = KeyedSlot.of(piece, (RocksKeyedStates<Object>) this);
+        backend.restore(piece.format, made);
+        made.cursor.release();
         while (slots.size() <= index) {
             slots.add(null);
         }
         slots.set(index, made);
-        StateTtlConfig ttl = descriptor.getTtlConfig();
-        if (ttl.isEnabled() && ttl.isCleanedInBackground()) {
-            new ExpirySweep(made, ttl, context.mailbox()).start();
+        if (expiry != null) {
+            backend.sweep(piece.format, expiry, new DiskSweep(piece, made.cursor.table()), made);
         }
     }
 

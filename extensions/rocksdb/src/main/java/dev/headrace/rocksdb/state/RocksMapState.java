@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.state.PlainMapState;
-import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StoredType;
 import dev.headrace.serializers.keys.Spellings;
 import dev.headrace.types.TypeInformation;
 import java.util.AbstractMap;
@@ -27,14 +27,14 @@ final class RocksMapState<K, V> implements PlainMapState<K, V> {
     }
 
     /** Refuses keys for which the heap's map would give other results. */
-    static void checkKeys(StateDescriptor<?, ?> map) {
-        TypeInformation<?> type = map.getStoredTypes().get(0).getTypeInformation();
+    static void checkKeys(String stateName, StoredType<?> keys) {
+        TypeInformation<?> type = keys.getTypeInformation();
         String cause = type == null ? null : Spellings.causeOfVariety(type);
         if (cause != null) {
             throw new InvalidProgramException(
                     ("On RocksDB the map state \"%s\" compares keys by their bytes, but %s. Use a string, a number, or a record of"
                                     + " what identifies an entry as its key, or keep the whole Map in a ValueState.")
-                            .formatted(map.getName(), cause));
+                            .formatted(stateName, cause));
         }
     }
 

@@ -7,19 +7,20 @@ import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.state.BackendContext;
+import dev.headrace.datastream.runtime.state.EntryNode;
 import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.Marks;
-import dev.headrace.datastream.runtime.state.OperatorStates;
+import dev.headrace.datastream.runtime.state.Multimap;
 import dev.headrace.datastream.runtime.state.RestoredEntries;
-import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.runtime.state.SortedEntries;
+import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.datastream.runtime.state.StateFormat;
 import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.runtime.state.TableBackend;
 import dev.headrace.datastream.runtime.state.Timeline;
 import dev.headrace.datastream.runtime.state.WakeUps;
-import dev.headrace.datastream.runtime.state.WindowStates;
 import dev.headrace.datastream.state.KeyedStateStore;
+import dev.headrace.datastream.state.StoredType;
 import dev.headrace.rocksdb.store.Range;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
@@ -31,24 +32,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps keyed state, windows and timers in RocksDB. An operator that has none of them opens no database. */
-final class RocksStateBackend implements StateBackend {
-    private final BackendContext context;
+final class RocksStateBackend extends TableBackend {
     private final Map<KeyTable<?, ?>, Piece> pieceByTable = new HashMap<>();
     private final List<Runnable> clearers = new ArrayList<>();
     private @Nullable Store store;
     private @Nullable RocksKeyedStates<?> keyedStates;
-    private @Nullable WindowStates windowStates;
-    private @Nullable OperatorStates operatorStates;
+
     private boolean opened;
 
-    /** Fills a new piece with what was restored. */
-    @FunctionalInterface
-    interface PieceUser<T> {
-        T use(Piece piece, UnclaimedState restored) throws IOException;
-    }
-
     RocksStateBackend(BackendContext context) {
-        this.context = context;
+        super(context, DiskSweep.PACE);
     }
 
     private Store store() throws IOException {
@@ -59,53 +52,71 @@ final class RocksStateBackend implements StateBackend {
         return store;
     }
 
-    <T> T withPiece(StateFormat format, PieceUser<T> user) {
+    /** Whoever asks must then {@link #restore} the rest of the state. */
+    Piece piece(StateFormat format) {
         try {
-            return user.use(store().piece(format), store().unclaimed);
+            return store().piece(format);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 
     @Override
-    public <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values) {
-        return withPiece(StateFormat.ofTable(context, name, keyType, values), (piece, restored) -> {
-            RocksTable<K, V> table = new RocksTable<>(tablesOf(piece));
-            restored.claim(piece.format, entry -> restore(table, entry));
-            pieceByTable.put(table, piece);
-            clearers.add(table::clear);
-            return table;
-        });
+    protected void claim(StateFormat format, RestoredEntries.Visitor visitor) throws IOException {
+        store().unclaimed.claim(format, visitor);
+    }
+
+    @Override
+    protected <K, V> Plain<KeyTable<K, V>> plainTable(StateFormat format) {
+        Piece piece = piece(format);
+        RocksTable<K, V> table = tableOf(piece, piece.pagingCodec());
+        clearers.add(table::clear);
+        return new Plain<>(table, () -> new DiskSweep(piece, table));
+    }
+
+    private <K, V> RocksTable<K, V> tableOf(Piece piece, StateCodec<Object> values) {
+        RocksTable<K, V> table = new RocksTable<>(piece.family(piece.range, values));
+        pieceByTable.put(table, piece);
+        return table;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    protected <K, E, V> Plain<Multimap<K, E, V>> plainMultimap(StateFormat format, StoredType<E> entryKeyType) {
+        RocksMapState.checkKeys(format.name(), entryKeyType);
+        Plain<Forest<K>> plain = forest(format);
+        Bytes<E> entryKeys = new Bytes<>(format.name(), (StateCodec<E>) format.codec(0));
+        return new Plain<>(
+                new RocksMultimap<>(
+                        SortedEntries.<K, V>of(
+                                context, plain.table().roots(), plain.table().nodes()),
+                        entryKeys),
+                plain.keys());
+    }
+
+    @Override
+    protected <K> Plain<Forest<K>> forest(StateFormat format) {
+        Piece piece = piece(format);
+        piece.nodes = piece.nodes == null ? piece.cells.newRange() : piece.nodes;
+        NodePages pages = new NodePages(piece.cells, piece.nodes, format.kind(), piece.pagingCodec());
+        RocksTable<K, EntryNode> roots = tableOf(piece, pages);
+        clearers.add(roots::clear);
+        clearers.add(pages::clear);
+        return new Plain<>(new Forest<>(roots, pages), () -> new DiskSweep(piece, roots));
     }
 
     @Override
     public <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values) {
-        return withPiece(StateFormat.ofTimeline(context, name, keyType, values), (piece, restored) -> {
-            RocksTimeline<K, V> timeline = new RocksTimeline<>(tablesOf(piece));
-            restored.claim(piece.format, entry -> restore(timeline.at(entry.time()), entry));
-            clearers.add(timeline::clear);
-            return timeline;
-        });
-    }
-
-    private static <K> RocksTable.Family<K> tablesOf(Piece piece) {
-        return piece.family(
-                piece.range,
-                piece.format.withLists(PagingCodec.layout(piece.cells)).codec(0));
-    }
-
-    @SuppressWarnings("unchecked")
-    private static <K, V> void restore(RocksTable<K, V> table, RestoredEntries entry) throws IOException {
-        if (table.seek((K) entry.key()) != null) {
-            entry.requireSameKey();
-        }
-        table.set((V) entry.reading().parts().get(0).read(entry.value()));
-        Layouts.requireEnd(entry.value());
+        Piece piece = piece(StateFormat.ofTimeline(context, name, keyType, values));
+        RocksTimeline<K, V> timeline = new RocksTimeline<>(piece.family(piece.range, piece.pagingCodec()));
+        restore(piece.format, entry -> entry.putInto(timeline.at(entry.time())));
+        clearers.add(timeline::clear);
+        return timeline;
     }
 
     @Override
     @SuppressWarnings("unchecked")
-    public <V extends WakeUps.Sleeper> WakeUps<V> wakeUps(KeyTable<?, V> table) {
+    protected <V extends WakeUps.Sleeper> WakeUps<V> wakeUpsOf(KeyTable<?, V> table) {
         Piece piece = requireNonNull(pieceByTable.get(table));
         Range adopted = piece.wakeUps;
         piece.wakeUps = adopted == null ? piece.cells.newRange() : adopted;
@@ -122,7 +133,7 @@ final class RocksStateBackend implements StateBackend {
     @SuppressWarnings("unchecked")
     public <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType) {
         if (keyedStates == null) {
-            keyedStates = new RocksKeyedStates<>(context, keyType, this::withPiece);
+            keyedStates = new RocksKeyedStates<>(context, keyType, this);
         }
         return (KeyedStates<K>) keyedStates;
     }
@@ -130,27 +141,6 @@ final class RocksStateBackend implements StateBackend {
     @Override
     public @Nullable KeyedStateStore keyedStateStore() {
         return keyedStates;
-    }
-
-    @Override
-    public WindowStates windowStates() {
-        if (windowStates == null) {
-            windowStates = new WindowStates(context);
-        }
-        return windowStates;
-    }
-
-    @Override
-    public OperatorStates operatorStates() {
-        if (operatorStates == null) {
-            operatorStates = new OperatorStates(context);
-        }
-        return operatorStates;
-    }
-
-    @Override
-    public Marks marks() {
-        return operatorStates().marks();
     }
 
     @Override
@@ -171,6 +161,7 @@ final class RocksStateBackend implements StateBackend {
 
     @Override
     public void clearKeys() {
+        leaveKeys();
         clearers.forEach(Runnable::run);
         if (keyedStates != null) {
             keyedStates.clear();
@@ -180,6 +171,7 @@ final class RocksStateBackend implements StateBackend {
     @Override
     public OperatorSnapshot snapshot(SnapshotRequest request) throws IOException {
         opened();
+        leaveKeys();
         List<ListPart> lists = operatorStates().snapshot();
         try {
             return store == null
@@ -192,6 +184,7 @@ final class RocksStateBackend implements StateBackend {
 
     @Override
     public void close() throws IOException {
+        super.close();
         if (store != null) {
             store.close();
         }

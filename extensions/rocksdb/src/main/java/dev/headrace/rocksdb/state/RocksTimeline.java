@@ -111,6 +111,11 @@ final class RocksTimeline<K, V> implements Timeline<K, V> {
         }
     }
 
+    /** The number of times. */
+    long size() {
+        return family.range().size();
+    }
+
     void clear() {
         while (isDue(Long.MAX_VALUE)) {
             drop(earliest);

@@ -24,6 +24,8 @@ final class RocksWakeUps<K, V extends WakeUps.Sleeper> implements WakeUps<V> {
         }
     };
 
+    private static final int SPARE = 1024;
+
     private final RocksTable<K, V> table;
     private final RocksTimeline<K, Integer> counts;
 
@@ -31,22 +33,38 @@ final class RocksWakeUps<K, V extends WakeUps.Sleeper> implements WakeUps<V> {
     private @Nullable RocksTable<K, Integer> due;
     private @Nullable Scan scan;
     private long dueTime;
+    // After a restore it may be too low.
+    private long size;
 
     RocksWakeUps(RocksTable<K, V> table, RocksTimeline<K, Integer> counts) {
         this.table = table;
         this.counts = counts;
+        size = Math.max(counts.size(), table.size());
     }
 
     /** Gives each key the wake-up that its value names. */
     void addSleepers() {
+        size = 0;
         Scan keys = table.scan();
         for (V value = table.advance(keys); value != null; value = table.advance(keys)) {
-            add(value.wakeTime());
+            count(value.wakeTime());
         }
     }
 
     @Override
     public void add(long time) {
+        if (size <= 2 * table.size() + SPARE) {
+            count(time);
+            return;
+        }
+        K key = table.currentKey();
+        clear();
+        addSleepers();
+        table.seek(key);
+    }
+
+    private void count(long time) {
+        size++;
         RocksTable<K, Integer> keys = counts.at(time);
         Integer count = keys.seek(table.currentKey());
         keys.set(count == null ? 1 : count + 1);
@@ -75,6 +93,7 @@ final class RocksWakeUps<K, V extends WakeUps.Sleeper> implements WakeUps<V> {
             scan = keys.scan();
             count = requireNonNull(keys.advance(scan));
         }
+        size = Math.max(0, size - 1);
         K key = keys.currentKey();
         keys.set(count == 1 ? null : count - 1);
         if (keys.isEmpty()) {
@@ -87,6 +106,7 @@ final class RocksWakeUps<K, V extends WakeUps.Sleeper> implements WakeUps<V> {
 
     void clear() {
         counts.clear();
+        size = 0;
         due = null;
         scan = null;
     }

@@ -8,6 +8,7 @@ import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
 import dev.headrace.datastream.runtime.state.BackendContext;
+import dev.headrace.datastream.runtime.state.ExpiredFilter;
 import dev.headrace.datastream.runtime.state.StateFormat;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.rocksdb.engine.Database;
@@ -17,6 +18,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -80,20 +82,32 @@ final class Store implements Closeable {
 
     OperatorSnapshot snapshot(List<ListPart> lists, boolean portable) throws IOException {
         cells.settle();
+        if (portable) {
+            return portableSnapshot(lists);
+        }
         List<StoredPiece> stored = new ArrayList<>(unclaimed.pieces());
         for (Piece piece : pieces) {
             stored.add(piece.stored());
         }
-        return portable
-                ? portableSnapshot(lists, stored)
-                : files.snapshot(cells.disk().database(), new Catalog(cells.nextRange(), stored), lists);
+        return files.snapshot(cells.disk().database(), new Catalog(cells.nextRange(), stored), lists);
     }
 
-    private OperatorSnapshot portableSnapshot(List<ListPart> lists, List<StoredPiece> stored) {
+    private OperatorSnapshot portableSnapshot(List<ListPart> lists) throws IOException {
+        List<Function<Disk, PortablePart>> makers = new ArrayList<>();
+        for (StoredPiece stored : unclaimed.pieces()) {
+            makers.add(disk -> new PortablePart(disk, stored, null, context.keyGroups()));
+        }
+        for (Piece piece : pieces) {
+            StoredPiece stored = piece.stored();
+            ExpiredFilter filter = piece.format.isSwept()
+                    ? new ExpiredFilter(piece.format, context.mailbox().now())
+                    : null;
+            makers.add(disk -> new PortablePart(disk, stored, filter, context.keyGroups()));
+        }
+        // Last, so that nothing fails while it has no owner.
         Disk frozen = cells.disk().freeze();
-        List<PortablePart> parts = stored.stream()
-                .map(piece -> new PortablePart(frozen, piece, context.keyGroups()))
-                .toList();
+        List<PortablePart> parts =
+                makers.stream().map(maker -> maker.apply(frozen)).toList();
         return new OperatorSnapshot(lists, List.<KeyedPart>copyOf(parts), null, () -> {
             try (frozen) {
                 parts.forEach(PortablePart::close);

@@ -14,7 +14,9 @@ record StoredPiece(
         StateHeader header,
         boolean parked,
         Range range,
-        @Nullable Range wakeUps) {
+        @Nullable Range wakeUps,
+        @Nullable Range nodes,
+        int sweptHash) {
 
     StateKind kind() {
         return StateKind.of(header);

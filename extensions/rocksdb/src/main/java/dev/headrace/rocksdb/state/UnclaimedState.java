@@ -64,10 +64,10 @@ final class UnclaimedState implements Closeable {
                 // Reading a few keys shows whether their class has been given another hashCode.
                 RestoredEntries.visit(context, format, part.sample(), entry -> {});
                 own.remove(part);
-                return new Piece(format, cells, piece.range(), piece.wakeUps());
+                return new Piece(format, cells, piece);
             }
         }
-        return new Piece(format, cells, cells.newRange(), null);
+        return new Piece(format, cells);
     }
 
     /** Visits the entries of the format's state that were not adopted. */
@@ -98,6 +98,10 @@ final class UnclaimedState implements Closeable {
         Range wakeUps = piece.wakeUps();
         if (wakeUps != null) {
             eraseTimeline(wakeUps);
+        }
+        Range nodes = piece.nodes();
+        if (nodes != null) {
+            eraseTable(nodes.number());
         }
     }
 

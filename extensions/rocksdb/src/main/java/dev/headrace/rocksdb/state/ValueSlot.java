@@ -1,6 +1,5 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.Layouts;
 import dev.headrace.datastream.runtime.state.RestoredEntries;
 import java.io.IOException;
 import java.util.function.Predicate;
@@ -27,17 +26,14 @@ final class ValueSlot extends KeyedSlot {
 
     @Override
     void restore(RestoredEntries entry) throws IOException {
-        set(entry.reading().parts().get(0).read(entry.value()));
-        Layouts.requireEnd(entry.value());
+        set(entry.wholeValue());
     }
 
     @Override
-    long removeExpired(Predicate<Object> isExpired) {
+    void removeExpired(Predicate<Object> isExpired) {
         Object value = get();
-        if (value == null || !isExpired.test(value)) {
-            return 0;
+        if (value != null && isExpired.test(value)) {
+            set(null);
         }
-        set(null);
-        return 1;
     }
 }

@@ -9,10 +9,11 @@ public final class Cell {
     static final int CLEAN = -1;
 
     final byte[] key;
-    final int hash;
     final Range range;
     final StateCodec<Object> codec;
     final int generation;
+    // Its place in the index. It changes if its key's hash turns out to be one of the {@link Crowds}.
+    int hash;
 
     @Nullable
     Object value;

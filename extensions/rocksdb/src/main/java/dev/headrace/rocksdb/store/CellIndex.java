@@ -1,6 +1,8 @@
 package dev.headrace.rocksdb.store;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality")
 final class CellIndex {
     private static final int SMALLEST_CAPACITY = 64;
+    private static final int MOST_WITH_ONE_HASH = 16;
 
     // Input cannot be made to collide without knowing these.
     private final long seed = ThreadLocalRandom.current().nextLong();
@@ -41,6 +44,24 @@ final class CellIndex {
     @Nullable
     Cell firstInSlot(int hash) {
         return slots[hash & (slots.length - 1)];
+    }
+
+    /** The cached cells of this one's range whose keys have the same hash, itself included, if there are more than a few. */
+    List<Cell> crowdAround(Cell member) {
+        int count = 0;
+        for (Cell cell = firstInSlot(member.hash); cell != null; cell = cell.nextInSlot) {
+            count += cell.hash == member.hash ? 1 : 0;
+        }
+        if (count <= MOST_WITH_ONE_HASH) {
+            return List.of();
+        }
+        List<Cell> crowd = new ArrayList<>();
+        for (Cell cell = firstInSlot(member.hash); cell != null; cell = cell.nextInSlot) {
+            if (DiskKeys.shareHash(cell.key, member.key)) {
+                crowd.add(cell);
+            }
+        }
+        return crowd;
     }
 
     void add(Cell cell) {

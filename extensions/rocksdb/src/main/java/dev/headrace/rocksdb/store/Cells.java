@@ -30,6 +30,7 @@ public final class Cells implements Closeable {
     private final Mailbox mailbox;
     private final CacheShare share;
     private final CellIndex index = new CellIndex();
+    private final Crowds crowds = new Crowds();
     private final Overflows overflows = new Overflows(this::scheduleCollection);
     private final List<Cell> dirty = new ArrayList<>();
     private long weight;
@@ -88,6 +89,7 @@ public final class Cells implements Closeable {
     private void evict() {
         writeBack();
         index.clear();
+        crowds.forgetEmpty();
         weight = 0;
         generation++;
     }
@@ -100,7 +102,7 @@ public final class Cells implements Closeable {
     }
 
     private int hash(Range range, byte[] key, int length) {
-        return index.hash(key, range.groupedByHash ? DiskKeys.HASH_END : length);
+        return index.hash(key, range.isGrouped() && !crowds.includes(key) ? DiskKeys.HASH_END : length);
     }
 
     /**
@@ -111,10 +113,21 @@ public final class Cells implements Closeable {
         if (absent.range.beyondCache && !absent.groupCached) {
             cacheGroupOf(absent);
         }
+        if (crowds.includes(absent.key)) {
+            return findInCrowd(absent, isEqual);
+        }
         for (Cell cell = index.firstInSlot(absent.hash); cell != null; cell = cell.nextInSlot) {
-            if (cell.value != null
-                    && Arrays.equals(cell.key, 0, DiskKeys.HASH_END, absent.key, 0, DiskKeys.HASH_END)
-                    && isEqual.test(cell)) {
+            if (cell.value != null && DiskKeys.shareHash(cell.key, absent.key) && isEqual.test(cell)) {
+                return cell;
+            }
+        }
+        return absent;
+    }
+
+    private Cell findInCrowd(Cell absent, Predicate<Cell> isEqual) {
+        for (byte[] key : crowds.like(absent.range, absent.key)) {
+            Cell cell = find(absent.range, key, key.length, absent.codec);
+            if (isEqual.test(cell)) {
                 return cell;
             }
         }
@@ -122,7 +135,8 @@ public final class Cells implements Closeable {
     }
 
     private void cacheGroupOf(Cell member) {
-        for (byte[] from = Arrays.copyOf(member.key, DiskKeys.HASH_END); from != null; ) {
+        for (byte[] from = Arrays.copyOf(member.key, DiskKeys.HASH_END);
+                from != null && !crowds.includes(member.key); ) {
             Disk.Stretch stretch = disk.read(from, DiskKeys.afterHashOf(member.key));
             for (Disk.Entry entry : stretch.entries()) {
                 Cell cell = find(member.range, entry, member.codec);
@@ -133,6 +147,33 @@ public final class Cells implements Closeable {
             from = stretch.rest();
         }
         member.groupCached = true;
+    }
+
+    /** Indexes the cells by their whole keys, and lists all keys with their hash. */
+    private void beginCrowd(List<Cell> cached) {
+        Range range = cached.get(0).range;
+        byte[] member = cached.get(0).key;
+        crowds.begin(member);
+        // So that crowds that have emptied lead to an eviction, which forgets them.
+        weight += CELL_WEIGHT;
+        for (Cell cell : cached) {
+            index.remove(cell);
+            cell.hash = hash(range, cell.key, cell.key.length);
+            index.add(cell);
+            if (cell.value != null) {
+                crowds.add(range, cell.key);
+            }
+        }
+        for (byte[] from = Arrays.copyOf(member, DiskKeys.HASH_END); from != null && range.beyondCache; ) {
+            Disk.Stretch stretch = disk.read(from, DiskKeys.afterHashOf(member));
+            for (Disk.Entry entry : stretch.entries()) {
+                byte[] key = entry.key();
+                if (index.find(key, key.length, hash(range, key, key.length)) == null) {
+                    crowds.add(range, key);
+                }
+            }
+            from = stretch.rest();
+        }
     }
 
     private Cell load(Cell cell) {
@@ -172,6 +213,7 @@ public final class Cells implements Closeable {
         if (cell.cached) {
             return cell;
         }
+        rehash(cell);
         Cell cached = index.find(cell.key, cell.key.length, cell.hash);
         if (cached != null) {
             return cached;
@@ -181,12 +223,18 @@ public final class Cells implements Closeable {
                 : load(new Cell(cell.key, cell.hash, range, cell.codec, generation));
     }
 
+    /** For a cell that is not cached, whose hash may have become one of the crowds or have ceased to be. */
+    private void rehash(Cell cell) {
+        if (cell.range.isGrouped()) {
+            cell.hash = hash(cell.range, cell.key, cell.key.length);
+        }
+    }
+
     /** The cell must be up to date. Null removes its entry. */
     @SuppressWarnings("ReferenceEquality")
     public void set(Cell cell, @Nullable Object value) {
         if ((cell.value == null) != (value == null)) {
-            cell.range.size += value == null ? -1 : 1;
-            cell.range.soleKey = value != null && cell.range.size == 1 ? cell.key : null;
+            count(cell, value != null);
         }
         if (cell.value != value) {
             cell.value = value;
@@ -201,6 +249,19 @@ public final class Cells implements Closeable {
         reweigh(cell, value);
     }
 
+    private void count(Cell cell, boolean added) {
+        Range range = cell.range;
+        range.size += added ? 1 : -1;
+        range.soleKey = added && range.size == 1 ? cell.key : null;
+        if (range.isGrouped() && crowds.includes(cell.key)) {
+            if (added) {
+                crowds.add(range, cell.key);
+            } else {
+                crowds.remove(range, cell.key);
+            }
+        }
+    }
+
     private void markDirty(Cell cell) {
         if (!cell.cached) {
             cache(cell);
@@ -210,8 +271,15 @@ public final class Cells implements Closeable {
     }
 
     private void cache(Cell cell) {
+        rehash(cell);
         index.add(cell);
         weight += CELL_WEIGHT + cell.key.length + cell.weight;
+        if (cell.range.isGrouped() && !crowds.includes(cell.key)) {
+            List<Cell> crowd = index.crowdAround(cell);
+            if (!crowd.isEmpty()) {
+                beginCrowd(crowd);
+            }
+        }
     }
 
     /** What came and went within the cache, as most timers do, never reaches the disk. */

@@ -59,15 +59,17 @@ public final class Disk implements Closeable {
         return database;
     }
 
-    /** The entries as they are now, for {@link #read} and {@link #forEach} on another thread. It may outlast this. */
+    /** The entries as they are now, for reading on another thread. It may outlast this. */
     public Disk freeze() {
         database().retain();
         return new Disk(database, database.rocks().getSnapshot());
     }
 
     public byte @Nullable [] get(byte[] key) {
-        try {
-            return database().rocks().get(key);
+        try (ReadOptions frozen = moment == null ? null : new ReadOptions().setSnapshot(moment)) {
+            return frozen == null
+                    ? database().rocks().get(key)
+                    : database().rocks().get(frozen, key);
         } catch (RocksDBException e) {
             throw failure(e);
         }

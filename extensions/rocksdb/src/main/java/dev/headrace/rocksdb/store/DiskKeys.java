@@ -25,6 +25,11 @@ public final class DiskKeys {
         return key;
     }
 
+    /** Whether the first is of the range and the hash of the second, which is a table's. */
+    static boolean shareHash(byte[] key, byte[] ofTable) {
+        return key.length >= HASH_END && Arrays.equals(key, 0, HASH_END, ofTable, 0, HASH_END);
+    }
+
     /** The smallest key beyond those that have this one's range and hash. */
     static byte[] afterHashOf(byte[] key) {
         int hash = getInt(key, SUFFIX);

@@ -1,8 +1,11 @@
 package dev.headrace.rocksdb.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +19,7 @@ public final class Range {
     long size;
     // Whether it may have entries that are not cached.
     boolean beyondCache;
-    boolean groupedByHash;
+    private @Nullable ToLongFunction<byte[]> saltedHash;
 
     @Nullable
     Cell firstCached;
@@ -48,9 +51,20 @@ public final class Range {
         soleKey = key;
     }
 
-    /** Allows {@link Cells#findEqual}. To be called before any entry is sought. */
-    public void groupByHash() {
-        groupedByHash = true;
+    /**
+     * Allows {@link Cells#findEqual}. To be called before any entry is sought, with a second hash of an entry's key that equal
+     * keys share.
+     */
+    public void groupByHash(ToLongFunction<byte[]> secondHash) {
+        saltedHash = secondHash;
+    }
+
+    boolean isGrouped() {
+        return saltedHash != null;
+    }
+
+    long saltedHashOf(byte[] key) {
+        return requireNonNull(saltedHash).applyAsLong(key);
     }
 
     public long number() {

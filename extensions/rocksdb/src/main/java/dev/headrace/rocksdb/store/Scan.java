@@ -1,8 +1,11 @@
 package dev.headrace.rocksdb.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.runtime.state.StateCodec;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +28,7 @@ public final class Scan {
     private List<Disk.Entry> entries = List.of();
     private int nextEntry;
     private byte @Nullable [] rest;
+    private int firstHash;
 
     public Scan(Cells cells, Range range, StateCodec<Object> codec) {
         this.cells = cells;
@@ -40,6 +44,21 @@ public final class Scan {
         }
         allWereCached = cached.size() == range.size;
         rest = DiskKeys.startOf(range.number());
+    }
+
+    /** For a table's range, before the first step: on disk, passes over the entries whose keys have a lower hash. */
+    public Scan fromHash(int hash) {
+        rest = Arrays.copyOf(requireNonNull(rest), DiskKeys.HASH_END);
+        DiskKeys.putInt(rest, DiskKeys.SUFFIX, hash);
+        firstHash = hash;
+        return this;
+    }
+
+    /** For a table's range: how far it has come on disk. */
+    public int hashReached() {
+        return nextEntry == 0
+                ? firstHash
+                : DiskKeys.getInt(entries.get(nextEntry - 1).key(), DiskKeys.SUFFIX);
     }
 
     /** The next cell that has a value, up to date, or null. The range must be up to date if the cell is to be set. */

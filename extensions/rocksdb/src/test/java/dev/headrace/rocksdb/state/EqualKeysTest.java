@@ -68,6 +68,18 @@ class EqualKeysTest {
         }
     }
 
+    record Crowded(int id, int visit) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Crowded that && id == that.id;
+        }
+
+        @Override
+        public int hashCode() {
+            return id % 2;
+        }
+    }
+
     private static Set<Integer> shuffledSet(Random random) {
         List<Integer> members = new ArrayList<>(List.of(-1, -2, random.nextInt(40)));
         Collections.shuffle(members, random);
@@ -81,6 +93,10 @@ class EqualKeysTest {
                 cacheBytes,
                 TypeInformation.of(Customer.class),
                 random -> new Customer(random.nextInt(40), random.nextInt(9)));
+        compare(
+                cacheBytes,
+                TypeInformation.of(Crowded.class),
+                random -> new Crowded(random.nextInt(100), random.nextInt(9)));
         compare(cacheBytes, TypeInformation.of(new TypeHint<Set<Integer>>() {}), EqualKeysTest::shuffledSet);
         compare(cacheBytes, TypeInformation.of(Object.class), random -> switch (random.nextInt(3)) {
             case 0 -> List.of(random.nextInt(20));

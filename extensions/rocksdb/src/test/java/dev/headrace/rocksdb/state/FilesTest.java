@@ -3,11 +3,14 @@ package dev.headrace.rocksdb.state;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headrace.datastream.conformance.Saved;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.state.IncompatibleStateException;
 import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
+import dev.headrace.datastream.runtime.state.Layouts;
 import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.runtime.state.TimeSortedTable;
 import dev.headrace.datastream.state.ListState;
 import dev.headrace.datastream.state.ListStateDescriptor;
 import dev.headrace.datastream.state.MapState;
@@ -20,6 +23,7 @@ import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -114,12 +118,6 @@ class FilesTest {
         return descriptor;
     }
 
-    private static void pass(Subtask subtask, long millis) throws Exception {
-        for (long left = millis; left > 0; left -= 50) {
-            subtask.clock.advanceTo(subtask.clock.now() + 50);
-        }
-    }
-
     @Test
     void expiredElementsLeaveAndThoseThatAreReadLiveOn() throws Exception {
         StateTtlConfig.UpdateType renewal = StateTtlConfig.UpdateType.OnReadAndWrite;
@@ -137,7 +135,7 @@ class FilesTest {
                     map.put(element, key);
                 }
             }
-            pass(subtask, 8000);
+            subtask.pass(8000);
             keys.setKey(0L);
             assertThat(list.get()).hasSize(2);
             assertThat(map.values()).hasSize(2);
@@ -145,14 +143,14 @@ class FilesTest {
             assertThat(value.value()).isEqualTo(1);
             assertThat(map.get(7L)).isEqualTo(1);
             list.add(-1L);
-            pass(subtask, 9000);
+            subtask.pass(9000);
 
             // A list and a small map of key 0; a value, a list and a large map with one entry of key 1.
             assertThat(subtask.entriesOnDisk()).isEqualTo(6);
             assertThat(value.value()).isEqualTo(1);
             assertThat(map.keys()).containsExactly(7L);
             assertThat(list.get()).containsExactly(-1L);
-            pass(subtask, 20_000);
+            subtask.pass(20_000);
             assertThat(subtask.entriesOnDisk()).isZero();
         }
     }
@@ -170,10 +168,55 @@ class FilesTest {
             }
             subtask.snapshot(false).close();
             assertThat(subtask.bytesOfTableFiles()).isGreaterThan(3_000_000);
-            pass(subtask, 25_000);
+            subtask.pass(25_000);
             // RocksDB compacts on threads of its own. If it never does, the test's time runs out.
             while (subtask.bytesOfTableFiles() > 500_000) {
                 Thread.sleep(10);
+            }
+        }
+    }
+
+    @Test
+    void aSweepGetsRoundInRunsThatAreEachTooShortForIt() throws Exception {
+        StateShape month = StateShape.of(Types.LONG).expiringAfter(Duration.ofDays(30));
+        long day = Duration.ofDays(1).toMillis();
+        RestoredState saved;
+        try (Subtask subtask = new Subtask(1 << 20)) {
+            KeyTable<Long, Long> table = subtask.backend.table("table", Types.LONG, month);
+            for (long key = 0; key < 1500; key++) {
+                // The keys that the sweep comes to first live on.
+                subtask.clock.advanceTo(key < 1000 ? 20 * day : 0);
+                table.seek(key);
+                table.set(key);
+            }
+            saved = subtask.save(false);
+        }
+        List<Long> entries = new ArrayList<>();
+        for (int run = 0; run < 10; run++) {
+            try (Subtask subtask = new Subtask(1 << 20, 128, 31 * day + run * 1000L, saved)) {
+                subtask.backend.table("table", Types.LONG, month);
+                subtask.pass(75);
+                saved = subtask.save(false);
+                entries.add(subtask.entriesOnDisk());
+            }
+        }
+        assertThat(entries).startsWith(1500L, 1500L).endsWith(1000L);
+    }
+
+    @Test
+    void entriesLeaveNothingBehind() throws Exception {
+        try (Subtask subtask = new Subtask(4000)) {
+            TimeSortedTable<Long, List<Long>> table = subtask.backend.sortedByTime(
+                    "table", Types.LONG, StateShape.of(Layouts.LIST, StateShape.of(Types.LONG)));
+            for (Runnable emptying : List.<Runnable>of(table::clear, subtask.backend::clearKeys)) {
+                table.seek(1L);
+                for (long time = 0; time < 2000; time++) {
+                    table.add(
+                            time * 7919 % 2000, new ArrayList<>(Collections.nCopies(time % 100 == 0 ? 500 : 1, time)));
+                }
+                assertThat(subtask.entriesOnDisk()).isGreaterThan(50);
+                emptying.run();
+                assertThat(subtask.entriesOnDisk()).isZero();
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.headrace.rocksdb.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.datastream.conformance.Saved;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;

@@ -3,6 +3,7 @@ package dev.headrace.rocksdb.state;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headrace.datastream.conformance.Saved;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.state.KeyTable;

@@ -24,6 +24,12 @@ public record Assessment(Verdict verdict, String reason) {
                             ? new Assessment(Verdict.MIGRATES, format.contrastWith(stored))
                             : new Assessment(Verdict.SAME, "");
                 }
+                for (StateFormat former : format.predecessors()) {
+                    if (former.claims(stored)) {
+                        var unused = former.readingOf(stored);
+                        return new Assessment(Verdict.MIGRATES, "this release stores it entry by entry.");
+                    }
+                }
             }
             if (kind.isOperatorsOwn()) {
                 throw RestoredKeyedState.unclaimed(stored);

@@ -2,9 +2,6 @@ package dev.headrace.datastream.runtime.state;
 
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.state.StateTtlConfig;
-import java.util.Collection;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a {@link StateTtlConfig} to single values. */
@@ -13,16 +10,46 @@ public final class Expiry {
     private final long timeToLive;
     private final boolean renewedByReading;
     private final boolean showsExpired;
+    private @Nullable Sweeper sweeper;
 
-    public Expiry(StateTtlConfig config, Mailbox clock) {
+    Expiry(StateTtlConfig config, Mailbox clock) {
         this.clock = clock;
         timeToLive = config.getTimeToLive().toMillis();
         renewedByReading = config.getUpdateType() == StateTtlConfig.UpdateType.OnReadAndWrite;
         showsExpired = config.getStateVisibility() == StateTtlConfig.StateVisibility.ReturnExpiredIfNotCleanedUp;
     }
 
+    long timeToLive() {
+        return timeToLive;
+    }
+
+    void reportWritesTo(Sweeper ofThisState) {
+        sweeper = ofThisState;
+    }
+
     <T> Stamped<T> stamp(T value) {
-        return new Stamped<>(value, clock.now());
+        return new Stamped<>(value, timeOfWrite());
+    }
+
+    /** Reuses the stamp of the value that is replaced, if there is one. */
+    @SuppressWarnings("ReferenceEquality")
+    <T> Stamped<T> restamp(@Nullable Stamped<T> replaced, T value) {
+        if (replaced == null) {
+            return stamp(value);
+        }
+        replaced.since = timeOfWrite();
+        if (replaced.value != value) {
+            replaced.value = value;
+        }
+        return replaced;
+    }
+
+    private long timeOfWrite() {
+        long now = clock.now();
+        if (sweeper != null) {
+            sweeper.written(now);
+        }
+        return now;
     }
 
     /** Whether a read that finds a value expired still returns it. */
@@ -38,7 +65,7 @@ public final class Expiry {
     /** Counts as a read of the value, and answers whether it lives on. */
     boolean read(Stamped<?> stamped) {
         long now = clock.now();
-        if (isExpired(stamped, now)) {
+        if (isExpired(stamped.since, now)) {
             return false;
         }
         if (renewedByReading) {
@@ -47,18 +74,7 @@ public final class Expiry {
         return true;
     }
 
-    public boolean isExpired(Object stamped, long now) {
-        return now - ((Stamped<?>) stamped).since >= timeToLive;
-    }
-
-    /** What is left at {@code now} of a slot's stamped value, or of its list or map of them; null if nothing is. */
-    @Nullable
-    Object survivors(Object contents, long now) {
-        if (contents instanceof Stamped<?>) {
-            return isExpired(contents, now) ? null : contents;
-        }
-        Collection<?> values = contents instanceof Map<?, ?> map ? map.values() : (List<?>) contents;
-        values.removeIf(value -> isExpired(value, now));
-        return values.isEmpty() ? null : contents;
+    boolean isExpired(long since, long now) {
+        return now - since >= timeToLive;
     }
 }

@@ -12,8 +12,15 @@ interface Form {
             return new LayoutForm(holder, context);
         } else if (shape instanceof StateShape.Meant meant) {
             return new Meant(meant.meaning(), of(meant.shape(), context));
+        } else if (shape instanceof StateShape.Expiring) {
+            throw misplacedTimeToLive();
         }
         return ((StateShape.WindowRow) shape).states().form();
+    }
+
+    static IllegalArgumentException misplacedTimeToLive() {
+        return new IllegalArgumentException(
+                "A time to live is for the whole shape of a table's values: not for a part of it, nor for a timeline. Call expiringAfter(...) last.");
     }
 
     StateCodec<Object> codec();

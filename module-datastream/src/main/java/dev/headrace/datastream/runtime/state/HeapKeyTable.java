@@ -53,7 +53,10 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     private @Nullable Object absentKey;
     private int absentSlot;
 
+    private @Nullable Walk walks;
     private int @Nullable [] ahead;
+    // Since keys were last announced.
+    private int seeks;
     // Of the values, if they are scattered.
     private int depth;
 
@@ -138,6 +141,7 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
 
     @SuppressWarnings("unchecked")
     private @Nullable V seekNumber(long tag) {
+        seeks++;
         int entry = find(tag, home(tag));
         cursor = entry;
         absentTag = tag;
@@ -146,6 +150,7 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
 
     @SuppressWarnings("unchecked")
     private @Nullable V seekObject(K key) {
+        seeks++;
         long tag = tagOf(key);
         int emptied = NONE;
         for (int entry = find(tag, home(tag)); entry != NONE; entry = find(tag, absentSlot + 1)) {
@@ -283,6 +288,7 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
         Object[] oldValues = values;
         int oldLast = lastEntry;
         int oldCursor = cursor;
+        renumberWalks();
         allocate(slotsFor(size + size / 2 + 1));
         for (int old = 1; old <= oldLast; old++) {
             if (oldValues[old] != null) {
@@ -292,6 +298,33 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
                 cursor = old == oldCursor ? entry : cursor;
             }
         }
+    }
+
+    private void renumberWalks() {
+        for (Walk walk = walks; walk != null; walk = walk.another) {
+            int kept = 0;
+            for (int entry = Math.min(walk.passed, lastEntry); entry > NONE; entry--) {
+                kept += values[entry] == null ? 0 : 1;
+            }
+            walk.passed = kept;
+        }
+    }
+
+    @Override
+    public void keepUp(Walk walk) {
+        walk.another = walks;
+        walks = walk;
+    }
+
+    @Override
+    public @Nullable V advance(Walk walk) {
+        while (walk.passed < lastEntry) {
+            if (values[++walk.passed] != null) {
+                cursor = walk.passed;
+                return current();
+            }
+        }
+        return null;
     }
 
     @Override
@@ -370,7 +403,10 @@ final class HeapKeyTable<K, V> implements HeapTable<K, V> {
     @Override
     @OutOfLine
     public void readAhead(long[] keyTags, int count) {
-        if (!isLarge() || (salt != 0 && !tagIsKey)) {
+        // An operator may have tables that few of its records need.
+        boolean needed = seeks >= count / 2;
+        seeks = 0;
+        if (!needed || !isLarge() || (salt != 0 && !tagIsKey)) {
             return;
         }
         if (ahead == null) {

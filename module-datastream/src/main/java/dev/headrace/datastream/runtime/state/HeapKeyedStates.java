@@ -1,12 +1,10 @@
 package dev.headrace.datastream.runtime.state;
 
 import dev.headrace.datastream.runtime.core.Boxes;
-import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Nulls;
 import dev.headrace.datastream.state.KeyedStateFunction;
 import dev.headrace.datastream.state.State;
 import dev.headrace.datastream.state.StateDescriptor;
-import dev.headrace.datastream.state.StateTtlConfig;
 import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +14,6 @@ final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
     private final TypeSerializer<K> keySerializer;
     private final KeyTable<K, Object> rows;
     private final StateRegistry registry;
-    private final Mailbox mailbox;
-    private @Nullable Sweeper<K> sweeper;
 
     private boolean hasKey;
     private boolean sought;
@@ -25,16 +21,11 @@ final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
     private @Nullable K objectKey;
 
     HeapKeyedStates(
-            Class<K> keyClass,
-            TypeSerializer<K> keySerializer,
-            KeyTable<K, Object> rows,
-            StateRegistry registry,
-            Mailbox mailbox) {
+            Class<K> keyClass, TypeSerializer<K> keySerializer, KeyTable<K, Object> rows, StateRegistry registry) {
         longKeys = keyClass == Long.class;
         this.keySerializer = keySerializer;
         this.rows = rows;
         this.registry = registry;
-        this.mailbox = mailbox;
     }
 
     @Override
@@ -77,6 +68,16 @@ final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
         return longKeys ? table.seekLong(longKey) : table.seek(Nulls.asRecord(objectKey));
     }
 
+    @Override
+    public void seekIn(EntryTable<K, ?> table) {
+        requireKey();
+        if (longKeys) {
+            table.seekLong(longKey);
+        } else {
+            table.seek(Nulls.asRecord(objectKey));
+        }
+    }
+
     private void requireKey() {
         if (!hasKey) {
             throw KeyedStates.noKey();
@@ -108,13 +109,6 @@ final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
         S handle = registry.handle(descriptor, this);
         // Restoring a new piece of state moves the cursor.
         sought &= registry.width() == width;
-        StateTtlConfig ttl = descriptor.getTtlConfig();
-        if (ttl.isEnabled() && ttl.isCleanedInBackground()) {
-            if (sweeper == null) {
-                sweeper = new Sweeper<>(this, rows, registry, mailbox);
-            }
-            sweeper.cover(registry.slotOf(descriptor), ttl);
-        }
         return handle;
     }
 

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.state;
 
 import dev.headrace.datastream.state.BroadcastState;
+import dev.headrace.datastream.state.StateDescriptor;
 import java.util.AbstractCollection;
 import java.util.Collection;
 import java.util.Collections;
@@ -13,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class HeapMapState<K, V> implements PlainMapState<K, V>, BroadcastState<K, V> {
     private final Slots slots;
     private final int slot;
+    private final CollisionGuard guard;
 
-    HeapMapState(Slots slots, int slot) {
+    HeapMapState(Slots slots, int slot, StateDescriptor<?, ?> descriptor) {
         this.slots = slots;
         this.slot = slot;
+        guard = new CollisionGuard(descriptor);
     }
 
     // Unlike Map.of(), it can be asked about null.
@@ -52,15 +55,15 @@ final class HeapMapState<K, V> implements PlainMapState<K, V>, BroadcastState<K,
 
     @Override
     public void put(K key, V value) {
-        Map<K, V> map = writable();
-        map.put(key, value);
-        store(map);
+        slots.set(slot, guard.put(writable(), key, value));
     }
 
     @Override
     public void putAll(Map<K, V> entries) {
         Map<K, V> map = writable();
-        map.putAll(entries);
+        for (Map.Entry<K, V> entry : entries.entrySet()) {
+            map = guard.put(map, entry.getKey(), entry.getValue());
+        }
         store(map);
     }
 

@@ -1,18 +1,17 @@
 package dev.headrace.datastream.runtime.state;
 
 import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.memory.DataOutputSerializer;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** One named piece of keyed state on the heap, and its way to and from portable entries. */
+/** One named piece of keyed state on the heap, and its way to portable entries. */
 abstract sealed class HeapPiece {
     final StateFormat format;
 
     private HeapPiece(StateFormat format) {
         this.format = format;
     }
-
-    abstract void restore(RestoredKeyedState restored) throws IOException;
 
     /** Writes every entry now, since the task changes values in place. */
     abstract void freeze(FrozenPart target) throws IOException;
@@ -32,23 +31,6 @@ abstract sealed class HeapPiece {
         });
     }
 
-    static Object valueOf(RestoredEntries entry) throws IOException {
-        Object value = entry.reading().parts().get(0).read(entry.value());
-        Layouts.requireEnd(entry.value());
-        return value;
-    }
-
-    final void requireAbsent(@Nullable Object present) {
-        if (present != null) {
-            throw RestoredEntries.keysCollide(format.name());
-        }
-    }
-
-    final void put(RestoredEntries entry, KeyTable<Object, Object> table) throws IOException {
-        requireAbsent(table.seek(entry.key()));
-        table.set(valueOf(entry));
-    }
-
     static final class Table extends HeapPiece {
         private final HeapTable<Object, Object> table;
 
@@ -61,11 +43,6 @@ abstract sealed class HeapPiece {
         @Override
         void freeze(FrozenPart target) throws IOException {
             freezeTable(table, 0, target);
-        }
-
-        @Override
-        void restore(RestoredKeyedState restored) throws IOException {
-            restored.claim(format, entry -> put(entry, table));
         }
     }
 
@@ -82,10 +59,73 @@ abstract sealed class HeapPiece {
         void freeze(FrozenPart target) throws IOException {
             timeline.scan((time, hash, table) -> freezeTable(table, time, target));
         }
+    }
+
+    /** A sorted table: the root of a tree for each key. */
+    static final class Trees extends HeapPiece {
+        private final HeapTable<Object, EntryNode> roots;
+
+        @SuppressWarnings("unchecked")
+        Trees(StateFormat format, HeapTable<?, EntryNode> roots) {
+            super(format);
+            this.roots = (HeapTable<Object, EntryNode>) roots;
+        }
 
         @Override
-        void restore(RestoredKeyedState restored) throws IOException {
-            restored.claim(format, entry -> put(entry, timeline.atForRestore(entry.time())));
+        void freeze(FrozenPart target) throws IOException {
+            StateCodec<Object> keys = format.keyCodec();
+            StateCodec<Object> values = format.valueCodec();
+            roots.scan((key, hash, root) -> {
+                EntryWriter writer = target.writerOf(hash);
+                SlotCodec.beginEntry(key, keys, writer);
+                write(root, key, keys, values, writer);
+                writer.endEntry();
+            });
+        }
+
+        private static void write(
+                EntryNode node, Object key, StateCodec<Object> keys, StateCodec<Object> values, EntryWriter writer)
+                throws IOException {
+            for (int i = 0; i < node.size(); i++) {
+                if (node instanceof EntryNode.Branch) {
+                    write((EntryNode) node.value(i), key, keys, values, writer);
+                } else {
+                    SlotCodec.continueEntry(key, keys, writer);
+                    node.write(i, values, writer);
+                }
+            }
+        }
+    }
+
+    /** The table under a {@link HeapMultimap}. */
+    static final class Maps extends HeapPiece {
+        private final HeapTable<Object, Object> entriesByKey;
+
+        @SuppressWarnings("unchecked")
+        Maps(StateFormat format, HeapTable<?, Object> entriesByKey) {
+            super(format);
+            this.entriesByKey = (HeapTable<Object, Object>) entriesByKey;
+        }
+
+        @Override
+        void freeze(FrozenPart target) throws IOException {
+            StateCodec<Object> keys = format.keyCodec();
+            StateCodec<Object> entryKeys = format.codec(0);
+            StateCodec<Object> values = format.valueCodec();
+            DataOutputSerializer bytes = new DataOutputSerializer(64);
+            entriesByKey.scan((key, hash, entries) -> {
+                EntryWriter writer = target.writerOf(hash);
+                SlotCodec.beginEntry(key, keys, writer);
+                HeapMultimap.scan(entries, (entryKey, ignored, value) -> {
+                    SlotCodec.continueEntry(key, keys, writer);
+                    bytes.clear();
+                    entryKeys.write(entryKey, bytes);
+                    writer.writeVarInt(bytes.length());
+                    writer.write(bytes.getSharedBuffer(), 0, bytes.length());
+                    values.write(value, writer);
+                });
+                writer.endEntry();
+            });
         }
     }
 
@@ -123,32 +163,27 @@ abstract sealed class HeapPiece {
             });
         }
 
-        @Override
-        void restore(RestoredKeyedState restored) throws IOException {
-            restored.claim(format, new RestoredEntries.Visitor() {
-                // The list or map of the entry before, which the next may add to.
+        RestoredEntries.Visitor restorer() {
+            return new RestoredEntries.Visitor() {
+                // The key of the entry before, to whose list or map the next may add.
+
                 private @Nullable Object openKey;
-                private @Nullable Object open;
 
                 @Override
                 public void visit(RestoredEntries entry) throws IOException {
-                    if (entry.hasKey(openKey)) {
+                    Object row = rows.seek(entry.key());
+                    Object sofar = Rows.get(row, slot);
+                    if (sofar != null) {
+                        if (!entry.hasKey(openKey)) {
+                            throw RestoredEntries.keysCollide(format.name());
+                        }
                         entry.requireSameKey();
-                        codec().read(open, entry.value(), entry.reading());
-                        return;
                     }
-                    Object contents = codec().read(null, entry.value(), entry.reading());
-                    if (contents != null) {
-                        Object row = rows.seek(entry.key());
-                        requireAbsent(Rows.get(row, slot));
-                        rows.set(Rows.with(row, slot, contents, slot + 1));
-                    }
-                    if (contents != null && format.kind().hasElements()) {
-                        openKey = entry.key();
-                        open = contents;
-                    }
+                    Object contents = codec().read(sofar, entry.value(), entry.reading());
+                    rows.set(Rows.with(row, slot, contents, slot + 1));
+                    openKey = format.kind().hasElements() ? entry.key() : null;
                 }
-            });
+            };
         }
     }
 }

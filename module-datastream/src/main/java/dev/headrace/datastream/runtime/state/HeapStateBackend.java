@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.snapshot.KeyedPart;
 import dev.headrace.datastream.runtime.snapshot.ListPart;
@@ -13,59 +12,71 @@ import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StoredType;
 import dev.headrace.types.InvalidTypesException;
+import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeInformation;
+import dev.headrace.types.TypeSerializer;
 import dev.headrace.types.Types;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps state as objects on the heap. */
-public final class HeapStateBackend implements StateBackend, StateRegistry.Listener {
-    private final BackendContext context;
+public final class HeapStateBackend extends TableBackend implements StateRegistry.Listener {
     private final ExecutionConfig config;
-    private final Mailbox mailbox;
     private final Specializer specializer;
-
     // All the operator's tables are of one copy of the class, so that code that reaches several still inlines.
     private @Nullable HeapTable<?, ?> pattern;
     private final List<HeapTable<?, ?>> tables = new ArrayList<>();
     private final List<HeapTimeline<?, ?>> timelines = new ArrayList<>();
     private final List<WakeUps<?>> wakeUps = new ArrayList<>();
     private @Nullable KeyedStates<?> keyedStates;
-    private @Nullable HeapTable<?, ?> rows;
-    private @Nullable WindowStates windowStates;
+    private @Nullable HeapTable<?, Object> rows;
+
     private @Nullable TypeInformation<?> rowKeyType;
-    private @Nullable OperatorStates operatorStates;
+
     private final List<HeapPiece> pieces = new ArrayList<>();
     private final @Nullable RestoredKeyedState restored;
 
     public HeapStateBackend(BackendContext context) {
-        this.context = context;
+        super(context, HeapSweep.PACE);
         config = context.config();
         restored = context.restored() == null ? null : new RestoredKeyedState(context);
-        mailbox = context.mailbox();
+
         specializer = context.specializer();
     }
 
-    private void add(HeapPiece piece) {
-        try {
-            if (restored != null) {
-                piece.restore(restored);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
+    @Override
+    protected void claim(StateFormat format, RestoredEntries.Visitor visitor) throws IOException {
+        if (restored != null) {
+            restored.claim(format, visitor);
         }
-        pieces.add(piece);
     }
 
     @Override
-    public void described(StateDescriptor<?, ?> descriptor, int slot) {
+    protected <K, V> void readFormer(StateFormat former, KeyTable.Visitor<K, V> visitor) {
+        pieces.get(pieces.size() - 1).format.predecessors().add(former);
+        super.readFormer(former, visitor);
+    }
+
+    @Override
+    public void described(StateDescriptor<?, ?> descriptor, int slot, @Nullable Expiry expiry) {
         StateFormat format = StateFormat.ofKeyed(context, rowKeyType, descriptor);
-        add(new HeapPiece.Slot(format, descriptor, requireNonNull(rows), slot));
+        HeapTable<?, Object> table = requireNonNull(rows);
+        HeapPiece.Slot piece = new HeapPiece.Slot(format, descriptor, table, slot);
+        restore(format, piece.restorer());
+        pieces.add(piece);
+        if (expiry != null) {
+            KeyedStates<?> states = requireNonNull(keyedStates);
+            sweep(format, expiry, new HeapSweep(table), isExpired -> {
+                // The sweep has moved their cursor.
+                states.clearKey();
+                HeapSweep.sweepSlot(table, slot, isExpired);
+            });
+        }
     }
 
     @Override
@@ -91,6 +102,7 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
     @Override
     public OperatorSnapshot snapshot(SnapshotRequest request) throws IOException {
         opened();
+        sweepAll();
         List<ListPart> lists = operatorStates().snapshot();
         List<KeyedPart> keyed = new ArrayList<>();
         FrozenBytes bytes = new FrozenBytes(config);
@@ -120,17 +132,66 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
+        super.close();
         if (restored != null) {
             restored.close();
         }
     }
 
     @Override
-    public <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values) {
-        HeapTable<K, V> table = newTable(keyType);
+    protected <K, V> Plain<KeyTable<K, V>> plainTable(StateFormat format) {
+        HeapTable<K, V> table = addTable(format);
+        pieces.add(new HeapPiece.Table(format, table));
+        return new Plain<>(table, () -> new HeapSweep(table));
+    }
+
+    @Override
+    protected <K, E, V> Plain<Multimap<K, E, V>> plainMultimap(StateFormat format, StoredType<E> entryKeyType) {
+        HeapTable<K, Object> entriesByKey = addTable(format);
+        pieces.add(new HeapPiece.Maps(format, entriesByKey));
+        TypeInformation<E> type = entryKeyType.getTypeInformation();
+        KeyEquivalence<E> equivalence = type == null ? new ByEquals<>() : type.createKeyEquivalence();
+        TypeSerializer<E> serializer = entryKeyType.createSerializer(config);
+        HeapTable<E, V> ofOneKey = specializer
+                .<HeapTable<E, V>>copyOf(HeapKeyTable.class)
+                .create(type == null ? Object.class : type.getTypeClass(), equivalence, serializer, 0);
+        return new Plain<>(
+                specializer
+                        .<Multimap<K, E, V>>copyOf(HeapMultimap.class)
+                        .create(entriesByKey, ofOneKey, equivalence, serializer),
+                () -> new HeapSweep(entriesByKey));
+    }
+
+    /** For keys of which only a serializer is known. */
+    private record ByEquals<E>() implements KeyEquivalence<E> {
+        @Override
+        public int hash(E key) {
+            return key.hashCode();
+        }
+
+        @Override
+        public boolean equivalent(E first, E second) {
+            return first.equals(second);
+        }
+
+        @Override
+        public long saltedHash(E key, long salt) {
+            return key.hashCode();
+        }
+    }
+
+    @Override
+    protected <K> Plain<Forest<K>> forest(StateFormat format) {
+        HeapTable<K, EntryNode> roots = addTable(format);
+        pieces.add(new HeapPiece.Trees(format, roots));
+        return new Plain<>(new Forest<>(roots, NodeStore.HEAP), () -> new HeapSweep(roots));
+    }
+
+    @SuppressWarnings("unchecked")
+    private <K, V> HeapTable<K, V> addTable(StateFormat format) {
+        HeapTable<K, V> table = newTable((TypeInformation<K>) format.keyType());
         tables.add(table);
-        add(new HeapPiece.Table(StateFormat.ofTable(context, name, keyType, values), table));
         return table;
     }
 
@@ -140,12 +201,14 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
                 new HeapKeyTable<>(Long.class, Types.LONG.createKeyEquivalence(), Types.LONG.createSerializer(), 0);
         HeapTimeline<K, V> timeline = new HeapTimeline<>(newTable(keyType), tableByTime);
         timelines.add(timeline);
-        add(new HeapPiece.Times(StateFormat.ofTimeline(context, name, keyType, values), timeline));
+        StateFormat format = StateFormat.ofTimeline(context, name, keyType, values);
+        pieces.add(new HeapPiece.Times(format, timeline));
+        restore(format, entry -> entry.putInto(timeline.atForRestore(entry.time())));
         return timeline;
     }
 
     @Override
-    public <V extends WakeUps.Sleeper> WakeUps<V> wakeUps(KeyTable<?, V> table) {
+    protected <V extends WakeUps.Sleeper> WakeUps<V> wakeUpsOf(KeyTable<?, V> table) {
         WakeUps<V> made = specializer.<WakeUps<V>>copyOf(HeapWakeUps.class).create(table);
         wakeUps.add(made);
         return made;
@@ -170,7 +233,7 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
             StateRegistry registry = new StateRegistry(context, this);
             keyedStates = specializer
                     .<KeyedStates<K>>copyOf(HeapKeyedStates.class)
-                    .create(keyType.getTypeClass(), config.serializerFor(keyType), rows, registry, mailbox);
+                    .create(keyType.getTypeClass(), config.serializerFor(keyType), rows, registry);
         }
         return (KeyedStates<K>) keyedStates;
     }
@@ -178,27 +241,6 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
     @Override
     public @Nullable KeyedStateStore keyedStateStore() {
         return keyedStates;
-    }
-
-    @Override
-    public WindowStates windowStates() {
-        if (windowStates == null) {
-            windowStates = new WindowStates(context);
-        }
-        return windowStates;
-    }
-
-    @Override
-    public OperatorStates operatorStates() {
-        if (operatorStates == null) {
-            operatorStates = new OperatorStates(context);
-        }
-        return operatorStates;
-    }
-
-    @Override
-    public Marks marks() {
-        return operatorStates().marks();
     }
 
     @Override
@@ -221,6 +263,7 @@ public final class HeapStateBackend implements StateBackend, StateRegistry.Liste
 
     @Override
     public void clearKeys() {
+        leaveKeys();
         for (int i = 0; i < wakeUps.size(); i++) {
             while (wakeUps.get(i).isDue(Long.MAX_VALUE)) {
                 wakeUps.get(i).takeEarliest();

@@ -30,6 +30,26 @@ interface HeapTable<K, V> extends KeyTable<K, V> {
     /** Gives every key the wake-up that its value asks for. The values must be {@link WakeUps.Sleeper}s. */
     void addSleepersTo(TimeHeap heap);
 
+    /** From now on the walk stays valid when entries move.  */
+    void keepUp(Walk walk);
+
+    /** Moves the walk and the cursor to the next entry and returns its value, or null at the end. */
+    @Nullable
+    V advance(Walk walk);
+
+    /** A place among the entries, from which to go on after the table has changed. */
+    final class Walk {
+        /** The number of the entry that was passed last. */
+        int passed;
+
+        @Nullable
+        Walk another;
+
+        void restart() {
+            passed = 0;
+        }
+    }
+
     @FunctionalInterface
     interface Scanner<K, V> {
         void visit(K key, int hash, V value) throws IOException;

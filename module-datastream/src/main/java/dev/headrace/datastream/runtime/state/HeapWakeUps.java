@@ -1,9 +1,12 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.memory.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /** A template. */
 final class HeapWakeUps<V> implements WakeUps<V> {
+    private static final int SPARE = 256;
+
     private final HeapTable<?, V> table;
     private final TimeHeap heap = new TimeHeap();
     // Taken from the heap together, so that their keys' state could be read ahead.
@@ -17,7 +20,18 @@ final class HeapWakeUps<V> implements WakeUps<V> {
 
     @Override
     public void add(long time) {
-        table.addCurrentKeyTo(heap, time);
+        if (heap.size() > 2 * table.size() + SPARE) {
+            keepOnlyThoseThatCount();
+        } else {
+            table.addCurrentKeyTo(heap, time);
+        }
+    }
+
+    @OutOfLine
+    private void keepOnlyThoseThatCount() {
+        heap.clear();
+        soon.clear();
+        table.addSleepersTo(heap);
     }
 
     @Override

@@ -27,6 +27,7 @@ public interface KeyTable<K, V> {
     /** Gives a value to the key that was sought last. Null removes it. */
     void set(@Nullable V value);
 
+    /** Values that have expired may still count. */
     boolean isEmpty();
 
     /** Visits every entry, in no particular order. The visitor must not use this table. */

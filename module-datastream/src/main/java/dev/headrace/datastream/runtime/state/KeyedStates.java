@@ -28,6 +28,8 @@ public interface KeyedStates<K> extends KeyedStateStore {
     /** Seeks the current key in another of the operator's tables. */
     <V> @Nullable V seekIn(KeyTable<K, V> table);
 
+    void seekIn(EntryTable<K, ?> table);
+
     /** Calls the function for each key that has this state, and leaves no key current. */
     <S extends State> void forEachKey(StateDescriptor<S, ?> descriptor, KeyedStateFunction<K, S> function)
             throws Exception;

@@ -25,6 +25,44 @@ public final class Layouts {
 
     private Layouts() {}
 
+    /** Reads the value of a layout from the codecs of its parts. */
+    @FunctionalInterface
+    public interface Reader<V> {
+        V read(List<StateCodec<Object>> parts, DataInputView source) throws IOException;
+    }
+
+    /** Writes the value of a layout with the codecs of its parts. */
+    @FunctionalInterface
+    public interface Writer<V> {
+        void write(V value, List<StateCodec<Object>> parts, DataOutputView target) throws IOException;
+    }
+
+    public static <V> StateLayout<V> of(String id, Writer<V> writer, Reader<V> reader) {
+        return new Described<>(id, writer, reader, List.of());
+    }
+
+    /** A layout that only an earlier release wrote, for {@link StateBackend#migrate}. */
+    public static <V> StateLayout<V> former(String id, Reader<V> reader) {
+        return of(
+                id,
+                (value, parts, target) -> {
+                    throw new UnsupportedOperationException("The layout " + id + " is only read.");
+                },
+                reader);
+    }
+
+    /** An element of a series. */
+    public record Timed<V>(long time, V value) {}
+
+    /** Reads a varint count, and for each element a time and a value. */
+    public static <V> List<Timed<V>> readSeries(StateCodec<V> codec, DataInputView source) throws IOException {
+        List<Timed<V>> series = new ArrayList<>();
+        for (int left = readCount(source); left > 0; left--) {
+            series.add(new Timed<>(source.readLong(), codec.read(source)));
+        }
+        return series;
+    }
+
     /** Reads a varint that counts things of at least one byte each. */
     public static int readCount(DataInputView source) throws IOException {
         int count = source.readVarInt();
@@ -60,6 +98,24 @@ public final class Layouts {
         if (source.available() > 0) {
             throw new MalformedDataException(
                     "The data is corrupt: " + source.available() + " bytes of a stored value were left unread.");
+        }
+    }
+
+    private record Described<V>(String id, Writer<V> writer, Reader<V> reader, List<StateCodec<Object>> parts)
+            implements StateLayout<V>, StateCodec<V> {
+        @Override
+        public StateCodec<V> codec(List<StateCodec<Object>> ofParts) {
+            return new Described<>(id, writer, reader, ofParts);
+        }
+
+        @Override
+        public void write(V value, DataOutputView target) throws IOException {
+            writer.write(value, parts, target);
+        }
+
+        @Override
+        public V read(DataInputView source) throws IOException {
+            return reader.read(parts, source);
         }
     }
 

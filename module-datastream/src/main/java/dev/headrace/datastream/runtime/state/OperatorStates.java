@@ -58,7 +58,7 @@ public final class OperatorStates implements OperatorStateStore {
 
     @Override
     public <K, V> BroadcastState<K, V> getBroadcastState(MapStateDescriptor<K, V> descriptor) throws IOException {
-        return new HeapMapState<>(entry(maps, descriptor, StateKind.BROADCAST), 0);
+        return new HeapMapState<>(entry(maps, descriptor, StateKind.BROADCAST), 0, descriptor);
     }
 
     private Entry entry(Map<String, Entry> entries, StateDescriptor<?, ?> descriptor, StateKind kind)

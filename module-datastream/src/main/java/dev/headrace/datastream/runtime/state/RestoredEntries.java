@@ -21,6 +21,7 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
     }
 
     private final BackendContext context;
+    private final StateFormat format;
     private final StoredKeyedPart part;
     private final StateFormat.Reading reading;
     private final StateCodec<Object> keys;
@@ -38,6 +39,7 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
     RestoredEntries(BackendContext context, StateFormat format, StoredKeyedPart part, Visitor visitor)
             throws IOException {
         this.context = context;
+        this.format = format;
         this.part = part;
         this.visitor = visitor;
         reading = format.readingOf(part.header());
@@ -133,6 +135,54 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
     /** The stored bytes, for the codecs of {@link #reading}. */
     public DataInputView value() {
         return reader.value();
+    }
+
+    /** The value of state that has one for each key. */
+    public Object wholeValue() throws IOException {
+        Object value = reading.parts().get(0).read(value());
+        Layouts.requireEnd(value());
+        return value;
+    }
+
+    @SuppressWarnings("unchecked")
+    public <K, V> void putInto(KeyTable<K, V> table) throws IOException {
+        if (table.seek((K) key()) != null) {
+            throw keysCollide(format.name());
+        }
+        table.set((V) wholeValue());
+    }
+
+    @SuppressWarnings("unchecked")
+    <K, V> void addTo(SortedEntries<K, V> table) throws IOException {
+        seekIn(table);
+        StateCodec<V> values = (StateCodec<V>) reading.parts().get(0);
+        for (DataInputView source = value(); source.available() > 0; ) {
+            if (format.kind() == StateKind.SORTED_BY_TIME) {
+                table.add(source.readLong(), values.read(source));
+            } else {
+                table.add(Layouts.readBytes(source), values.read(source));
+            }
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    <K, E, V> void addTo(Multimap<K, E, V> table) throws IOException {
+        seekIn(table);
+        for (DataInputView source = value(); source.available() > 0; ) {
+            E entryKey = (E) reading.parts().get(0).read(source.slice(source.readVarInt()));
+            if (reading.migrates() && table.find(entryKey)) {
+                throw format.mapKeysMerged();
+            }
+            table.put(entryKey, (V) reading.parts().get(1).read(source));
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private <K> void seekIn(EntryTable<K, ?> table) {
+        table.seek((K) key());
+        if (table.first()) {
+            requireSameKey();
+        }
     }
 
     /** To be called if the key has state already. Throws unless this entry adds elements to that very key's. */

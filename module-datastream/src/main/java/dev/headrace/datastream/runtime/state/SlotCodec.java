@@ -21,13 +21,15 @@ final class SlotCodec {
     private final @Nullable Class<?> numberClass;
     private final StateCodec<Object> first;
     private final StateCodec<Object> last;
+    private final CollisionGuard guard;
 
     SlotCodec(StateFormat format, StateDescriptor<?, ?> descriptor) {
         this.format = format;
         kind = StateKind.of(descriptor);
         numberClass = kind == StateKind.VALUE ? HeapNumberState.numberClassOf(descriptor) : null;
         first = format.codec(0);
-        last = format.codec(descriptor.getStoredTypes().size() - 1);
+        last = format.valueCodec();
+        guard = new CollisionGuard(descriptor);
     }
 
     StateFormat format() {
@@ -49,10 +51,7 @@ final class SlotCodec {
         beginEntry(key, keys, target);
         if (kind.hasElements()) {
             for (Object element : elementsOf(contents)) {
-                if (target.valueLength() > LONGEST_RUN) {
-                    target.endEntry();
-                    beginEntry(key, keys, target);
-                }
+                continueEntry(key, keys, target);
                 writeElement(element, target);
             }
         } else {
@@ -65,6 +64,14 @@ final class SlotCodec {
         target.beginKey();
         keys.write(key, target);
         target.beginValue();
+    }
+
+    /** To be called before each of a key's elements. */
+    static void continueEntry(Object key, StateCodec<Object> keys, EntryWriter target) throws IOException {
+        if (target.valueLength() > LONGEST_RUN) {
+            target.endEntry();
+            beginEntry(key, keys, target);
+        }
     }
 
     /** A list's elements, or a map's entries. */
@@ -106,7 +113,10 @@ final class SlotCodec {
             throws IOException {
         while (source.available() > 0) {
             int size = map.size();
-            map.put(reading.parts().get(0).read(source), reading.parts().get(1).read(source));
+            map = guard.put(
+                    map,
+                    reading.parts().get(0).read(source),
+                    reading.parts().get(1).read(source));
             if (map.size() == size && reading.migrates()) {
                 throw format.mapKeysMerged();
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StateTtlConfig;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * How one named piece of state is stored by this run, whichever back end keeps it. It makes no serializer until it is
  * asked for a codec or a header.
  *
- * <p>A map has two parts, its key and its value; anything else has one. With a time to live, the last part is a
+ * <p>A map or a multimap has two parts, its key and its value; anything else has one. With a time to live, the last part is a
  * {@link Stamped}.
  */
 public final class StateFormat {
@@ -37,7 +38,9 @@ public final class StateFormat {
     private final StateKind kind;
     private final @Nullable TypeInformation<?> keyType;
     private final List<StateShape> shapes;
-    private final boolean stamped;
+    private final StateTtlConfig timeToLive;
+    // Tables that an earlier release kept in place of this state.
+    private final List<StateFormat> predecessors = new ArrayList<>();
     private final Map<List<Object>, Reading> readings = new HashMap<>();
     private @Nullable Form keyForm;
     private @Nullable List<Form> forms;
@@ -48,23 +51,33 @@ public final class StateFormat {
             StateKind kind,
             @Nullable TypeInformation<?> keyType,
             List<StateShape> shapes,
-            boolean stamped) {
+            StateTtlConfig timeToLive) {
         this.context = context;
         this.name = name;
         this.kind = kind;
         this.keyType = keyType;
         this.shapes = shapes;
-        this.stamped = stamped;
+        this.timeToLive = timeToLive;
     }
 
-    public static StateFormat ofTable(
-            BackendContext context, String name, TypeInformation<?> keyType, StateShape values) {
-        return new StateFormat(context, name, StateKind.TABLE, keyType, List.of(values), false);
+    /** For one of an operator's own tables. The last part may have a time to live. */
+    static StateFormat ofOperator(
+            BackendContext context, StateKind kind, String name, TypeInformation<?> keyType, StateShape... parts) {
+        List<StateShape> shapes = new ArrayList<>(List.of(parts));
+        StateTtlConfig timeToLive = StateTtlConfig.DISABLED;
+        if (parts[parts.length - 1] instanceof StateShape.Expiring expiring) {
+            shapes.set(parts.length - 1, expiring.shape());
+            timeToLive = expiring.timeToLive();
+        }
+        return new StateFormat(context, name, kind, keyType, shapes, timeToLive);
     }
 
     public static StateFormat ofTimeline(
             BackendContext context, String name, TypeInformation<?> keyType, StateShape values) {
-        return new StateFormat(context, name, StateKind.TIMELINE, keyType, List.of(values), false);
+        if (values instanceof StateShape.Expiring) {
+            throw Form.misplacedTimeToLive();
+        }
+        return ofOperator(context, StateKind.TIMELINE, name, keyType, values);
     }
 
     /** The key type is null for state that is kept inside a window's row. */
@@ -82,18 +95,13 @@ public final class StateFormat {
         for (StoredType<?> type : descriptor.getStoredTypes()) {
             shapes.add(new StateShape.Value(type));
         }
-        return new StateFormat(
-                context,
-                descriptor.getName(),
-                kind,
-                keyType,
-                shapes,
-                descriptor.getTtlConfig().isEnabled());
+        return new StateFormat(context, descriptor.getName(), kind, keyType, shapes, descriptor.getTtlConfig());
     }
 
     /** Only the keys, for state whose values no function has described yet. */
     public static StateFormat ofKeys(BackendContext context, StateHeader stored, TypeInformation<?> keyType) {
-        return new StateFormat(context, stored.name(), StateKind.of(stored), keyType, List.of(), false);
+        return new StateFormat(
+                context, stored.name(), StateKind.of(stored), keyType, List.of(), StateTtlConfig.DISABLED);
     }
 
     public String name() {
@@ -106,6 +114,21 @@ public final class StateFormat {
 
     public TypeInformation<?> keyType() {
         return requireNonNull(keyType);
+    }
+
+    /** Null if it has no time to live. */
+    @Nullable
+    Expiry newExpiry() {
+        return timeToLive.isEnabled() ? new Expiry(timeToLive, context.mailbox()) : null;
+    }
+
+    /** Whether what has expired goes without being read. */
+    public boolean isSwept() {
+        return timeToLive.isEnabled() && timeToLive.isCleanedInBackground();
+    }
+
+    List<StateFormat> predecessors() {
+        return predecessors;
     }
 
     /** The types of the records and accumulators in its values. */
@@ -133,16 +156,21 @@ public final class StateFormat {
         return forms().get(part).codec();
     }
 
+    /** Of a value, an element or an entry's value: the last part. */
+    public StateCodec<Object> valueCodec() {
+        return codec(shapes.size() - 1);
+    }
+
     /** The same format with codecs of its own, for another thread. Windows' rows share theirs, on the task's thread. */
     public StateFormat duplicate() {
-        return new StateFormat(context, name, kind, keyType, shapes, stamped);
+        return new StateFormat(context, name, kind, keyType, shapes, timeToLive);
     }
 
     /** The same with another layout in place of {@link Layouts#LIST}, whose id it must have. */
     public StateFormat withLists(StateLayout<List<Object>> lists) {
         List<StateShape> changed =
                 shapes.stream().map(shape -> withLists(shape, lists)).toList();
-        return new StateFormat(context, name, kind, keyType, changed, stamped);
+        return new StateFormat(context, name, kind, keyType, changed, timeToLive);
     }
 
     private static StateShape withLists(StateShape shape, StateLayout<List<Object>> lists) {
@@ -168,7 +196,10 @@ public final class StateFormat {
             List<Form> made = new ArrayList<>();
             for (StateShape shape : shapes) {
                 Form form = Form.of(shape, context);
-                made.add(made.size() == shapes.size() - 1 ? new ExpiryForm(form, stamped, context.mailbox()) : form);
+                made.add(
+                        made.size() == shapes.size() - 1
+                                ? new ExpiryForm(form, timeToLive.isEnabled(), context.mailbox())
+                                : form);
             }
             forms = made;
         }

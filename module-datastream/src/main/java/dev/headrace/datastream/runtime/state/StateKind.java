@@ -16,6 +16,9 @@ public enum StateKind {
     AGGREGATING("aggregating"),
     TABLE("table"),
     TIMELINE("timeline"),
+    MULTIMAP("multimap"),
+    SORTED_BY_TIME("sorted by time"),
+    SORTED_BY_BYTES("sorted by bytes"),
     OPERATOR_LIST("operator list"),
     UNION_LIST("union list"),
     BROADCAST("broadcast"),
@@ -54,19 +57,24 @@ public enum StateKind {
 
     /** Whether a key has elements, which may be spread over several entries. */
     public boolean hasElements() {
-        return this == LIST || this == MAP;
+        return this == LIST || this == MAP || isEntryTable();
+    }
+
+    /** Whether it is an {@link EntryTable}'s. */
+    public boolean isEntryTable() {
+        return this == MULTIMAP || this == SORTED_BY_TIME || this == SORTED_BY_BYTES;
     }
 
     /** Whether the operator keeps it, rather than a function. */
     public boolean isOperatorsOwn() {
-        return this == TABLE || this == TIMELINE;
+        return family() == TABLE;
     }
 
     /** One kind for all of those among which a name is one piece of state. */
     StateKind family() {
         return switch (this) {
             case VALUE, LIST, MAP, REDUCING, AGGREGATING -> VALUE;
-            case TABLE, TIMELINE -> TABLE;
+            case TABLE, TIMELINE, MULTIMAP, SORTED_BY_TIME, SORTED_BY_BYTES -> TABLE;
             case OPERATOR_LIST, UNION_LIST -> OPERATOR_LIST;
             case BROADCAST, MARK -> this;
         };

@@ -12,6 +12,7 @@ import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.datastream.state.ReducingStateDescriptor;
 import dev.headrace.datastream.state.State;
 import dev.headrace.datastream.state.StateDescriptor;
+import dev.headrace.datastream.state.StateTtlConfig;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.datastream.state.ValueStateDescriptor;
 import java.util.ArrayList;
@@ -32,7 +33,8 @@ public final class StateRegistry {
 
     /** Learns of each piece of state before its handle exists, and may refuse it. */
     public interface Listener {
-        void described(StateDescriptor<?, ?> descriptor, int slot);
+        /** {@code expiry} is what the handle applies, or null without a time to live. */
+        void described(StateDescriptor<?, ?> descriptor, int slot, @Nullable Expiry expiry);
     }
 
     public StateRegistry(BackendContext context, Listener listener) {
@@ -57,8 +59,10 @@ public final class StateRegistry {
         Entry entry = entryByName.get(descriptor.getName());
         if (entry == null) {
             int slot = reserve(descriptor.getName());
-            listener.described(descriptor, slot);
-            entry = new Entry(descriptor, slot, newHandle(descriptor, slots, slot));
+            StateTtlConfig ttl = descriptor.getTtlConfig();
+            Expiry expiry = ttl.isEnabled() ? new Expiry(ttl, mailbox) : null;
+            listener.described(descriptor, slot, expiry);
+            entry = new Entry(descriptor, slot, newHandle(descriptor, slots, slot, expiry));
             entryByName.put(descriptor.getName(), entry);
         } else if (entry.descriptor() != descriptor) {
             requireCompatible(entry.descriptor(), descriptor);
@@ -97,16 +101,16 @@ public final class StateRegistry {
         }
     }
 
-    private State newHandle(StateDescriptor<?, ?> descriptor, Slots slots, int slot) {
-        Expiry expiry = descriptor.getTtlConfig().isEnabled() ? new Expiry(descriptor.getTtlConfig(), mailbox) : null;
+    private State newHandle(StateDescriptor<?, ?> descriptor, Slots slots, int slot, @Nullable Expiry expiry) {
         if (descriptor instanceof ListStateDescriptor<?>) {
             ListState<Stamped<Object>> list =
                     slots instanceof SerializedSlots bytes ? bytes.listIn(slot) : new HeapListState<>(slots, slot);
             return expiry == null ? list : new ExpiringListState<>(list, expiry);
         }
         if (descriptor instanceof MapStateDescriptor<?, ?>) {
-            PlainMapState<Object, Stamped<Object>> map =
-                    slots instanceof SerializedSlots bytes ? bytes.mapIn(slot) : new HeapMapState<>(slots, slot);
+            PlainMapState<Object, Stamped<Object>> map = slots instanceof SerializedSlots bytes
+                    ? bytes.mapIn(slot)
+                    : new HeapMapState<>(slots, slot, descriptor);
             return expiry == null ? map : new ExpiringMapState<>(map, expiry);
         }
         Slots values = expiry == null ? slots : new ExpiringSlots(slots, expiry);

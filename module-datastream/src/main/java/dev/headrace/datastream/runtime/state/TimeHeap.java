@@ -18,6 +18,12 @@ final class TimeHeap {
         return size;
     }
 
+    void clear() {
+        entries = new long[32];
+        keys = null;
+        size = 0;
+    }
+
     boolean isDue(long time) {
         return size > 0 && entries[0] <= time;
     }

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
  * made unique nor deleted: the table's value says which time counts, and the operator ignores the others.
  */
 public interface WakeUps<V> {
-    /** Adds one for the key that the table sought last, which must have a value. */
+    /**
+     * Adds one for the key that the table sought last, whose value must have been set and must name this time. Wake-ups that
+     * no longer count are dropped whenever they outnumber the keys.
+     */
     void add(long time);
 
     boolean isDue(long time);

@@ -52,7 +52,7 @@ final class WindowRowForm implements Form, StateCodec<Object>, StateRegistry.Lis
     }
 
     @Override
-    public void described(StateDescriptor<?, ?> descriptor, int slot) {
+    public void described(StateDescriptor<?, ?> descriptor, int slot, @Nullable Expiry expiry) {
         descriptorBySlot.put(slot, descriptor);
     }
 

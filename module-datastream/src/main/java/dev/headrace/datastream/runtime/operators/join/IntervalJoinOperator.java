@@ -9,16 +9,11 @@ import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.TwoInputOperator;
 import dev.headrace.datastream.runtime.operators.timer.KeptTime;
 import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeOrdered;
-import dev.headrace.datastream.runtime.state.WakeUps;
-import dev.headrace.memory.jit.OutOfLine;
+import dev.headrace.datastream.runtime.state.TimeSortedTable;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Joins each left record with the right ones of its key that are from {@code lower} to {@code upper} later. A record is
@@ -33,14 +28,12 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
     private final TypeSerializer<R> rightSerializer;
     private final long lower;
     private final long upper;
-    // Keys are trimmed at multiples of this, so that a key's records share a wake-up.
-    private final long trimInterval;
     private final ProcessJoinFunction<L, R, OUT> function;
     private final Emitter<OUT> out;
     private final PairCall<L, R, OUT> call;
     private final KeyedStates<K> keys;
-    private final KeyTable<K, JoinBuffers<L, R>> buffersByKey;
-    private final WakeUps<JoinBuffers<L, R>> wakeUps;
+    private final Waiting<K, L> leftWaiting;
+    private final Waiting<K, R> rightWaiting;
     private final long restoredWatermark;
     private long watermark;
 
@@ -62,13 +55,12 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
         this.out = out;
         leftSerializer = context.serializer(left.type());
         rightSerializer = context.serializer(right.type());
-        trimInterval = Math.max(SHORTEST_TRIM_INTERVAL, Times.plus(upper, -lower) / 2);
         call = new PairCall<>(function, out);
         keys = context.state().keyedStates(keyType);
-        StateShape shape =
-                StateShape.of(new JoinBuffersLayout(), StateShape.of(left.type()), StateShape.of(right.type()));
-        buffersByKey = context.state().table("buffers", keyType, shape);
-        wakeUps = context.state().wakeUps(buffersByKey);
+        long slack = Math.max(SHORTEST_TRIM_INTERVAL, Times.plus(upper, -lower) / 2);
+        leftWaiting = new Waiting<>(context.state(), "left records", keyType, left.type(), upper, slack);
+        rightWaiting = new Waiting<>(context.state(), "right records", keyType, right.type(), -lower, slack);
+        FormerBuffers.migrate(context.state(), keyType, leftWaiting, rightWaiting);
         restoredWatermark = KeptTime.keep(context, "watermark", this).lowest();
         watermark = restoredWatermark;
     }
@@ -97,14 +89,16 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
                 left.late().add(context, value, timestamp, watermark);
                 return;
             }
-            JoinBuffers<L, R> buffers = buffersOf(left.key().getKey(value));
-            TimeOrdered<R> others = buffers.right;
-            long from = Times.plus(timestamp, lower);
+            setKey(left.key().getKey(value));
+            TimeSortedTable<K, R> others = rightWaiting.records;
+            keys.seekIn(others);
             long to = Times.plus(timestamp, upper);
-            for (int i = others.firstAtOrAfter(from); i < others.size() && others.time(i) <= to; i++) {
-                join(value, timestamp, others.value(i), others.time(i));
+            for (boolean more = others.ceiling(Times.plus(timestamp, lower));
+                    more && others.time() <= to;
+                    more = others.next()) {
+                join(value, timestamp, others.value(), others.time());
             }
-            keep(buffers, buffers.left, value, timestamp, to);
+            keep(leftWaiting.records, value, timestamp, to);
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
@@ -117,27 +111,27 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
                 right.late().add(context, value, timestamp, watermark);
                 return;
             }
-            JoinBuffers<L, R> buffers = buffersOf(right.key().getKey(value));
-            TimeOrdered<L> others = buffers.left;
-            long from = Times.plus(timestamp, -upper);
+            setKey(right.key().getKey(value));
+            TimeSortedTable<K, L> others = leftWaiting.records;
+            keys.seekIn(others);
             long to = Times.plus(timestamp, -lower);
-            for (int i = others.firstAtOrAfter(from); i < others.size() && others.time(i) <= to; i++) {
-                join(others.value(i), others.time(i), value, timestamp);
+            for (boolean more = others.ceiling(Times.plus(timestamp, -upper));
+                    more && others.time() <= to;
+                    more = others.next()) {
+                join(others.value(), others.time(), value, timestamp);
             }
-            keep(buffers, buffers.right, value, timestamp, to);
+            keep(rightWaiting.records, value, timestamp, to);
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
     }
 
-    private JoinBuffers<L, R> buffersOf(K key) {
+    private void setKey(K key) {
         if (key instanceof Long number) {
             keys.setLongKey(number);
         } else {
             keys.setKey(KeyGroups.requireKey(key));
         }
-        JoinBuffers<L, R> buffers = keys.seekIn(buffersByKey);
-        return buffers == null ? new JoinBuffers<>() : buffers;
     }
 
     // Both records may be in further pairs, whatever the function does with them.
@@ -151,21 +145,11 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
                 out.at(Math.max(leftTime, rightTime)));
     }
 
-    private <T> void keep(JoinBuffers<L, R> buffers, TimeOrdered<T> side, T value, long timestamp, long lastPartner) {
+    private <T> void keep(TimeSortedTable<K, T> records, T value, long timestamp, long lastPartner) {
         if (lastPartner >= watermark) {
-            side.insert(side.firstAfter(timestamp), timestamp, value);
-            if (Times.plus(lastPartner, trimInterval) < buffers.wakeTime) {
-                wakeAfter(lastPartner, buffers);
-            } else {
-                buffersByKey.set(buffers);
-            }
+            keys.seekIn(records);
+            records.add(timestamp, value);
         }
-    }
-
-    private void wakeAfter(long time, JoinBuffers<L, R> buffers) {
-        buffers.wakeTime = Times.plus(time, trimInterval - Math.floorMod(time, trimInterval));
-        buffersByKey.set(buffers);
-        wakeUps.add(buffers.wakeTime);
     }
 
     @Override
@@ -173,36 +157,13 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
         watermark = Math.max(time, restoredWatermark);
         try {
             // At the end of time, everything is about to go anyway.
-            while (time != Long.MAX_VALUE && wakeUps.isDue(time)) {
-                trim(wakeUps.takeEarliest());
+            if (time != Long.MAX_VALUE) {
+                leftWaiting.trim(watermark);
+                rightWaiting.trim(watermark);
             }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
         output.watermark(time);
-    }
-
-    /** Trims a key's buffers, unless an earlier wake-up has done so. */
-    @OutOfLine
-    private void trim(@Nullable JoinBuffers<L, R> buffers) {
-        if (buffers == null || buffers.wakeTime > watermark) {
-            return;
-        }
-        long next = Math.min(trimSide(buffers.left, upper), trimSide(buffers.right, -lower));
-        if (buffers.left.size() + buffers.right.size() == 0) {
-            buffersByKey.set(null);
-        } else {
-            wakeAfter(next, buffers);
-        }
-    }
-
-    /** Returns the time of the last partner of the oldest record that is left. */
-    private long trimSide(TimeOrdered<?> side, long reach) {
-        int expired = 0;
-        while (expired < side.size() && Times.plus(side.time(expired), reach) < watermark) {
-            expired++;
-        }
-        side.remove(0, expired);
-        return side.size() == 0 ? Long.MAX_VALUE : Times.plus(side.time(0), reach);
     }
 }

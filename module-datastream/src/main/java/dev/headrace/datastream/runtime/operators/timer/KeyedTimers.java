@@ -1,5 +1,7 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.runtime.clock.Alarm;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
@@ -7,9 +9,11 @@ import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.runtime.state.Timeline;
+import dev.headrace.datastream.state.StoredType;
 import dev.headrace.types.TypeInformation;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Timers bucketed by time. A bucket leaves its timeline before it fires; that is safe because a timer's callback can
@@ -23,6 +27,8 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
     private Target target;
     private Timeline<K, Object> eventTimers;
     private Timeline<K, Object> processingTimers;
+    // Null if a key has one scope.
+    private @Nullable CrowdedScopes<K> crowded;
     private long firingTime;
     private boolean warned;
 
@@ -34,11 +40,13 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
     }
 
     @Override
-    public void start(Target target, StateShape scopes) {
+    public void start(Target target, @Nullable StoredType<?> scopeType) {
         this.target = target;
+        StateShape scopes = scopeType == null ? StateShape.of(new WholeKeyLayout()) : new StateShape.Value(scopeType);
         StateShape shape = StateShape.of(new ScopesLayout(), scopes);
         eventTimers = context.state().timeline("event-time timers", keyType, shape);
         processingTimers = context.state().timeline("processing-time timers", keyType, shape);
+        crowded = scopeType == null ? null : new CrowdedScopes<>(context, keyType, scopeType);
         restoredWatermark = KeptTime.keep(context, "timers' watermark", this).lowest();
         watermark = restoredWatermark;
         noteEventTimer(eventTimers.earliest());
@@ -65,7 +73,7 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
         KeyTable<K, Object> bucket = timers(eventTime).at(time);
         Object scopes = keys.seekIn(bucket);
         if (scopes != scope) {
-            bucket.set(scopes == null ? scope : Scopes.with(scopes, scope));
+            bucket.set(scopes == null || crowded == null ? scope : crowded.with(scopes, scope, eventTime, time));
         }
         if (!eventTime && !batch) {
             alarm.setFor(time);
@@ -88,7 +96,7 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
         KeyTable<K, Object> bucket = timers(eventTime).find(time);
         Object scopes = bucket == null ? null : keys.seekIn(bucket);
         if (bucket != null && scopes != null) {
-            bucket.set(Scopes.without(scopes, scope));
+            bucket.set(crowded == null ? null : crowded.without(scopes, scope, eventTime, time));
             if (bucket.isEmpty()) {
                 timers(eventTime).drop(time);
             }
@@ -114,6 +122,7 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
     public void visit(K key, Object scopes) throws Exception {
         keys.setKey(key);
         if (scopes instanceof Scopes set) {
+            requireNonNull(crowded).complete(set, firingEventTime, firingTime);
             for (Object scope : set.several) {
                 target.onTimer(firingEventTime, firingTime, scope);
             }

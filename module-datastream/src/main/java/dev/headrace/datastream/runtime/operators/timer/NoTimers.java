@@ -1,7 +1,8 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
 import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.state.StoredType;
+import org.jspecify.annotations.Nullable;
 
 /** The clocks of an operator without keys. */
 final class NoTimers extends Timers {
@@ -10,7 +11,7 @@ final class NoTimers extends Timers {
     }
 
     @Override
-    public void start(Target target, StateShape scopes) {}
+    public void start(Target target, @Nullable StoredType<?> scopeType) {}
 
     @Override
     public void register(boolean eventTime, long time, Object scope) {

@@ -4,8 +4,9 @@ import dev.headrace.datastream.process.TimeDomain;
 import dev.headrace.datastream.process.TimerService;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.state.StoredType;
 import dev.headrace.types.TypeInformation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator's clocks and timers. A timer is for the current key, a time and a scope, such as a window; there is at
@@ -39,12 +40,14 @@ public abstract class Timers implements TimerService {
         return Recipe.of(KeyedTimers.class, keyType);
     }
 
-    /** Must be called before anything is registered. {@code scopes} is the shape of a scope. */
-    public abstract void start(Target target, StateShape scopes);
+    /**
+     * Must be called before anything is registered. {@code scopeType} is null for an operator that registers only through
+     * {@link TimerService}.
+     */
+    public abstract void start(Target target, @Nullable StoredType<?> scopeType);
 
-    /** The same for an operator that registers only through {@link TimerService}. */
     public final void start(Target target) {
-        start(target, StateShape.of(new WholeKeyLayout()));
+        start(target, null);
     }
 
     public abstract void register(boolean eventTime, long time, Object scope);

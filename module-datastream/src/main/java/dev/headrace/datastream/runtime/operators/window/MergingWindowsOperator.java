@@ -1,10 +1,13 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.functions.KeySelector;
+import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.runtime.state.EntryTable;
+import dev.headrace.datastream.runtime.state.TimeSortedTable;
 import dev.headrace.datastream.windowing.MergingWindowAssigner;
 import dev.headrace.datastream.windowing.SessionWindows;
 import dev.headrace.datastream.windowing.TimeWindow;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
         extends TriggeredOperator<K, IN, ACC, W, V, OUT> implements MergingWindowAssigner.MergeCallback<W> {
     private final Map<W, Collection<W>> partsByResult = new LinkedHashMap<>();
+    // By their windows' last milliseconds.
+    private final TimeSortedTable<K, Pane<W, ACC>> panes;
 
     MergingWindowsOperator(
             OperatorContext<OUT> context,
@@ -33,15 +38,53 @@ final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
             WindowEvaluator<K, W, V> evaluator,
             Timers timers) {
         super(context, keySelector, keyType, type, rules, fold, evaluator, timers);
+        panes = context.state().sortedByTime("open panes", keyType, shapeOf(Pane.LAYOUT));
+        migrate(keyType);
+    }
+
+    @Override
+    EntryTable<K, Pane<W, ACC>> panes() {
+        return panes;
     }
 
     @Override
     @Nullable
-    Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) throws Exception {
+    Pane<W, ACC> find(W window) {
+        long last = window.maxTimestamp();
+        for (boolean more = panes.ceiling(last); more && panes.time() == last; more = panes.next()) {
+            if (panes.value().window.equals(window)) {
+                return panes.value();
+            }
+        }
+        return null;
+    }
+
+    @Override
+    void insert(Pane<W, ACC> pane) {
+        panes.add(pane.window.maxTimestamp(), pane);
+    }
+
+    /** A new list with at least the windows that this one may merge with. */
+    private List<W> candidatesFor(W window) {
         // Any other assigner may merge windows that are far apart.
-        List<W> windows = rules.assigner() instanceof SessionWindows<?>
-                ? panes.sessionsTouching((TimeWindow) window)
-                : panes.windows();
+        TimeWindow session = rules.assigner() instanceof SessionWindows<?> ? (TimeWindow) window : null;
+        List<W> windows = new ArrayList<>();
+        for (boolean more = session == null ? panes.first() : panes.ceiling(Times.plus(session.getStart(), -1));
+                more;
+                more = panes.next()) {
+            W open = panes.value().window;
+            if (session != null && !session.intersects((TimeWindow) open)) {
+                break;
+            }
+            windows.add(open);
+        }
+        return windows;
+    }
+
+    @Override
+    @Nullable
+    Pane<W, ACC> paneFor(W window) throws Exception {
+        List<W> windows = candidatesFor(window);
         windows.add(window);
         partsByResult.clear();
         ((MergingWindowAssigner<IN, W>) rules.assigner()).mergeWindows(windows, this);
@@ -50,9 +93,9 @@ final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
             if (merge.getValue().contains(window)) {
                 actual = merge.getKey();
             }
-            combine(merge.getValue(), merge.getKey(), panes);
+            combine(merge.getValue(), merge.getKey());
         }
-        return hasExpired(actual) ? null : panes.findOrAdd(actual);
+        return hasExpired(actual) ? null : findOrAdd(actual);
     }
 
     @Override
@@ -60,13 +103,13 @@ final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
         partsByResult.put(result, new LinkedHashSet<>(parts));
     }
 
-    private void combine(Collection<W> parts, W result, Panes<W, ACC> panes) throws Exception {
+    private void combine(Collection<W> parts, W result) throws Exception {
         List<Pane<W, ACC>> absorbed = new ArrayList<>();
         for (W part : parts) {
-            Pane<W, ACC> pane = panes.find(part);
+            Pane<W, ACC> pane = find(part);
             if (pane != null && !part.equals(result)) {
                 absorbed.add(pane);
-                panes.remove(pane);
+                panes.remove();
             }
         }
         if (absorbed.isEmpty()) {
@@ -76,7 +119,7 @@ final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
             throw new UnsupportedOperationException("The assigner merged open windows into " + result
                     + ", which the watermark has passed. A merged window must end no earlier than its parts.");
         }
-        Pane<W, ACC> target = panes.findOrAdd(result);
+        Pane<W, ACC> target = findOrAdd(result);
         paneContext.merging = absorbed;
         paneContext.enter(target);
         rules.trigger().onMerge(result, paneContext);
@@ -86,6 +129,7 @@ final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
             retire(pane, target);
         }
         keepUntilExpiry(target);
+        panes.set(target);
     }
 
     private void retire(Pane<W, ACC> pane, Pane<W, ACC> target) throws Exception {

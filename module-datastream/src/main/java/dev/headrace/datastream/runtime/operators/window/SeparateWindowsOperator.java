@@ -5,6 +5,8 @@ import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.runtime.state.EntryTable;
+import dev.headrace.datastream.runtime.state.Multimap;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ final class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
 
     // Equal windows of different keys become one object, which then stays in the processor's cache.
     private final @Nullable Window[] recent = new Window[RECENT];
+    private final Multimap<K, W, Pane<W, ACC>> panes;
 
     SeparateWindowsOperator(
             OperatorContext<OUT> context,
@@ -27,12 +30,30 @@ final class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
             WindowEvaluator<K, W, V> evaluator,
             Timers timers) {
         super(context, keySelector, keyType, type, rules, fold, evaluator, timers);
+        panes = context.state().multimap("open panes", keyType, windowType, shapeOf(Pane.LAYOUT));
+        migrate(keyType);
+    }
+
+    @Override
+    EntryTable<K, Pane<W, ACC>> panes() {
+        return panes;
     }
 
     @Override
     @Nullable
-    Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) {
-        return hasExpired(window) ? null : panes.findOrAdd(shared(window));
+    Pane<W, ACC> find(W window) {
+        return panes.find(window) ? panes.value() : null;
+    }
+
+    @Override
+    void insert(Pane<W, ACC> pane) {
+        panes.put(pane.window, pane);
+    }
+
+    @Override
+    @Nullable
+    Pane<W, ACC> paneFor(W window) {
+        return hasExpired(window) ? null : findOrAdd(shared(window));
     }
 
     @SuppressWarnings("unchecked")

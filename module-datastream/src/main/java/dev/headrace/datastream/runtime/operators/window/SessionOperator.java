@@ -15,6 +15,7 @@ import dev.headrace.datastream.windowing.SessionWindows;
 import dev.headrace.datastream.windowing.TimeWindow;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sessions with their default trigger. Each key has one wake-up, at the end that its first session had when it was set.
@@ -22,8 +23,9 @@ import dev.headrace.types.TypeInformation;
  */
 final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, ACC, V, OUT> {
     private final SessionWindowTimeGapExtractor<IN> gap;
-    private final KeyTable<K, Sessions<ACC>> sessionsByKey;
-    private final WakeUps<Sessions<ACC>> wakeUps;
+    private final KeyTable<K, LatestSession<ACC>> latestByKey;
+    private final EarlierSessions<K, ACC> earlier;
+    private final WakeUps<LatestSession<ACC>> wakeUps;
 
     SessionOperator(
             OperatorContext<OUT> context,
@@ -36,31 +38,41 @@ final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
             WindowEvaluator<K, TimeWindow, V> evaluator) {
         super(context, keySelector, fold, evaluator, eventTime, late);
         this.gap = gap;
-        StateShape shape = StateShape.of(new SessionsLayout(), fold.shape()).meaning(Meanings.ofSessions(eventTime));
-        sessionsByKey = context.state().table("sessions", keyType, shape);
-        wakeUps = context.state().wakeUps(sessionsByKey);
+        String meaning = Meanings.ofSessions(eventTime);
+        latestByKey = context.state()
+                .table(
+                        "latest sessions",
+                        keyType,
+                        StateShape.of(LatestSession.WITH_WAKE_TIME, fold.shape())
+                                .meaning(meaning));
+        earlier = new EarlierSessions<>(context.state(), keyType, meaning, latestByKey, fold);
+        wakeUps = context.state().wakeUps(latestByKey);
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public void collect(IN value, long timestamp) {
         try {
             long start = Times.require(timeOf(timestamp));
             long end = Times.plus(start, SessionWindows.requireGap(gap.extract(value)));
             K key = KeyGroups.requireKey(keySelector.getKey(value));
-            Sessions<ACC> sessions =
-                    key instanceof Long number ? sessionsByKey.seekLong(number) : sessionsByKey.seek(key);
-            if (sessions == null && end - 1 > passed) {
-                sessions = new Sessions<>(start, end);
+            LatestSession<ACC> latest =
+                    key instanceof Long number ? latestByKey.seekLong(number) : latestByKey.seek(key);
+            if (latest == null && end - 1 > passed) {
+                latest = new LatestSession<>(start, end);
             }
-            int index = sessions == null ? Sessions.TOO_LATE : sessions.cover(start, end, fold, passed);
-            if (sessions == null || index == Sessions.TOO_LATE) {
+            Session<ACC> session = latest == null ? null : cover(latest, start, end);
+            if (latest == null || session == null) {
                 addLate(value, start);
                 return;
             }
-            sessions.setAccumulator(index, fold.add(sessions.accumulator(index), value));
-            sessionsByKey.set(sessions);
-            if (end - 1 < sessions.wakeTime && sessions.firstEnd() - 1 < sessions.wakeTime) {
-                wakeAtFirstEnd(sessions);
+            session.setAccumulator(fold.add(session.accumulator, value));
+            if (session != latest) {
+                earlier.store(session);
+            }
+            latestByKey.set(latest);
+            if (session.end - 1 < latest.wakeTime) {
+                wakeAtEndOf(session, latest);
                 setAlarm();
             }
         } catch (Throwable thrown) {
@@ -68,10 +80,22 @@ final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
         }
     }
 
-    private void wakeAtFirstEnd(Sessions<ACC> sessions) {
-        sessions.wakeTime = sessions.firstEnd() - 1;
-        sessionsByKey.set(sessions);
-        wakeUps.add(sessions.wakeTime);
+    /** The session that takes a record's window, or null if it is too late for one. */
+    private @Nullable Session<ACC> cover(LatestSession<ACC> latest, long from, long to) throws Exception {
+        if (from < latest.start) {
+            return earlier.cover(latest, from, to, passed);
+        }
+        if (from > latest.end) {
+            earlier.startAnother(latest, from);
+        }
+        latest.end = Math.max(latest.end, to);
+        return latest;
+    }
+
+    private void wakeAtEndOf(Session<ACC> first, LatestSession<ACC> latest) {
+        latest.wakeTime = first.end - 1;
+        latestByKey.set(latest);
+        wakeUps.add(latest.wakeTime);
     }
 
     @Override
@@ -84,24 +108,25 @@ final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
     @OutOfLine
     private void wakeNext() throws Exception {
         long time = wakeUps.earliest();
-        Sessions<ACC> sessions = wakeUps.takeEarliest();
-        if (sessions == null || sessions.wakeTime != time) {
+        LatestSession<ACC> latest = wakeUps.takeEarliest();
+        if (latest == null || latest.wakeTime != time) {
             return;
         }
-        if (sessions.firstEnd() - 1 == time) {
-            K key = sessionsByKey.currentKey();
-            TimeWindow window = new TimeWindow(sessions.firstStart(), sessions.firstEnd());
-            ACC accumulator = sessions.firstAccumulator();
-            if (accumulator != null) {
-                evaluator.fire(key, window, fold.result(accumulator));
+        Session<ACC> first = earlier.first(latest);
+        if (first.end - 1 == time) {
+            K key = latestByKey.currentKey();
+            TimeWindow window = new TimeWindow(first.start, first.end);
+            if (first.accumulator != null) {
+                evaluator.fire(key, window, fold.result(first.accumulator));
             }
             evaluator.clear(key, window);
-            if (!sessions.removeFirst()) {
-                sessionsByKey.set(null);
+            if (latest.earlier == 0) {
+                latestByKey.set(null);
                 return;
             }
+            first = earlier.removeFirst(latest);
         }
-        wakeAtFirstEnd(sessions);
+        wakeAtEndOf(first, latest);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.runtime.state.TimeSortedTable;
 import dev.headrace.datastream.runtime.state.Timeline;
 import dev.headrace.datastream.windowing.TimeWindow;
 import dev.headrace.memory.jit.OutOfLine;
@@ -25,6 +26,7 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
     private final Timeline<K, ACC> slicesByLastTime;
     // Everything in here is part of its key's first window that has not fired.
     private final KeyTable<K, SliceQueue<ACC>> queues;
+    private final TimeSortedTable<K, Slices<ACC>> parked;
     // No queue has a window to fire up to here.
     private long queuesPassed = Long.MIN_VALUE;
     private long movingSlice;
@@ -40,7 +42,14 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
         super(grid, fold, evaluator);
         slicesByLastTime = context.state().timeline("slices", keyType, meant(fold.shape(), eventTime));
         queues = context.state()
-                .table("queues", keyType, meant(StateShape.of(new SliceQueueLayout(), fold.shape()), eventTime));
+                .table("slice queues", keyType, meant(StateShape.of(SliceQueue.LAYOUT, fold.shape()), eventTime));
+        parked = context.state()
+                .sortedByTime("parked slices", keyType, meant(StateShape.of(Slices.RUN, fold.shape()), eventTime));
+        SliceQueue.migrate(
+                context.state(),
+                keyType,
+                meant(StateShape.of(SliceQueue.FORMER_LAYOUT, fold.shape()), eventTime),
+                queues);
     }
 
     @Override
@@ -81,7 +90,7 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
             slice.set(fold.add(slice.seek(key), value));
         } else {
             queuesPassed = Math.min(queuesPassed, passedForKey);
-            enqueue(queue, passed, stretchLast(time), requireNonNull(fold.add(null, value)));
+            enqueue(key, queue, passed, stretchLast(time), requireNonNull(fold.add(null, value)));
         }
         return true;
     }
@@ -93,10 +102,17 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
     }
 
     @OutOfLine
-    private void enqueue(@Nullable SliceQueue<ACC> found, long passed, long slice, ACC part) throws Exception {
+    private void enqueue(K key, @Nullable SliceQueue<ACC> found, long passed, long slice, ACC part) throws Exception {
         SliceQueue<ACC> queue = found == null ? new SliceQueue<>(passed) : found;
-        queue.add(slice, part, fold);
+        queue.add(slice, part, fold, parkedOf(key, queue));
         queues.set(queue);
+    }
+
+    private TimeSortedTable<K, Slices<ACC>> parkedOf(K key, SliceQueue<ACC> queue) {
+        if (queue.isLong()) {
+            parked.seek(key);
+        }
+        return parked;
     }
 
     @Override
@@ -121,7 +137,7 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
     /** Moves one key's part of a slice. */
     @Override
     public void visit(K key, ACC part) throws Exception {
-        enqueue(queues.seek(key), Long.MIN_VALUE, movingSlice, part);
+        enqueue(key, queues.seek(key), Long.MIN_VALUE, movingSlice, part);
     }
 
     /** Fires one key's window, and lets go of the slices that the next does not cover. */
@@ -131,7 +147,7 @@ final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
         if (queue.passed < firing.maxTimestamp()) {
             evaluator.fire(key, firing, fold.result(queue.total(fold)));
             evaluator.clear(key, firing);
-            queue.removeBefore(firing.getStart() + grid.slide(), fold);
+            queue.removeBefore(firing.getStart() + grid.slide(), fold, parkedOf(key, queue));
             queue.passed = firing.maxTimestamp();
         }
         queuesPassed = Math.min(queuesPassed, queue.passed);

@@ -9,9 +9,10 @@ import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.runtime.state.EntryTable;
 import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyTable;
 import dev.headrace.datastream.runtime.state.KeyedStates;
+import dev.headrace.datastream.runtime.state.StateLayout;
 import dev.headrace.datastream.runtime.state.StateShape;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.datastream.windowing.Trigger;
@@ -20,6 +21,7 @@ import dev.headrace.datastream.windowing.Window;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Windows of any assigner under any trigger: a pane and timers for each key and window. Subclasses say which pane takes a record. */
@@ -27,10 +29,11 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         implements Timers.Target {
     final WindowRules<IN, W> rules;
     final Timers timers;
+    final StoredType<W> windowType;
     final PaneContext<W> paneContext;
     private final TypeSerializer<IN> serializer;
-    private final KeyedStates<K> keys;
-    private final KeyTable<K, Panes<W, ACC>> panesByKey;
+    final KeyedStates<K> keys;
+
     private boolean inputEnded;
 
     TriggeredOperator(
@@ -48,18 +51,46 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         serializer = context.serializer(type);
         keys = context.state().keyedStates(keyType);
         paneContext = new PaneContext<>(context, rules, timers);
-        StateShape window = new StateShape.Value(StoredType.of(rules.assigner().getWindowSerializer(context.config())));
-        StateShape shape = StateShape.of(
-                new PanesLayout(),
-                window,
-                fold.shape(),
-                context.state().windowStates().shape());
-        panesByKey = context.state().table("panes", keyType, shape.meaning(Meanings.of(rules)));
-        timers.start(this, window);
+        windowType = StoredType.of(rules.assigner().getWindowSerializer(context.config()));
+        timers.start(this, windowType);
+    }
+
+    /** The shape of what holds a window, an accumulator and a window's state. */
+    final StateShape shapeOf(StateLayout<?> layout) {
+        return StateShape.of(
+                        layout,
+                        new StateShape.Value(windowType),
+                        fold.shape(),
+                        context.state().windowStates().shape())
+                .meaning(Meanings.of(rules));
+    }
+
+    /** To be called as soon as there is a table of {@link #panes}. */
+    final void migrate(TypeInformation<K> keyType) {
+        context.state().<K, List<Pane<W, ACC>>>migrate("panes", keyType, shapeOf(Pane.FORMER_LAYOUT), (key, former) -> {
+            panes().seek(key);
+            former.forEach(this::insert);
+        });
+    }
+
+    /** The methods below are about the key that it has sought, and leave its cursor on the pane that they give or add. */
+    abstract EntryTable<K, Pane<W, ACC>> panes();
+
+    abstract @Nullable Pane<W, ACC> find(W window);
+
+    abstract void insert(Pane<W, ACC> pane);
+
+    final Pane<W, ACC> findOrAdd(W window) {
+        Pane<W, ACC> pane = find(window);
+        if (pane == null) {
+            pane = new Pane<>(window);
+            insert(pane);
+        }
+        return pane;
     }
 
     /** The pane for a record that was assigned this window, or null if it is too late for it. */
-    abstract @Nullable Pane<W, ACC> paneFor(W window, Panes<W, ACC> panes) throws Exception;
+    abstract @Nullable Pane<W, ACC> paneFor(W window) throws Exception;
 
     /** Whether a window matters even while it holds nothing, since others may merge with it. */
     abstract boolean merges();
@@ -73,29 +104,24 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         try {
             keys.setKey(KeyGroups.requireKey(keySelector.getKey(value)));
             Collection<W> windows = rules.assigner().assignWindows(value, timestamp, paneContext);
-            Panes<W, ACC> panes = currentPanes();
+            keys.seekIn(panes());
             boolean taken = false;
             int remaining = windows.size();
             for (W window : windows) {
-                Pane<W, ACC> pane = paneFor(window, panes);
+                Pane<W, ACC> pane = paneFor(window);
                 remaining--;
                 if (pane != null) {
                     taken = true;
-                    add(pane, panes, remaining == 0 || fold.sharesValues() ? value : serializer.copy(value), timestamp);
+                    add(pane, remaining == 0 || fold.sharesValues() ? value : serializer.copy(value), timestamp);
                 }
             }
-            panesByKey.set(panes.isEmpty() ? null : panes);
+
             if (!taken && (!windows.isEmpty() || isLate(timestamp))) {
                 rules.late().add(context, value, timestamp, timers.currentWatermark());
             }
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
-    }
-
-    private Panes<W, ACC> currentPanes() {
-        Panes<W, ACC> panes = keys.seekIn(panesByKey);
-        return panes == null ? new Panes<>() : panes;
     }
 
     private boolean isLate(long timestamp) {
@@ -105,7 +131,7 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private void add(Pane<W, ACC> pane, Panes<W, ACC> panes, IN value, long timestamp) throws Exception {
+    private void add(Pane<W, ACC> pane, IN value, long timestamp) throws Exception {
         keepUntilExpiry(pane);
         ACC contents = fold.add(pane.contents, value, timestamp);
         if (contents != pane.contents) {
@@ -113,7 +139,7 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         }
         paneContext.enter(pane);
         obey(rules.trigger().onElement(value, timestamp, pane.window, paneContext), pane);
-        leave(pane, panes);
+        leave(pane);
     }
 
     final void keepUntilExpiry(Pane<W, ACC> pane) {
@@ -135,10 +161,12 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         }
     }
 
-    private void leave(Pane<W, ACC> pane, Panes<W, ACC> panes) {
+    private void leave(Pane<W, ACC> pane) {
         paneContext.leave();
         if (pane.contents == null && pane.state == null && !pane.expires && !merges()) {
-            panes.remove(pane);
+            panes().remove();
+        } else {
+            panes().set(pane);
         }
     }
 
@@ -150,8 +178,8 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
         if (inputEnded && !(expiry && time != Long.MAX_VALUE)) {
             return;
         }
-        Panes<W, ACC> panes = currentPanes();
-        Pane<W, ACC> pane = merges() ? panes.find(window) : panes.findOrAdd(window);
+        keys.seekIn(panes());
+        Pane<W, ACC> pane = merges() ? find(window) : findOrAdd(window);
         if (pane == null) {
             return;
         }
@@ -166,11 +194,10 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
             trigger.clear(window, paneContext);
             evaluator.clear(keys.key(), window);
             paneContext.leave();
-            panes.remove(pane);
+            panes().remove();
         } else {
-            leave(pane, panes);
+            leave(pane);
         }
-        panesByKey.set(panes.isEmpty() ? null : panes);
     }
 
     @Override

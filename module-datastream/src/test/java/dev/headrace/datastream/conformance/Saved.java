@@ -1,4 +1,4 @@
-package dev.headrace.rocksdb.state;
+package dev.headrace.datastream.conformance;
 
 import dev.headrace.datastream.runtime.snapshot.FilesPart;
 import dev.headrace.datastream.runtime.snapshot.KeyedPart;
@@ -17,8 +17,8 @@ import java.util.List;
 
 /** The keyed state in the snapshot of an operator's only subtask, read into memory. */
 @SuppressWarnings("ArrayRecordComponent")
-final class Saved {
-    record File(String name, String contentId, byte[] bytes) implements StoredFilesPart.StoredFile {
+public final class Saved {
+    public record File(String name, String contentId, byte[] bytes) implements StoredFilesPart.StoredFile {
         @Override
         public void copyTo(Path target) throws IOException {
             Files.write(target, bytes);
@@ -49,7 +49,7 @@ final class Saved {
     private Saved() {}
 
     /** Closes the snapshot. */
-    static RestoredState of(OperatorSnapshot snapshot, int keyGroups) throws IOException {
+    public static RestoredState of(OperatorSnapshot snapshot, int keyGroups) throws IOException {
         try (snapshot) {
             List<StoredKeyedPart> keyed = new ArrayList<>();
             for (KeyedPart part : snapshot.keyed()) {
@@ -80,7 +80,7 @@ final class Saved {
         return new StoredFilesPart(part.backend(), part.headers(), part.details(), files, 0, 1, keyGroups);
     }
 
-    static List<File> filesOf(RestoredState state) {
+    public static List<File> filesOf(RestoredState state) {
         return state.files().get(0).files().stream().map(File.class::cast).toList();
     }
 }
