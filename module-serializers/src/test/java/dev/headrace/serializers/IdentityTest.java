@@ -258,6 +258,7 @@ class IdentityTest {
     }
 
     @Test
+    @org.junit.jupiter.api.Tag("slow")
     void aConstantIsRenamedLikeAnEnums(@TempDir Path folder) throws Exception {
         String kind = "static final class K { %s static final K %s = new K(), Z = new K(); private K() {} }";
         Object before = Sources.value(Sources.compile(folder, kind.formatted("", "A"), "K.A"));

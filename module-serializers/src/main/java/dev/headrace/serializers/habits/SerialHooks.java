@@ -22,13 +22,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods by which a {@link Serializable} class takes part in its own writing and reading. */
 public final class SerialHooks {
+    private static final int LONGEST_NESTED_LIST = 32;
+
     private final Class<?> type;
+    private final @Nullable Field scalaTail;
     private final @Nullable Method writeReplace;
     private final @Nullable Method readResolve;
     private final List<Method> readObjects = new ArrayList<>();
 
     private SerialHooks(Class<?> type, boolean hasTransient) {
         this.type = type;
+        scalaTail = type.getName().equals("scala.collection.immutable.$colon$colon")
+                ? Reflection.instanceFields(type).stream()
+                        .filter(field -> field.getType() == type.getSuperclass())
+                        .findFirst()
+                        .orElse(null)
+                : null;
         writeReplace = inherited(type, "writeReplace");
         readResolve = inherited(type, "readResolve");
         for (Class<?> part = type; hasTransient && !Reflection.isInJdk(part); part = part.getSuperclass()) {
@@ -89,6 +98,9 @@ public final class SerialHooks {
     /** What {@code writeReplace} gives, if reading that leads back to a value that fits where this one did. */
     @Nullable
     Object standInFor(Object value) {
+        if (isPlainScalaSequence(value)) {
+            return null;
+        }
         Object standIn;
         try {
             standIn = writeReplace == null ? null : Reflection.call(writeReplace, value);
@@ -103,6 +115,19 @@ public final class SerialHooks {
             return null;
         }
         return Habits.of(standIn.getClass()).resolves() || isSecondImplementation(standIn) ? standIn : null;
+    }
+
+    /** Their fields say all, and their stand-in takes Java serialization, which is hundreds of times slower. */
+    private boolean isPlainScalaSequence(Object value) {
+        if (scalaTail == null) {
+            return type.getName().startsWith("scala.collection.immutable.Vector");
+        }
+        // Each cell of a list is a level of nesting.
+        Object cell = value;
+        for (int length = 0; length < LONGEST_NESTED_LIST && type.isInstance(cell); length++) {
+            cell = Reflection.get(scalaTail, cell);
+        }
+        return !type.isInstance(cell);
     }
 
     private boolean isSecondImplementation(Object standIn) {
