@@ -212,7 +212,7 @@ public class DataStream<T> {
     }
 
     public DataStreamSink<T> sinkTo(Sink<T> sink) {
-        return new DataStreamSink<>(transform("Sink", Types.VOID, SinkOperator.recipe(sink)).step);
+        return new DataStreamSink<>(transform("Sink", Types.VOID, SinkOperator.recipe(sink)));
     }
 
     /** Prints each record to standard output; see {@link PrintSink}. */

@@ -1,13 +1,21 @@
 package dev.headrace.datastream;
 
+import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.runtime.graph.Transformation;
 
 /** The end of a stream, and the place to set its sink up. */
 public final class DataStreamSink<T> {
+    private final SingleOutputStreamOperator<?> operator;
     private final Transformation<?> step;
 
-    DataStreamSink(Transformation<?> step) {
-        this.step = step;
+    DataStreamSink(SingleOutputStreamOperator<?> operator) {
+        this.operator = operator;
+        step = operator.step;
+    }
+
+    /** The records that the sink cannot write. Unless something reads this stream, the first of them stops the job. */
+    public SideOutputDataStream<DeadLetter> deadLetters() {
+        return operator.getSideOutput(DeadLetter.TAG);
     }
 
     /** What errors and thread names call the sink. */

@@ -46,6 +46,8 @@ public final class TestCluster implements MetricReporterFactory, MetricReporter 
             more.forEach(settings::setString);
             running = new MiniCluster(new MiniClusterConfiguration.Builder()
                     .setConfiguration(settings)
+                    .setHaServices(MiniCluster.HaServices.WITH_LEADERSHIP_CONTROL)
+                    .setCommonBindAddress("127.0.0.1")
                     .setNumTaskManagers(2)
                     .setNumSlotsPerTaskManager(3)
                     .build());

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Operators and edges keep their ids.
  *
  * @param recipes by operator; one that has none passes its records on
+ * @param uids by operator, those under which Flink stores their state
  * @param start null unless the job starts from a savepoint that was taken embedded
  */
 public record JobPlan(
@@ -35,10 +36,19 @@ public record JobPlan(
         ExecutionConfig config,
         List<Step> steps,
         Map<Integer, Recipe<? extends Operator<?, ?>>> recipes,
+        List<String> uids,
         @Nullable EmbeddedStart start)
         implements Serializable {
+    /**
+     * The operator whose chain has the job's steward: the first source. Flink stores a state for each coordinator, so it goes
+     * where a savepoint has state anyway.
+     */
+    public static final int STEWARD = 0;
 
-    public static JobPlan of(StreamGraph graph, @Nullable EmbeddedStart start) {
+    /** Follows an operator's uid in that of the Flink operator which runs its chain. */
+    public static final String CHAIN = " (chain)";
+
+    public static JobPlan of(StreamGraph graph, List<String> uids, @Nullable EmbeddedStart start) {
         JobGraph embedded = new JobGraph(graph);
         List<Step> steps = new ArrayList<>();
         Map<Integer, Recipe<? extends Operator<?, ?>>> recipes = new HashMap<>();
@@ -60,7 +70,7 @@ public record JobPlan(
                     outputTypeOf(node, graph),
                     inputs.stream().map(Input::of).toList()));
         }
-        return new JobPlan(graph.jobName(), graph.config(), steps, recipes, start);
+        return new JobPlan(graph.jobName(), graph.config(), steps, recipes, uids, start);
     }
 
     /** Flink may rescale a chain, and gives all of it one number of key groups. */
@@ -79,6 +89,10 @@ public record JobPlan(
         return Types.VOID;
     }
 
+    public String stewardUid() {
+        return uids.get(STEWARD) + CHAIN;
+    }
+
     public Role roleOf(StreamNode node) {
         return steps.get(node.id()).role();
     }
@@ -89,13 +103,13 @@ public record JobPlan(
         own.keySet()
                 .removeIf(id ->
                         steps.get(id).head() != head || !steps.get(id).role().isHosted());
-        return new JobPlan(jobName, config, steps, own, start);
+        return new JobPlan(jobName, config, steps, own, uids, start);
     }
 
     public JobPlan with(int operator, Recipe<? extends Operator<?, ?>> recipe) {
         Map<Integer, Recipe<? extends Operator<?, ?>>> more = new HashMap<>(recipes);
         more.put(operator, recipe);
-        return new JobPlan(jobName, config, steps, more, start);
+        return new JobPlan(jobName, config, steps, more, uids, start);
     }
 
     public JobGraph toGraph() {

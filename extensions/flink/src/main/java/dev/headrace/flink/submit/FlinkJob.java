@@ -22,7 +22,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.time.Deadline;
-import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.runtime.checkpoint.CheckpointFailureReason;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +36,20 @@ final class FlinkJob implements JobClient {
     private final String name;
     private final org.apache.flink.core.execution.JobClient flink;
     private final Cluster cluster;
+    private final Duration checkpointTimeout;
     private final List<CompletableFuture<Void>> pumps = new ArrayList<>();
     private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
     private final CompletableFuture<Void> cancelled = new CompletableFuture<>();
     // Guarded by this. Asked for on demand, since a launcher that does not wait may not offer it.
     private @Nullable CompletableFuture<JobExecutionResult> result;
 
-    FlinkJob(String name, org.apache.flink.core.execution.JobClient flink, Cluster cluster, List<Results> results) {
+    FlinkJob(
+            String name,
+            org.apache.flink.core.execution.JobClient flink,
+            Cluster cluster,
+            List<Results> results,
+            Duration checkpointTimeout) {
+        this.checkpointTimeout = checkpointTimeout;
         this.name = name;
         this.flink = flink;
         this.cluster = cluster;
@@ -231,8 +237,7 @@ final class FlinkJob implements JobClient {
 
     /** Flink refuses a savepoint while a task is starting or restarting, where an embedded job waits. */
     private CompletableFuture<String> onceRunning(Supplier<CompletableFuture<String>> savepoint) {
-        return onceRunning(
-                savepoint, Deadline.fromNow(cluster.settings().get(CheckpointingOptions.CHECKPOINTING_TIMEOUT)));
+        return onceRunning(savepoint, Deadline.fromNow(checkpointTimeout));
     }
 
     private CompletableFuture<String> onceRunning(Supplier<CompletableFuture<String>> savepoint, Deadline deadline) {

@@ -40,6 +40,7 @@ final class FlinkSettings {
             "execution.runtime-mode",
             "execution.buffer-timeout",
             "execution.checkpointing.interval",
+            "execution.checkpointing.timeout",
             "execution.state-recovery.path",
             "execution.state-recovery.ignore-unclaimed-state",
             "execution.savepoint.",
@@ -115,6 +116,8 @@ final class FlinkSettings {
         flink.set(CheckpointingOptions.ENABLE_UNALIGNED, false)
                 .set(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE)
                 .set(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, true)
+                // The job's steward keeps the time-out, since a sink may extend it.
+                .set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, Duration.ofDays(365))
                 .set(PipelineOptions.OPERATOR_CHAINING, true)
                 .set(PipelineOptions.OBJECT_REUSE, config.isObjectReuseEnabled())
                 // Flink's back end holds nothing. Ours is chosen by the job's own copy of this setting.

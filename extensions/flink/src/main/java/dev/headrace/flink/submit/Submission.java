@@ -11,6 +11,7 @@ import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.flink.plan.EmbeddedStart;
 import dev.headrace.flink.plan.JobPlan;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** Checks a job, translates it and hands it to Flink. */
@@ -32,7 +33,7 @@ final class Submission {
 
     private static JobClient submit(StreamGraph graph, Cluster cluster) throws Exception {
         ExecutionConfig config = graph.config();
-        JobPlan plan = JobPlan.of(graph, EmbeddedStart.of(graph));
+        JobPlan plan = JobPlan.of(graph, Uids.of(graph), EmbeddedStart.of(graph));
         List<Path> shared = config.getSettings().getOptional(FlinkOptions.SHARED_PATHS).orElse(List.of()).stream()
                 .map(folder -> Path.of(folder.strip()).normalize())
                 .toList();
@@ -44,8 +45,10 @@ final class Submission {
         if (plan.start() != null) {
             cluster.settings().removeConfig(org.apache.flink.configuration.StateRecoveryOptions.SAVEPOINT_PATH);
         }
-        List<Results> results = Translation.add(plan, Uids.of(graph), cluster.environment());
-        return new FlinkJob(graph.jobName(), cluster.environment().executeAsync(graph.jobName()), cluster, results);
+        List<Results> results = Translation.add(plan, cluster.environment());
+        Duration patience = Duration.ofMillis(config.getCheckpointConfig().getCheckpointTimeout());
+        return new FlinkJob(
+                graph.jobName(), cluster.environment().executeAsync(graph.jobName()), cluster, results, patience);
     }
 
     private static void warnOfFreshStart(ExecutionConfig config) {

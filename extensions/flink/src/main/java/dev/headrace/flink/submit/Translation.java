@@ -55,21 +55,19 @@ final class Translation {
 
     private final JobPlan plan;
     private final JobGraph graph;
-    private final List<String> uids;
     private final StreamExecutionEnvironment flink;
     private final Map<Integer, Transformation<Object>> chainByHead = new HashMap<>();
     private final List<Results> results = new ArrayList<>();
 
-    private Translation(JobPlan plan, List<String> uids, StreamExecutionEnvironment flink) {
+    private Translation(JobPlan plan, StreamExecutionEnvironment flink) {
         this.plan = plan;
-        this.uids = uids;
         this.flink = flink;
         graph = plan.toGraph();
     }
 
     /** Adds the job to the environment, and returns the streams that the client is to collect. */
-    static List<Results> add(JobPlan plan, List<String> uids, StreamExecutionEnvironment flink) throws IOException {
-        Translation translation = new Translation(plan, uids, flink);
+    static List<Results> add(JobPlan plan, StreamExecutionEnvironment flink) throws IOException {
+        Translation translation = new Translation(plan, flink);
         for (JobVertex vertex : translation.graph.vertices()) {
             translation.add(vertex);
         }
@@ -132,13 +130,13 @@ final class Translation {
     private Transformation<Object> chainAfter(Transformation<?> source, StreamNode head) {
         return placeChain(
                 new OneInputTransformation<>(
-                        (Transformation<Object>) source, "", new ChainFactory(plan, head.id()), StateKeeper.INPUT, 1),
+                        (Transformation<Object>) source, "", ChainFactory.of(plan, head.id()), StateKeeper.INPUT, 1),
                 head);
     }
 
     private Transformation<Object> chainAfterExchanges(JobVertex vertex, TypeInformation<Object> type) {
         var chain = new MultipleInputTransformation<>(
-                "", new ChainFactory(plan, vertex.head().id()), type, 1);
+                "", ChainFactory.of(plan, vertex.head().id()), type, 1);
         for (StreamEdge edge : vertex.inputs()) {
             chain.addInput(chunksOf(edge));
         }
@@ -151,7 +149,7 @@ final class Translation {
             chain.setBufferTimeout(0);
         }
         chainByHead.put(head.id(), chain);
-        return place(chain, head, "Headrace", " (chain)");
+        return place(chain, head, "Headrace", JobPlan.CHAIN);
     }
 
     private void addKeepers(JobVertex vertex, Transformation<Object> chain) {
@@ -163,7 +161,7 @@ final class Translation {
                 keeper.setStateKeyType(Types.INT);
             }
             last = place(keeper, node, node.name(), plan.roleOf(node) == Role.NATIVE_SOURCE ? " (records)" : "");
-            keeper.setDescription(node.name() + " [uid: " + uids.get(node.id()) + "]");
+            keeper.setDescription(node.name() + " [uid: " + plan.uids().get(node.id()) + "]");
         }
         flink.addOperator(last);
     }
@@ -201,7 +199,7 @@ final class Translation {
 
     private <T> Transformation<T> place(Transformation<T> step, StreamNode node, String name, String part) {
         step.setName(name);
-        step.setUid(uids.get(node.id()) + part);
+        step.setUid(plan.uids().get(node.id()) + part);
         step.setParallelism(node.parallelism());
         step.setMaxParallelism(node.keyGroups());
         step.setSlotSharingGroup(node.placement().slotSharingGroup());

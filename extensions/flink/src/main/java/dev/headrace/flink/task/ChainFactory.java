@@ -1,19 +1,26 @@
 package dev.headrace.flink.task;
 
 import dev.headrace.flink.plan.JobPlan;
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.CoordinatedOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperator;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 
 /** Makes the Flink operator that runs one chain, whatever operators that has. */
-public final class ChainFactory extends AbstractStreamOperatorFactory<Object> {
+public class ChainFactory extends AbstractStreamOperatorFactory<Object> {
     private static final long serialVersionUID = 1L;
 
     private final JobPlan plan;
     private final int head;
 
-    public ChainFactory(JobPlan job, int head) {
+    public static ChainFactory of(JobPlan job, int head) {
+        return head == JobPlan.STEWARD ? new WithSteward(job) : new ChainFactory(job, head);
+    }
+
+    private ChainFactory(JobPlan job, int head) {
         this.head = head;
         plan = job.forChain(head);
         chainingStrategy = isSource() ? ChainingStrategy.ALWAYS : ChainingStrategy.HEAD;
@@ -42,5 +49,21 @@ public final class ChainFactory extends AbstractStreamOperatorFactory<Object> {
             return SourceChain.class;
         }
         return plan.config().isBatch() ? BatchChain.class : ExchangeChain.class;
+    }
+
+    private static final class WithSteward extends ChainFactory implements CoordinatedOperatorFactory<Object> {
+        private static final long serialVersionUID = 1L;
+
+        private final long timeoutMillis;
+
+        WithSteward(JobPlan job) {
+            super(job, JobPlan.STEWARD);
+            timeoutMillis = job.config().getCheckpointConfig().getCheckpointTimeout();
+        }
+
+        @Override
+        public OperatorCoordinator.Provider getCoordinatorProvider(String name, OperatorID id) {
+            return new JobSteward.Maker(id, timeoutMillis);
+        }
     }
 }

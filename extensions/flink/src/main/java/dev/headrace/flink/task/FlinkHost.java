@@ -28,7 +28,7 @@ import dev.headrace.datastream.runtime.state.StateBackendFactory;
 import dev.headrace.datastream.runtime.task.Exchanges;
 import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.flink.exchange.ChunkSender;
-import dev.headrace.flink.plan.EmbeddedStart;
+import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.state.StateKeeper;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.network.RecordWriter;
@@ -57,7 +57,6 @@ final class FlinkHost implements Host {
     private final List<RecordWriter> writers = new ArrayList<>();
     private final ShownTime time = new ShownTime();
     private @Nullable OpaqueMemoryResource<MemoryManager> memory;
-    private @Nullable OperatorFailure failure;
 
     FlinkHost(
             FlinkTask task,
@@ -66,15 +65,15 @@ final class FlinkHost implements Host {
             JobVertex vertex,
             TaskMailbox mailbox,
             List<StateKeeper> keepers,
-            @Nullable EmbeddedStart savepoint) {
+            JobPlan plan) {
         this.task = task;
         this.output = output;
         this.graph = graph;
         this.vertex = vertex;
         this.mailbox = mailbox;
         this.keepers = keepers;
-        start = new Start(vertex, keepers, savepoint, subtaskIndex());
-        peers = new Peers(task.environment().getGlobalAggregateManager());
+        start = new Start(vertex, keepers, plan.start(), subtaskIndex());
+        peers = new Peers(task.environment(), plan.stewardUid());
         String scope = isBatch() ? vertex.head().id() + "/" + subtaskIndex() : "the job";
         restarts = new RestartGuard(peers, scope, attempt());
         backends = StateBackends.of(graph.streams().config());
@@ -172,20 +171,12 @@ final class FlinkHost implements Host {
 
     @Override
     public RecoveryControl recovery(StreamNode operator) {
-        return new RecoveryControl() {
-            @Override
-            public void preventRestart(String reason) {
-                restarts.prevent(reason);
-            }
+        return new FlinkRecovery(this, peers, operator);
+    }
 
-            @Override
-            public void awaitPeers() throws InterruptedException {
-                peers.meet(
-                        "recovery of " + List.of(operator.id(), operator.parallelism(), restoredCheckpoint()),
-                        subtaskIndex(),
-                        operator.parallelism());
-            }
-        };
+    /** Whether Flink has taken the savepoint with which the job stops. */
+    boolean isStopping() {
+        return !keepers.isEmpty() && keepers.get(0).isStopping();
     }
 
     /** They come with the first turn. */
@@ -215,17 +206,8 @@ final class FlinkHost implements Host {
 
     @Override
     public OperatorFailure failing(OperatorFailure thrown) {
-        if (failure == null) {
-            failure = thrown;
-            mailbox.execute(this::throwIfFailing);
-        }
+        mailbox.fail(thrown);
         return thrown;
-    }
-
-    void throwIfFailing() {
-        if (failure != null) {
-            throw failure;
-        }
     }
 
     synchronized void close(Closer closer) {

@@ -7,20 +7,60 @@ import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.runtime.execution.Environment;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.runtime.jobgraph.tasks.TaskOperatorEventGateway;
 import org.apache.flink.runtime.taskexecutor.GlobalAggregateManager;
+import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.SerializedValue;
 
 /**
- * What the subtasks of a job tell each other, on named boards that the JobManager keeps across restarts. Each call
- * waits for its answer.
+ * What the subtasks of a job tell each other, on named boards that the JobManager keeps across restarts, and what they ask
+ * of the {@link JobSteward}. Each call but {@link #tellSteward} waits for its answer.
  */
 final class Peers {
     private static final long POLL_MILLIS = 20;
 
     private final GlobalAggregateManager jobManager;
+    private final TaskOperatorEventGateway coordinators;
+    private final OperatorID steward;
 
-    Peers(GlobalAggregateManager jobManager) {
-        this.jobManager = jobManager;
+    Peers(Environment task, String stewardUid) {
+        jobManager = task.getGlobalAggregateManager();
+        coordinators = task.getOperatorCoordinatorEventGateway();
+        steward = new OperatorID(StreamGraphHasherV2.generateUserSpecifiedHash(stewardUid));
+    }
+
+    /** Any thread may call this. If the request is lost, so is the JobManager, and Flink deals with that. */
+    void tellSteward(JobSteward.Request request) {
+        var unused = send(request);
+    }
+
+    void askSteward(JobSteward.Request request) {
+        try {
+            send(request).get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while waiting for the JobManager.", e);
+        } catch (ExecutionException e) {
+            throw ExceptionUtils.findSerializedThrowable(
+                            e, SuppressRestartsException.class, getClass().getClassLoader())
+                    .<RuntimeException>map(refusal -> refusal)
+                    .orElseGet(() -> new IllegalStateException("The JobManager does not answer: " + e.getCause(), e));
+        }
+    }
+
+    private CompletableFuture<?> send(JobSteward.Request request) {
+        try {
+            return coordinators.sendRequestToCoordinator(steward, new SerializedValue<>(request));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Returns once {@code count} members have come to this meeting. */

@@ -20,6 +20,7 @@ final class RestartGuard {
     void prevent(String reason) {
         if (!posted) {
             peers.post(board, Map.of(reason, (long) attempt));
+            peers.askSteward(JobSteward.Request.PREVENT_RESTART);
             posted = true;
         }
     }
@@ -38,5 +39,7 @@ final class RestartGuard {
                 }
             });
         }
+        // The board and the count of attempts go with the JobManager.
+        peers.askSteward(JobSteward.Request.START);
     }
 }

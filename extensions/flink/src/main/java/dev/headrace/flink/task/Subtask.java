@@ -80,7 +80,7 @@ final class Subtask {
                 1, new ExecutorThreadFactory("headrace timers"), new ThreadPoolExecutor.DiscardPolicy());
         timers.setRemoveOnCancelPolicy(true);
         mailbox = new TaskMailbox(timers, this::flushAfter, this::announceMail);
-        host = new FlinkHost(task, parameters.getOutput(), graph, vertex, mailbox, keepers, plan.start());
+        host = new FlinkHost(task, parameters.getOutput(), graph, vertex, mailbox, keepers, plan);
         long timeout = plan.config().getBufferTimeout();
         flushInterval = timeout < 0 ? LONGEST_FLUSH_INTERVAL : Math.max(1, Math.min(timeout, LONGEST_FLUSH_INTERVAL));
     }
@@ -165,6 +165,10 @@ final class Subtask {
                 flinkMail.execute(this::readMail, "Headrace's mail");
             } catch (RejectedExecutionException ended) {
                 mailbox.close();
+            } catch (OutOfMemoryError e) {
+                // Nobody would read the mail. If this fails too, the next sender tries again.
+                mailAnnounced.set(false);
+                task.environment().failExternally(e);
             }
         }
     }
@@ -172,7 +176,7 @@ final class Subtask {
     private void readMail() {
         mailAnnounced.set(false);
         // What a timer or an answer emitted after the last savepoint would be emitted again by the next run.
-        if (finished || (!keepers.isEmpty() && keepers.get(0).isStopping())) {
+        if (finished || host.isStopping()) {
             return;
         }
         run(() -> {
@@ -207,7 +211,7 @@ final class Subtask {
             long offset = host.start().idOffset();
             SnapshotRequest request = new SnapshotRequest(flinkId + offset, mailbox.now(), true);
             chain().prepareSnapshot(request);
-            host.throwIfFailing();
+            mailbox.throwIfFailing();
             if (!finished) {
                 host.flushExchanges();
             }
@@ -240,7 +244,7 @@ final class Subtask {
             }
             mailbox.drain();
             chain().finish();
-            host.throwIfFailing();
+            mailbox.throwIfFailing();
             host.flushExchanges();
             finished = true;
         });
@@ -291,8 +295,8 @@ final class Subtask {
             OperatorFailure blamed = host.infoOf(vertex.head()).failure(thrown);
             RuntimeException failure = blamed.toJobFailure();
             throw host.restarts().isPrevented() || RestartPolicy.isFinal(failure)
-                    ? new SuppressRestartsException(failure)
-                    : failure;
+                    ? new SuppressRestartsException(Reportable.of(failure))
+                    : Reportable.of(failure);
         }
     }
 

@@ -17,10 +17,12 @@ import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.runtime.snapshot.KeyedPart;
 import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.datastream.state.CheckpointListener;
 import dev.headrace.datastream.state.CheckpointedFunction;
@@ -28,6 +30,7 @@ import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -48,7 +51,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     private final List<RichFunction> functions = new ArrayList<>();
     private final List<CheckpointedFunction> checkpointed = new ArrayList<>();
     private final List<CheckpointListener> listeners = new ArrayList<>();
-    private final List<ListPart> stored = new ArrayList<>();
+    private final StoredParts stored = new StoredParts();
     private final FunctionContext functionContext = new FunctionContext(this);
     private final Operator<Object, ?> operator;
     private final Specializer specializer;
@@ -139,7 +142,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     }
 
     void prepareSnapshot(SnapshotRequest request) throws Exception {
-        stored.clear();
+        stored.discard();
         operator.prepareSnapshot(request);
         for (CheckpointedFunction function : checkpointed) {
             function.snapshotState(new SnapshotContext(request));
@@ -147,14 +150,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     }
 
     OperatorSnapshot snapshot(SnapshotRequest request) throws IOException {
-        OperatorSnapshot snapshot = state.snapshot(request);
-        if (stored.isEmpty()) {
-            return snapshot;
-        }
-        stored.addAll(snapshot.lists());
-        List<ListPart> lists = List.copyOf(stored);
-        stored.clear();
-        return new OperatorSnapshot(lists, snapshot.keyed(), snapshot.files(), snapshot.resources());
+        return stored.moveInto(state.snapshot(request));
     }
 
     void checkpointCompleted(long checkpointId) throws Exception {
@@ -192,6 +188,7 @@ final class ChainedOperator implements OperatorContext<Object> {
         for (RichFunction function : functions.subList(0, functionsOpened)) {
             closer.close(function::close);
         }
+        closer.close(stored::discard);
         closer.close(state::close);
         closer.rethrow();
         // After closing, since functions may add to their accumulators there.
@@ -302,6 +299,16 @@ final class ChainedOperator implements OperatorContext<Object> {
     @Override
     public void store(ListPart list) {
         stored.add(list);
+    }
+
+    @Override
+    public List<StoredKeyedPart> restoredStreams(String kind) {
+        return restoredLists == null ? List.of() : restoredLists.claimStreams(kind);
+    }
+
+    @Override
+    public void store(KeyedPart stream, Closeable resources) {
+        stored.add(stream, resources);
     }
 
     @Override

@@ -51,9 +51,7 @@ public interface Host {
     @Nullable
     RestoredState restored(StreamNode operator) throws IOException;
 
-    default RecoveryControl recovery(StreamNode operator) {
-        return new RecoveryControl() {};
-    }
+    RecoveryControl recovery(StreamNode operator);
 
     /** This subtask's share of newly listed splits, if the chain's head is a source. It reads its restored ones too. */
     List<? extends Serializable> splits();

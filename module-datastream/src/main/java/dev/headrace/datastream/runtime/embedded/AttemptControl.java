@@ -4,12 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.runtime.task.TaskMailbox;
 
 /** An operator's way to its attempt. */
-record AttemptControl(Attempt attempt, StreamNode operator) implements RecoveryControl {
+record AttemptControl(Attempt attempt, StreamNode operator, TaskMailbox mailbox) implements RecoveryControl {
     @Override
     public void requestCheckpoint() {
         requireNonNull(attempt.coordinator()).requestCheckpoint();
+    }
+
+    @Override
+    public void extendCheckpointTimeout() {
+        CheckpointCoordinator coordinator = attempt.coordinator();
+        if (coordinator != null) {
+            coordinator.extendTimeout();
+        }
+    }
+
+    @Override
+    public boolean isSuspended() {
+        return mailbox.isQuiet();
     }
 
     @Override

@@ -79,6 +79,14 @@ final class CheckpointCoordinator {
         send(() -> due = true);
     }
 
+    void extendTimeout() {
+        send(() -> {
+            if (pending != null) {
+                watch(pending);
+            }
+        });
+    }
+
     void requestSavepoint(SavepointRequest savepoint) {
         send(() -> savepoints.add(savepoint), () -> savepoint.fail("the job has ended.", null));
     }

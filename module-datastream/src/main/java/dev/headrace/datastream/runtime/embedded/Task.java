@@ -459,7 +459,7 @@ final class Task implements Host, Runnable, BarrierListener {
 
     @Override
     public RecoveryControl recovery(StreamNode operator) {
-        return new AttemptControl(attempt, operator);
+        return new AttemptControl(attempt, operator, mailbox);
     }
 
     @Override

@@ -2,9 +2,6 @@ package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.core.Closer;
-import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.runtime.operators.sink.Commits;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +22,7 @@ record TaskSnapshot(List<OperatorSnapshot> operators, JobReport totals, boolean 
     TaskSnapshot remains() {
         List<OperatorSnapshot> kept = new ArrayList<>();
         for (OperatorSnapshot operator : operators) {
-            List<ListPart> lists = operator.lists().stream()
-                    .filter(list -> !list.header().name().equals(StoredList.PREFIX + Commits.KIND))
-                    .toList();
-            kept.add(new OperatorSnapshot(lists, List.of(), null, () -> {}));
+            kept.add(new OperatorSnapshot(operator.lists(), List.of(), null, () -> {}));
         }
         return new TaskSnapshot(kept, totals, true);
     }

@@ -11,6 +11,7 @@ import dev.headrace.datastream.runtime.chain.SubtaskInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.graph.StreamEdge;
@@ -140,6 +141,11 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
     @Override
     public @Nullable RestoredState restored(StreamNode node) {
         return null;
+    }
+
+    @Override
+    public RecoveryControl recovery(StreamNode node) {
+        throw notRunning();
     }
 
     @Override

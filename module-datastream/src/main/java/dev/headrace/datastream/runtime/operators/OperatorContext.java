@@ -9,11 +9,14 @@ import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.runtime.snapshot.KeyedPart;
 import dev.headrace.datastream.runtime.snapshot.ListPart;
+import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
 import dev.headrace.datastream.runtime.state.StateBackend;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.io.Closeable;
 import java.io.Serializable;
 import java.util.List;
 import java.util.OptionalLong;
@@ -61,12 +64,21 @@ public interface OperatorContext<OUT> {
     /** Adds one of the runtime's lists to the snapshot. Only during {@link Operator#prepareSnapshot}. */
     void store(ListPart list);
 
+    /** As {@link #restoredLists}, for what was stored as a stream. The parts can be read until opening ends. */
+    List<StoredKeyedPart> restoredStreams(String kind);
+
+    /**
+     * As {@link #store(ListPart)}, for what may not fit the heap. The part's name starts with {@link StoredList#PREFIX}.
+     * The snapshot closes {@code resources}.
+     */
+    void store(KeyedPart stream, Closeable resources);
+
     RecoveryControl recovery();
 
     /** Counts a record that is dropped because the watermark has passed it, and warns of the first. */
     void reportLate(long timestamp, long watermark);
 
-    /** Counts a record that went to a source's dead letters, and warns of the first. */
+    /** Counts a record that went to the operator's dead letters, and warns of the first. */
     void reportDeadLetter(String description);
 
     /** What to throw for anything caught, so that the job's failure names this operator. */

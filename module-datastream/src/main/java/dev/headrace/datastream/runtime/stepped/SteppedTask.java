@@ -11,6 +11,7 @@ import dev.headrace.datastream.runtime.chain.SubtaskInfo;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
@@ -141,6 +142,11 @@ final class SteppedTask implements Host {
     public @Nullable RestoredState restored(StreamNode operator) throws IOException {
         RestorePlan plan = job.plan();
         return plan == null ? null : plan.stateOf(operator, subtask.index());
+    }
+
+    @Override
+    public RecoveryControl recovery(StreamNode operator) {
+        return new SteppedRecovery();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.connector.DeadLetter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -125,6 +126,8 @@ final class OperatorMatching {
         final List<BitSet> upstream = new ArrayList<>();
         /** Those that only their uid could have paired. */
         final BitSet closed = new BitSet();
+        /** A sink for dead letters is often of the same class as the one that rejects them, and is never its twin. */
+        final BitSet behindDeadLetters = new BitSet();
 
         Side(List<OperatorOutline> outlines, boolean isStored) {
             this.outlines = outlines;
@@ -136,6 +139,9 @@ final class OperatorMatching {
                 for (OperatorOutline.Input input : outline.inputs()) {
                     above.set(input.producer());
                     above.or(upstream.get(input.producer()));
+                    if (DeadLetter.TAG.getId().equals(input.side()) || behindDeadLetters.get(input.producer())) {
+                        behindDeadLetters.set(upstream.size());
+                    }
                 }
                 upstream.add(above);
             }
@@ -143,7 +149,7 @@ final class OperatorMatching {
 
         Object label(int node) {
             OperatorOutline outline = outlines.get(node);
-            return List.of(outline.name(), outline.classes(), outline.interfaces());
+            return List.of(outline.name(), outline.classes(), outline.interfaces(), behindDeadLetters.get(node));
         }
 
         List<Integer> open() {

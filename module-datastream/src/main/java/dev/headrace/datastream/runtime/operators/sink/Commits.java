@@ -18,20 +18,24 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The second phase of a committing sink, in one subtask: what is staged, until a checkpoint lets it be committed. */
-public final class Commits<C> {
-    /** The kind of the list that holds what is staged. A checkpoint after the commit need not have it. */
-    public static final String KIND = "committables";
+final class Commits<C> {
+    /** The kind of the part that holds what is staged. */
+    static final String KIND = "committables";
 
     private static final int MOST_RETRIES = 10;
     private static final long FIRST_PAUSE_MILLIS = 5;
+    // How much the committer is given in one call.
+    private static final long PORTION_BYTES =
+            Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
     private final OperatorContext<?> context;
     private final SimpleVersionedSerializer<C> serializer;
     private final Committer<C> committer;
-    // Oldest first.
-    private final List<byte[]> staged = new ArrayList<>();
-    private final NavigableMap<Long, Long> stagedCountByCheckpoint = new TreeMap<>();
-    private long committedCount;
+    // By the first checkpoint that holds each. None is empty.
+    private final NavigableMap<Long, Spool> stored = new TreeMap<>();
+    private @Nullable Spool open;
+    private final List<C> portion = new ArrayList<>();
+    private long portionBytes;
 
     Commits(SupportsCommitter<C> sink, SinkContext surroundings) throws IOException {
         context = surroundings.operator();
@@ -41,55 +45,99 @@ public final class Commits<C> {
 
     /** Commits again what the restored checkpoint had staged, since the run that took it may not have got that far. */
     void recover() throws IOException, InterruptedException {
+        // The first format had them in a list.
         commit(new VersionedList<>(KIND, serializer).restore(context));
+        StagedPart.restore(context, (header, version, bytes) -> {
+            C committable;
+            try {
+                committable = serializer.deserialize(version, bytes);
+            } catch (IOException | RuntimeException e) {
+                throw VersionedList.unreadable(header, e);
+            }
+            addToPortion(committable, bytes.length);
+        });
+        commitPortion();
         // A writer that starts may clear away what is staged, and after rescaling that can be any subtask's.
         context.recovery().awaitPeers();
     }
 
-    @SuppressWarnings("unchecked")
+    void attach(SinkWriter<?> writer) {
+        committing(writer).sendCommittablesTo(committable -> {
+            if (add(committable).bytes() >= PORTION_BYTES && !context.config().isCheckpointingEnabled()) {
+                commitStaged();
+            }
+        });
+    }
+
     void stage(SinkWriter<?> writer) throws IOException, InterruptedException {
-        for (C committable : ((CommittingSinkWriter<?, C>) writer).prepareCommit()) {
-            staged.add(serializer.serialize(committable));
+        for (C committable : committing(writer).prepareCommit()) {
+            add(committable);
         }
     }
 
-    /** As one element, so that one subtask commits them in their order. */
-    void store(long checkpointId) throws IOException {
-        VersionedList<C> list = new VersionedList<>(KIND, serializer);
-        context.store(list.part(staged.isEmpty() ? List.of() : List.of(list.element(staged))));
-        stagedCountByCheckpoint.put(checkpointId, committedCount + staged.size());
+    @SuppressWarnings("unchecked")
+    private CommittingSinkWriter<?, C> committing(SinkWriter<?> writer) {
+        return (CommittingSinkWriter<?, C>) writer;
+    }
+
+    private Spool add(C committable) throws IOException {
+        if (open == null) {
+            open = new Spool(context.config());
+        }
+        open.add(serializer.serialize(committable));
+        return open;
+    }
+
+    private void seal(long checkpointId) {
+        if (open != null) {
+            stored.put(checkpointId, open);
+            open = null;
+        }
+    }
+
+    void store(long checkpointId) {
+        seal(checkpointId);
+        StagedPart part = new StagedPart(List.copyOf(stored.values()), serializer, context.taskInfo());
+        context.store(part, part);
     }
 
     void checkpointCompleted(long checkpointId) throws IOException, InterruptedException {
-        Map.Entry<Long, Long> covered = stagedCountByCheckpoint.floorEntry(checkpointId);
-        if (covered != null) {
-            commitOldest((int) Math.max(0, covered.getValue() - committedCount));
-            stagedCountByCheckpoint.headMap(checkpointId, true).clear();
+        Map<Long, Spool> covered = stored.headMap(checkpointId, true);
+        for (Spool spool : covered.values()) {
+            spool.forEach(bytes -> addToPortion(serializer.deserialize(serializer.getVersion(), bytes), bytes.length));
         }
+        commitPortion();
+        covered.values().forEach(Spool::release);
+        covered.clear();
     }
 
     boolean hasStaged() {
-        return !staged.isEmpty();
+        return open != null || !stored.isEmpty();
     }
 
     /** For a job that takes no checkpoints. */
     void commitStaged() throws IOException, InterruptedException {
-        if (!staged.isEmpty()) {
+        if (hasStaged()) {
             context.recovery()
                     .preventRestart("\"" + context.taskInfo().getTaskName()
                             + "\" has committed output that no checkpoint covers");
-            commitOldest(staged.size());
+            seal(Long.MAX_VALUE);
+            checkpointCompleted(Long.MAX_VALUE);
         }
     }
 
-    private void commitOldest(int count) throws IOException, InterruptedException {
-        List<C> due = new ArrayList<>();
-        for (byte[] bytes : staged.subList(0, count)) {
-            due.add(serializer.deserialize(serializer.getVersion(), bytes));
+    private void addToPortion(C committable, int size) throws IOException, InterruptedException {
+        portion.add(committable);
+        portionBytes += Spool.OVERHEAD + (long) size;
+        if (portionBytes >= PORTION_BYTES) {
+            commitPortion();
         }
-        staged.subList(0, count).clear();
-        committedCount += count;
-        commit(due);
+    }
+
+    private void commitPortion() throws IOException, InterruptedException {
+        commit(portion);
+        portion.clear();
+        portionBytes = 0;
     }
 
     private void commit(List<C> committables) throws IOException, InterruptedException {
@@ -121,6 +169,9 @@ public final class Commits<C> {
     }
 
     void close() throws Exception {
+        seal(Long.MIN_VALUE);
+        stored.values().forEach(Spool::release);
+        stored.clear();
         committer.close();
     }
 

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.operators.sink;
 
 import dev.headrace.datastream.connector.CommitterInitContext;
+import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.connector.ProcessingTimeService;
 import dev.headrace.datastream.connector.WriterInitContext;
 import dev.headrace.datastream.job.JobInfo;
@@ -9,11 +10,13 @@ import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
+import java.io.IOException;
 import java.util.OptionalLong;
 import java.util.concurrent.ScheduledFuture;
+import org.jspecify.annotations.Nullable;
 
 /** What a sink's writer and committer see of their operator. */
-record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit)
+record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit, SinkLetters letters, LongWaits waits)
         implements WriterInitContext, CommitterInitContext, ProcessingTimeService {
     @Override
     public TaskInfo getTaskInfo() {
@@ -33,6 +36,21 @@ record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit)
     @Override
     public boolean isCheckpointingEnabled() {
         return operator.config().isCheckpointingEnabled();
+    }
+
+    @Override
+    public boolean hasDeadLetters() {
+        return letters.areRead();
+    }
+
+    @Override
+    public void reject(DeadLetter letter, @Nullable Throwable cause) throws IOException {
+        letters.send(letter, cause);
+    }
+
+    @Override
+    public void withoutCheckpointTimeout(Waiting call) throws IOException, InterruptedException {
+        waits.run(call);
     }
 
     @Override

@@ -24,6 +24,8 @@ final class SinkLifeCycle<T> {
 
     private final OperatorContext<?> context;
     private final Sink<T> sink;
+    private final SinkLetters letters;
+    private final LongWaits waits;
     private @Nullable SinkWriter<T> writer;
     private @Nullable Commits<?> commits;
     private boolean finished;
@@ -32,10 +34,12 @@ final class SinkLifeCycle<T> {
     SinkLifeCycle(OperatorContext<?> context, Sink<T> sink) {
         this.context = context;
         this.sink = sink;
+        letters = new SinkLetters(context);
+        waits = new LongWaits(context);
     }
 
     SinkWriter<T> open() throws IOException, InterruptedException {
-        SinkContext surroundings = new SinkContext(context, new CommitNow());
+        SinkContext surroundings = new SinkContext(context, new CommitNow(), letters, waits);
         boolean restored = context.restoredCheckpoint().isPresent();
         if (restored && sink instanceof SupportsCommitter<?> committing) {
             commits = new Commits<>(committing, surroundings);
@@ -53,6 +57,7 @@ final class SinkLifeCycle<T> {
             if (commits == null) {
                 commits = new Commits<>(committing, surroundings);
             }
+            commits.attach(made);
         }
         return made;
     }
@@ -92,7 +97,7 @@ final class SinkLifeCycle<T> {
         VersionedList<W> list = new VersionedList<>(WRITER_STATE, stateful.getWriterStateSerializer());
         List<byte[]> elements = new ArrayList<>();
         for (W state : ((StatefulSinkWriter<T, W>) writer()).snapshotState(checkpointId)) {
-            elements.add(list.element(List.of(list.serializer().serialize(state))));
+            elements.add(list.element(state));
         }
         context.store(list.part(elements));
     }
@@ -119,6 +124,7 @@ final class SinkLifeCycle<T> {
         if (commits != null && !context.config().isCheckpointingEnabled()) {
             commits.commitStaged();
         }
+        letters.end();
     }
 
     /** Any thread may ask. */
@@ -135,6 +141,7 @@ final class SinkLifeCycle<T> {
         if (commits != null) {
             closer.close(commits::close);
         }
+        closer.close(waits::close);
         closer.rethrow();
     }
 

@@ -56,6 +56,7 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
+        output.watermark(time);
     }
 
     @Override
@@ -65,6 +66,7 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
         } catch (Throwable thrown) {
             throw context.failure(thrown);
         }
+        output.idle(idle);
     }
 
     @Override

@@ -12,21 +12,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Values that a sink serializes itself, as one element of a list in a checkpoint, or as one each. */
+/**
+ * Values that a sink serializes itself, as a list in a checkpoint. An element is the serializer's version and the number of
+ * values, then each with its length.
+ */
 record VersionedList<V>(String kind, SimpleVersionedSerializer<V> serializer) {
 
-    /** An element is the serializer's version and the number of values, then each with its length. */
-    byte[] element(List<byte[]> values) throws IOException {
-        int size = 2 * Integer.BYTES;
-        for (byte[] value : values) {
-            size = Math.addExact(size, Integer.BYTES + value.length);
-        }
-        ByteBuffer element =
-                ByteBuffer.allocate(size).putInt(serializer.getVersion()).putInt(values.size());
-        for (byte[] value : values) {
-            element.putInt(value.length).put(value);
-        }
-        return element.array();
+    byte[] element(V value) throws IOException {
+        byte[] bytes = serializer.serialize(value);
+        return ByteBuffer.allocate(3 * Integer.BYTES + bytes.length)
+                .putInt(serializer.getVersion())
+                .putInt(1)
+                .putInt(bytes.length)
+                .put(bytes)
+                .array();
     }
 
     ListPart part(List<byte[]> elements) {
@@ -43,13 +42,17 @@ record VersionedList<V>(String kind, SimpleVersionedSerializer<V> serializer) {
                     read(ByteBuffer.wrap(element), values);
                 }
             } catch (IOException | RuntimeException e) {
-                throw new SuppressRestartsException(
-                        "The checkpoint's \"%s\", written by %s, cannot be read: %s"
-                                .formatted(kind, part.header().description(), e),
-                        e);
+                throw unreadable(part.header(), e);
             }
         }
         return values;
+    }
+
+    static SuppressRestartsException unreadable(StateHeader header, Exception cause) {
+        return new SuppressRestartsException(
+                "The checkpoint's \"%s\", written by %s, cannot be read: %s"
+                        .formatted(header.kind(), header.description(), cause),
+                cause);
     }
 
     private void read(ByteBuffer element, List<V> values) throws IOException {
