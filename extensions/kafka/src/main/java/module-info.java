@@ -9,6 +9,7 @@ module dev.headrace.kafka {
     requires transitive dev.headrace.formats;
     requires dev.headrace.files;
     requires dev.headrace.serializers;
+    requires java.sql;
 
     exports dev.headrace.kafka.schema;
     exports dev.headrace.kafka.sink;

@@ -1,6 +1,9 @@
 package dev.headrace.kafka.sink;
 
+import dev.headrace.kafka.client.Plugins;
 import dev.headrace.kafka.schema.SerializationSchema;
+import java.io.Closeable;
+import java.io.IOException;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -13,7 +16,7 @@ record AssembledSchema<T>(
         KeyOrValue<? super T> value,
         @Nullable HeaderProvider<? super T> headers,
         @Nullable KafkaPartitioner<? super T> partitioner)
-        implements KafkaRecordSerializationSchema<T> {
+        implements KafkaRecordSerializationSchema<T>, Closeable {
 
     @Override
     public void open(SerializationSchema.InitializationContext context, KafkaSinkContext sink) throws Exception {
@@ -40,5 +43,10 @@ record AssembledSchema<T>(
                 : partitioner.partition(element, keyBytes, valueBytes, topic, sink.getPartitionsForTopic(topic));
         return new ProducerRecord<>(
                 topic, partition, timestamp == null || timestamp < 0 ? null : timestamp, keyBytes, valueBytes, all);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Plugins.close(topics, key == null ? null : key.plugin(), value.plugin(), headers, partitioner);
     }
 }

@@ -7,8 +7,11 @@ import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.MalformedDataException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +22,7 @@ public final class HeldBatch {
 
     /** The transactional id, and the name of the group that holds the marker. */
     final String writerId;
-    /** The topic under whose first partition the marker is kept. */
+    /** A topic under which the marker is kept, as it is under those of the messages. */
     final String markerTopic;
     /** Counts a writer's batches from 1. */
     final long number;
@@ -53,7 +56,8 @@ public final class HeldBatch {
         }
     }
 
-    void forEach(Consumer<ProducerRecord<byte[], byte[]>> action) throws MalformedDataException {
+    List<ProducerRecord<byte[], byte[]>> messages() throws MalformedDataException {
+        List<ProducerRecord<byte[], byte[]>> all = new ArrayList<>();
         DataInputView in = new DataInputDeserializer(messages);
         String topic = null;
         while (in.available() > 0) {
@@ -70,8 +74,16 @@ public final class HeldBatch {
             for (int left = in.readVarInt(); left > 0; left--) {
                 message.headers().add(in.readString(), readBytes(in));
             }
-            action.accept(message);
+            all.add(message);
         }
+        return all;
+    }
+
+    /** Those under which its marker is kept. */
+    Set<String> topics() throws MalformedDataException {
+        Set<String> topics = new HashSet<>(Set.of(markerTopic));
+        messages().forEach(message -> topics.add(message.topic()));
+        return topics;
     }
 
     private static void writeBytes(byte @Nullable [] bytes, DataOutputView out) throws IOException {

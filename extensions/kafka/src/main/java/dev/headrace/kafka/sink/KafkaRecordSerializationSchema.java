@@ -5,7 +5,10 @@ import java.io.Serializable;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a record into a whole message: topic, key, value and headers. Each subtask has its own copy. */
+/**
+ * Turns a record into a whole message: topic, key, value and headers. Each subtask has its own copy, and closes it if it is
+ * {@link AutoCloseable}.
+ */
 @FunctionalInterface
 public interface KafkaRecordSerializationSchema<T> extends Serializable {
     static <T> KafkaRecordSerializationSchemaBuilder<T> builder() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a {@link KafkaRecordSerializationSchema} together. It needs a topic and a serializer for the value. A message
- * gets its record's event time as its timestamp. A setter may narrow the type of the records.
+ * gets its record's event time as its timestamp, if its topic would accept and keep it. A setter may narrow the type of the records.
  */
 public final class KafkaRecordSerializationSchemaBuilder<I> {
     private @Nullable TopicSelector<? super I> topics;

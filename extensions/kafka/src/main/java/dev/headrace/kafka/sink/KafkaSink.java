@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes to Kafka topics.
  *
- * <p>For exactly-once, a subtask holds its messages until they are in a completed checkpoint. It then writes them in one
- * transaction together with a marker, from which a restore learns whether they went through.
+ * <p>For exactly-once, a subtask holds its messages until they are in a completed checkpoint. It then writes them in
+ * transactions, each with a marker from which a restore learns how far they have got.
  */
 public final class KafkaSink<T> implements Sink<T>, SupportsCommitter<HeldBatch> {
     private static final long serialVersionUID = 1L;
@@ -35,6 +35,8 @@ public final class KafkaSink<T> implements Sink<T>, SupportsCommitter<HeldBatch>
 
     // The writer of this subtask's copy owns it, and the committer borrows it.
     private transient @Nullable Ledger own;
+    // For the restored batches that are being committed, which may come in several calls.
+    private transient @Nullable Ledger earlier;
 
     KafkaSink(
             Clients clients,
@@ -57,24 +59,25 @@ public final class KafkaSink<T> implements Sink<T>, SupportsCommitter<HeldBatch>
 
     @Override
     public SinkWriter<T> createWriter(WriterInitContext context) throws IOException {
+        closeEarlier();
         boolean exactlyOnce =
                 guarantee == null ? context.isCheckpointingEnabled() : guarantee == DeliveryGuarantee.EXACTLY_ONCE;
         Delivery delivery;
         if (exactlyOnce) {
             // A new id for each writer: no other sink, job, attempt or parallelism can clash with it.
-            own = Ledger.start(clients, idPrefix + "-" + UUID.randomUUID());
-            delivery = new HeldDelivery(own, context, maxHeldBytes, clients);
+            own = new Ledger(clients, idPrefix + "-" + UUID.randomUUID(), context);
+            delivery = new HeldDelivery(own, context, maxHeldBytes);
         } else {
-            delivery = new DirectDelivery(clients, guarantee != DeliveryGuarantee.NONE);
+            delivery = new DirectDelivery(clients, context, guarantee != DeliveryGuarantee.NONE);
         }
-        return MessageWriter.open(schema, delivery, clients, context.getTaskInfo());
+        return MessageWriter.open(schema, delivery, context);
     }
 
     @Override
     public Committer<HeldBatch> createCommitter(CommitterInitContext context) {
         return new Committer<>() {
             @Override
-            public void commit(Collection<CommitRequest<HeldBatch>> requests) throws IOException {
+            public void commit(Collection<CommitRequest<HeldBatch>> requests) throws IOException, InterruptedException {
                 Map<String, List<HeldBatch>> byWriter = new LinkedHashMap<>();
                 for (CommitRequest<HeldBatch> request : requests) {
                     HeldBatch batch = request.getCommittable();
@@ -82,22 +85,32 @@ public final class KafkaSink<T> implements Sink<T>, SupportsCommitter<HeldBatch>
                             .add(batch);
                 }
                 for (Map.Entry<String, List<HeldBatch>> entry : byWriter.entrySet()) {
-                    commitFor(entry.getKey(), entry.getValue());
+                    ledgerOf(entry.getKey(), context).commit(entry.getValue());
                 }
             }
 
             @Override
-            public void close() {}
+            public void close() {
+                closeEarlier();
+            }
         };
     }
 
-    private void commitFor(String writerId, List<HeldBatch> batches) throws IOException {
+    private Ledger ledgerOf(String writerId, CommitterInitContext context) {
         if (own != null && own.writerId().equals(writerId)) {
-            own.commit(batches);
-        } else {
-            try (Ledger earlier = Ledger.takeOver(clients, writerId, missingMarker)) {
-                earlier.commit(batches);
-            }
+            return own;
+        }
+        if (earlier == null || !earlier.writerId().equals(writerId)) {
+            closeEarlier();
+            earlier = Ledger.takeOver(clients, writerId, context, missingMarker);
+        }
+        return earlier;
+    }
+
+    private void closeEarlier() {
+        if (earlier != null) {
+            earlier.close();
+            earlier = null;
         }
     }
 

@@ -43,7 +43,10 @@ public final class KafkaSinkBuilder<T> {
         return this;
     }
 
-    /** The most that one subtask of an exactly-once sink holds for checkpoints that have not completed: 128 MB by default. */
+    /**
+     * How much one subtask of an exactly-once sink holds, mostly on disk, before it slows the stream: 128 MB by default. It
+     * asks for an early checkpoint at a quarter of this.
+     */
     public KafkaSinkBuilder<T> setMaxHeldSize(MemorySize size) {
         if (size.getBytes() < LEAST_HELD_BYTES || size.getBytes() > 1 << 30) {
             throw new IllegalArgumentException("The held size must be from 1 MB to 1 GB, not " + size + ".");

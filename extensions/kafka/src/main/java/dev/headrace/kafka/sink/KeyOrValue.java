@@ -17,6 +17,10 @@ sealed interface KeyOrValue<T> extends Serializable {
 
     byte @Nullable [] write(String topic, Headers headers, T element);
 
+    /** The user's object, which may need closing. */
+    @Nullable
+    Object plugin();
+
     record OfSchema<T>(SerializationSchema<? super T> schema) implements KeyOrValue<T> {
         public OfSchema {
             requireNonNull(schema, "schema");
@@ -30,6 +34,11 @@ sealed interface KeyOrValue<T> extends Serializable {
         @Override
         public byte @Nullable [] write(String topic, Headers headers, T element) {
             return schema.serialize(element);
+        }
+
+        @Override
+        public Object plugin() {
+            return schema;
         }
     }
 
@@ -56,6 +65,11 @@ sealed interface KeyOrValue<T> extends Serializable {
         @Override
         public byte @Nullable [] write(String topic, Headers headers, T element) {
             return requireNonNull(serializer).serialize(topic, headers, element);
+        }
+
+        @Override
+        public @Nullable Object plugin() {
+            return serializer;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.headrace.kafka.source;
 
+import dev.headrace.kafka.client.Causes;
 import dev.headrace.kafka.client.Clients;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,6 +43,9 @@ final class Brokers implements OffsetsInitializer.PartitionOffsetsRetriever, Aut
         Collection<String> topics = subscription.topics(
                 () -> await("list the topics", admin.listTopics().names()));
         admin.describeTopics(topics).topicNameValues().forEach((topic, answer) -> {
+            if (subscription instanceof PartitionChoice.Matching && isGone(answer)) {
+                return;
+            }
             TopicDescription description = await("find the topic " + topic, answer);
             for (int index = 0; index < description.partitions().size(); index++) {
                 TopicPartition partition = new TopicPartition(topic, index);
@@ -56,6 +60,16 @@ final class Brokers implements OffsetsInitializer.PartitionOffsetsRetriever, Aut
             }
         }
         return found;
+    }
+
+    /** Whether a topic has been deleted since it was listed. */
+    private boolean isGone(KafkaFuture<TopicDescription> answer) {
+        try {
+            await("find a topic", answer);
+            return false;
+        } catch (UncheckedIOException e) {
+            return Causes.hasCause(e, UnknownTopicOrPartitionException.class::isInstance);
+        }
     }
 
     @Override
@@ -120,7 +134,7 @@ final class Brokers implements OffsetsInitializer.PartitionOffsetsRetriever, Aut
                                     "Cannot %s: it does not exist at %s."
                                             .formatted(action, clients.get(Clients.SERVERS)),
                                     e.getCause())
-                            : clients.failure(action, e));
+                            : clients.failure(action, "Read", e));
         }
     }
 

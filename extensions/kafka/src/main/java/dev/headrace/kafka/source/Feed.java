@@ -21,6 +21,7 @@ final class Feed {
     private long queuedBytes;
     private long wakeBelowBytes;
     private boolean closed;
+    private boolean deleted;
     private @Nullable CompletableFuture<?> awaited;
     private @Nullable Throwable failure;
 
@@ -60,6 +61,18 @@ final class Feed {
         }
     }
 
+    /** The topic is gone, so the reader ends after the messages that are here. */
+    void end() {
+        synchronized (this) {
+            deleted = true;
+        }
+        add(List.of(), fetchedTo());
+    }
+
+    synchronized boolean isDeleted() {
+        return deleted;
+    }
+
     private synchronized @Nullable CompletableFuture<?> takeSignal() {
         CompletableFuture<?> signal = awaited;
         awaited = null;
@@ -92,14 +105,15 @@ final class Feed {
         return batch;
     }
 
-    synchronized CompletableFuture<?> whenAvailable() {
+    /** Null if no more will come. */
+    synchronized @Nullable CompletableFuture<?> whenAvailable() {
         if (!batches.isEmpty()) {
             return CompletableFuture.completedFuture(null);
         }
         if (failure != null) {
             return CompletableFuture.failedFuture(failure);
         }
-        awaited = new CompletableFuture<>();
+        awaited = deleted ? null : new CompletableFuture<>();
         return awaited;
     }
 

@@ -2,6 +2,7 @@ package dev.headrace.kafka.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.kafka.client.Clients;
 import java.io.IOException;
 import java.time.Duration;
@@ -12,10 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -42,20 +41,31 @@ final class Fetcher {
 
     private final Clients clients;
     private final OutOfRange outOfRange;
-    private final boolean intercepted;
+    private final boolean topicsMayGo;
+    private final TopicWatch topics;
     private final Silence silence;
     private final Consumer<byte[], byte[]> consumer;
     private final GroupOffsets offsets;
     private final Thread thread;
-    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private final Queue<Feed> arrivals = new ConcurrentLinkedQueue<>();
     private volatile boolean closing;
     private volatile @Nullable Throwable failure;
 
     private final Map<TopicPartition, Feed> feeds = new HashMap<>();
     private Set<TopicPartition> paused = Set.of();
+    // The last poll's messages, until the topics are known to be the right ones.
+    private @Nullable ConsumerRecords<byte[], byte[]> unconfirmed;
+    private long positionsAskedAt = System.nanoTime();
 
-    Fetcher(Clients given, boolean bounded, OutOfRange outOfRange) throws IOException {
+    /** With {@code topicsMayGo}, the splits of a deleted topic end. {@code onError} must work when the heap is full. */
+    Fetcher(
+            Clients given,
+            boolean bounded,
+            boolean topicsMayGo,
+            OutOfRange outOfRange,
+            Thread.UncaughtExceptionHandler onError)
+            throws IOException {
+        this.topicsMayGo = topicsMayGo;
         this.outOfRange = outOfRange;
         clients = given.with("auto.offset.reset", "none")
                 .withDefault("enable.auto.commit", false)
@@ -63,13 +73,23 @@ final class Fetcher {
                 .withDefault("max.poll.records", 2000)
                 // A partition that is opened or resumed waits until the broker has answered the fetch for the others.
                 .withDefault("fetch.max.wait.ms", bounded ? 10 : FETCH_WAIT_MILLIS);
-        intercepted = clients.get("interceptor.classes") != null;
         silence = new Silence(clients, bounded);
-        consumer = clients.consumer();
+        topics = new TopicWatch(clients, patienceMillis(clients));
+        try {
+            consumer = clients.consumer(topics::suspect);
+        } catch (IOException | RuntimeException | Error e) {
+            topics.close();
+            throw e;
+        }
         offsets = new GroupOffsets(clients, consumer);
         thread = new Thread(this::run, Thread.currentThread().getName() + " Kafka fetcher");
         thread.setDaemon(true);
+        thread.setUncaughtExceptionHandler(onError);
         thread.start();
+    }
+
+    static long patienceMillis(Clients clients) {
+        return clients.getLong("default.api.timeout.ms", 60_000);
     }
 
     Feed follow(PartitionSplit split) {
@@ -92,7 +112,17 @@ final class Fetcher {
     void close() {
         closing = true;
         wake();
-        stopped.join();
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void wake() {
@@ -109,58 +139,68 @@ final class Fetcher {
                     // The next step sees what has changed.
                 }
             }
-        } catch (Throwable thrown) {
-            Throwable cause =
-                    thrown instanceof KafkaException ? clients.failure("read " + feeds.keySet(), thrown) : thrown;
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            // An error goes to the thread's handler instead, since telling the feeds takes heap.
+            Throwable cause = e instanceof KafkaException ? clients.failure("read " + feeds.keySet(), "Read", e) : e;
             failure = cause;
             feeds.values().forEach(feed -> feed.fail(cause));
             arrivals.forEach(feed -> feed.fail(cause));
         } finally {
-            try {
-                offsets.finish(CLOSING);
-                consumer.close(CloseOptions.timeout(CLOSING));
-            } finally {
-                stopped.complete(null);
-            }
+            release();
         }
     }
 
-    private void step() throws IOException {
-        updateAssignment();
+    @SuppressWarnings({"deprecation", "removal"}) // Its successor came with Kafka 4.1.
+    private void release() {
+        try (topics) {
+            offsets.finish(CLOSING);
+        } finally {
+            consumer.close(CLOSING);
+        }
+    }
+
+    private void step() throws IOException, InterruptedException {
         offsets.send();
-        if (feeds.isEmpty()) {
-            LockSupport.park(this);
-            silence.end();
-            return;
+        if (unconfirmed == null) {
+            updateAssignment();
+            if (feeds.isEmpty()) {
+                LockSupport.park(this);
+                silence.end();
+                return;
+            }
         }
         silence.check(consumer, feeds.keySet());
-        pauseFullFeeds();
+        if (unconfirmed == null) {
+            pauseFullFeeds();
+            unconfirmed = poll();
+        }
+        if (topics.confirm(feeds.values())) {
+            ConsumerRecords<byte[], byte[]> fetched = unconfirmed;
+            unconfirmed = null;
+            deliver(fetched);
+            endDeleted();
+        }
+    }
+
+    private ConsumerRecords<byte[], byte[]> poll() throws IOException, InterruptedException {
         try {
-            deliver(consumer.poll(POLL));
+            return consumer.poll(POLL);
         } catch (OffsetOutOfRangeException e) {
-            for (Map.Entry<TopicPartition, Long> wanted :
-                    e.offsetOutOfRangePartitions().entrySet()) {
-                Feed feed = requireNonNull(feeds.get(wanted.getKey()));
-                long next = outOfRange.resolve(feed.split, wanted.getValue(), consumer);
-                consumer.seek(wanted.getKey(), next);
-                feed.add(List.of(), next);
+            // The consumer throws again until it is told where to go on.
+            if (topics.confirm(feeds.values())) {
+                for (Map.Entry<TopicPartition, Long> wanted :
+                        e.offsetOutOfRangePartitions().entrySet()) {
+                    Feed feed = requireNonNull(feeds.get(wanted.getKey()));
+                    long next = outOfRange.resolve(feed.split, wanted.getValue(), consumer);
+                    consumer.seek(wanted.getKey(), next);
+                    feed.add(List.of(), next);
+                }
             }
+            return ConsumerRecords.empty();
         }
     }
 
     private void deliver(ConsumerRecords<byte[], byte[]> fetched) {
-        if (intercepted) {
-            deliverByPosition(fetched);
-            return;
-        }
-        fetched.nextOffsets().forEach((partition, next) -> {
-            requireNonNull(feeds.get(partition)).add(fetched.records(partition), next.offset());
-            silence.end();
-        });
-    }
-
-    /** An interceptor that rebuilds the records may leave out their next offsets. */
-    private void deliverByPosition(ConsumerRecords<byte[], byte[]> fetched) {
         for (TopicPartition partition : fetched.partitions()) {
             List<ConsumerRecord<byte[], byte[]>> messages = fetched.records(partition);
             if (!messages.isEmpty()) {
@@ -169,13 +209,34 @@ final class Fetcher {
                 silence.end();
             }
         }
-        feeds.forEach((partition, feed) -> {
+        // A partition without messages may have moved too, but there may be very many of those.
+        boolean all = fetched.isEmpty() || System.nanoTime() - positionsAskedAt > FETCH_WAIT_MILLIS * 1_000_000L;
+        for (TopicPartition partition : all ? feeds.keySet() : fetched.partitions()) {
+            Feed feed = requireNonNull(feeds.get(partition));
             long position = positionOf(partition);
             if (position > feed.fetchedTo()) {
                 feed.add(List.of(), position);
                 silence.end();
             }
-        });
+        }
+        positionsAskedAt = all ? System.nanoTime() : positionsAskedAt;
+    }
+
+    private void endDeleted() throws BadInputException {
+        for (String topic : topics.takeDeleted()) {
+            if (!topicsMayGo) {
+                throw new BadInputException("The topic " + topic + " has been deleted.");
+            }
+            Clients.warn("The topic " + topic
+                    + " has been deleted, with any messages that were not read yet. The source goes on without it.");
+            for (Feed feed : List.copyOf(feeds.values())) {
+                if (feed.split.topic().equals(topic)) {
+                    feeds.remove(feed.split.topicPartition());
+                    feed.end();
+                }
+            }
+            assign();
+        }
     }
 
     /** It may lie past transaction markers and aborted messages. It is -1 while the consumer checks it with a new leader. */
@@ -187,20 +248,28 @@ final class Fetcher {
         }
     }
 
-    private void updateAssignment() {
+    private void updateAssignment() throws BadInputException {
         boolean changed = feeds.values().removeIf(Feed::isClosed);
         List<PartitionSplit> added = new ArrayList<>();
-        for (Feed feed = arrivals.poll(); feed != null; feed = arrivals.poll()) {
+        for (Feed feed = arrivals.peek(); feed != null; feed = arrivals.peek()) {
             if (feed.split.offset() < feed.split.stop()) {
-                feeds.put(feed.split.topicPartition(), feed);
+                if (feeds.putIfAbsent(feed.split.topicPartition(), feed) != null) {
+                    throw SplitPlan.madeAnew(feed.split.topic());
+                }
                 added.add(feed.split);
+                topics.suspect();
             }
+            arrivals.remove();
         }
         if (changed || !added.isEmpty()) {
-            consumer.assign(feeds.keySet());
+            assign();
             added.forEach(split -> consumer.seek(split.topicPartition(), split.offset()));
-            paused = consumer.paused();
         }
+    }
+
+    private void assign() {
+        consumer.assign(feeds.keySet());
+        paused = consumer.paused();
     }
 
     private void pauseFullFeeds() {

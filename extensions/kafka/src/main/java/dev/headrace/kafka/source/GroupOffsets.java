@@ -77,7 +77,9 @@ final class GroupOffsets {
 
     private void warn(Exception failure) {
         if (!warned) {
-            Clients.warn("Cannot commit offsets to the group " + clients.get("group.id") + ": " + failure);
+            Clients.warn(String.valueOf(
+                    clients.failure("commit offsets to the group " + clients.get("group.id"), "Read", failure)
+                            .getMessage()));
         }
         warned = true;
     }

@@ -8,6 +8,7 @@ import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SourceReaderContext;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.kafka.client.Clients;
+import dev.headrace.kafka.client.Plugins;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
@@ -78,6 +79,17 @@ public final class KafkaSource<T> implements Source<T, PartitionSplit> {
         return splits;
     }
 
+    /** With the topic's id, so that a topic which comes back after it was deleted is a new one. */
+    @Override
+    public String splitId(PartitionSplit split) {
+        return split + " " + split.topicId();
+    }
+
+    /** A source with stop offsets knows that it has lost messages, and one that names its topics needs them. */
+    private boolean topicsMayGo() {
+        return plan.subscription() instanceof PartitionChoice.Matching && plan.stop() == null;
+    }
+
     @Override
     public @Nullable Duration discoveryInterval() {
         return discoveryMillis > 0 ? Duration.ofMillis(discoveryMillis) : null;
@@ -97,7 +109,7 @@ public final class KafkaSource<T> implements Source<T, PartitionSplit> {
 
     @Override
     public void checkSameInput(List<PartitionSplit> listed, int parallelism) throws IOException {
-        Set<TopicPartition> added = plan.partitionsBeyond(listed);
+        Set<TopicPartition> added = plan.partitionsBeyond(listed, topicsMayGo() && discoveryInterval() != null);
         if (!added.isEmpty() && discoveryInterval() == null) {
             Clients.warn("The restored source does not read " + added + ", since its checkpoint lacks them and it "
                     + (plan.stop() == null ? "has partition.discovery.interval.ms turned off." : "has stop offsets."));
@@ -114,7 +126,12 @@ public final class KafkaSource<T> implements Source<T, PartitionSplit> {
             clients = clients.with("client.id", prefix + "-" + context.getIndexOfSubtask());
         }
         subtask = new Subtask<>(
-                new Fetcher(clients, boundedness == Boundedness.BOUNDED, outOfRange),
+                new Fetcher(
+                        clients,
+                        boundedness == Boundedness.BOUNDED,
+                        topicsMayGo(),
+                        outOfRange,
+                        (thread, thrown) -> context.fail(thrown)),
                 context.createSerializer(getProducedType()),
                 new ArrayList<>());
     }
@@ -122,7 +139,8 @@ public final class KafkaSource<T> implements Source<T, PartitionSplit> {
     @Override
     public SplitReader<T> open(PartitionSplit split) {
         Subtask<T> own = requireNonNull(subtask, "setUp comes first");
-        PartitionReader<T> reader = new PartitionReader<>(own.fetcher().follow(split), schema, own.serializer());
+        PartitionReader<T> reader = new PartitionReader<>(
+                own.fetcher().follow(split), schema, own.serializer(), Fetcher.patienceMillis(plan.clients()));
         own.readers().add(reader);
         return reader;
     }
@@ -133,7 +151,7 @@ public final class KafkaSource<T> implements Source<T, PartitionSplit> {
             // A split that the checkpoint lacks had ended before it. For any other, its remainder comes later and wins.
             List<PartitionSplit> positions = new ArrayList<>();
             subtask.readers().stream()
-                    .filter(PartitionReader::isClosed)
+                    .filter(PartitionReader::hasEnded)
                     .forEach(ended -> positions.add(ended.remainder()));
             positions.addAll(remainders);
             subtask.fetcher().commit(positions);
@@ -141,9 +159,10 @@ public final class KafkaSource<T> implements Source<T, PartitionSplit> {
     }
 
     @Override
-    public void tearDown() {
+    public void tearDown() throws IOException {
         if (subtask != null) {
             subtask.fetcher().close();
         }
+        Plugins.close(schema);
     }
 }

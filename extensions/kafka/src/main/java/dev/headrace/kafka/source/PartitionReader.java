@@ -1,10 +1,11 @@
 package dev.headrace.kafka.source;
 
 import dev.headrace.datastream.connector.BadRecordException;
-import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.functions.Collector;
+import dev.headrace.kafka.client.Causes;
+import dev.headrace.kafka.client.Envelopes;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ final class PartitionReader<T> implements ResumableReader<T, PartitionSplit>, Co
     private final PartitionSplit split;
     private final KafkaRecordDeserializationSchema<T> schema;
     private final TypeSerializer<T> serializer;
+    private final long patienceMillis;
 
     private Feed.Batch batch;
     private int nextMessage;
@@ -28,8 +30,12 @@ final class PartitionReader<T> implements ResumableReader<T, PartitionSplit>, Co
     private final List<T> records = new ArrayList<>();
     private int emitted;
     private long timestamp;
+    // Set while the next message waits to be tried again.
+    private @Nullable Outage outage;
 
-    PartitionReader(Feed feed, KafkaRecordDeserializationSchema<T> schema, TypeSerializer<T> serializer) {
+    PartitionReader(
+            Feed feed, KafkaRecordDeserializationSchema<T> schema, TypeSerializer<T> serializer, long patienceMillis) {
+        this.patienceMillis = patienceMillis;
         this.feed = feed;
         this.schema = schema;
         this.serializer = serializer;
@@ -39,20 +45,22 @@ final class PartitionReader<T> implements ResumableReader<T, PartitionSplit>, Co
     }
 
     @Override
-    public boolean advance() throws BadRecordException {
+    public boolean advance() throws IOException {
         // One new batch at most, so that a schema which leaves everything out cannot keep the thread.
-        return findRecord() || (takeBatch() && findRecord());
+        return findRecord() || (outage == null && takeBatch() && findRecord());
     }
 
-    private boolean findRecord() throws BadRecordException {
+    private boolean findRecord() throws IOException {
         while (emitted >= records.size()) {
             if (nextMessage == batch.messages().size() || nextOffset >= split.stop()) {
                 nextOffset = Math.min(batch.nextOffset(), Math.max(nextOffset, split.stop()));
                 return false;
             }
             ConsumerRecord<byte[], byte[]> message = batch.messages().get(nextMessage++);
-            if (message.offset() < split.stop()) {
-                decode(message);
+            if (message.offset() < split.stop() && !decode(message)) {
+                nextMessage--;
+                nextOffset = message.offset();
+                return false;
             }
         }
         return true;
@@ -68,27 +76,42 @@ final class PartitionReader<T> implements ResumableReader<T, PartitionSplit>, Co
         return true;
     }
 
-    private void decode(ConsumerRecord<byte[], byte[]> message) throws BadRecordException {
+    /** Answers false if the message must be tried again. */
+    private boolean decode(ConsumerRecord<byte[], byte[]> message) throws IOException {
         records.clear();
         emitted = message.offset() == split.offset() ? split.emitted() : 0;
         nextOffset = message.offset() + 1;
-        timestamp = message.timestamp() < 0 ? TimestampAssigner.NO_TIMESTAMP : message.timestamp();
+        long time = Envelopes.eventTime(message.headers(), message.timestamp());
+        timestamp = time < 0 ? TimestampAssigner.NO_TIMESTAMP : time;
         try {
             schema.deserialize(message, this);
+            outage = null;
+            return true;
         } catch (IOException | RuntimeException e) {
             records.clear();
-            throw badRecord(message, e);
+            failed(message, e);
+            return false;
         }
     }
 
-    private static BadRecordException badRecord(ConsumerRecord<byte[], byte[]> message, Exception cause) {
-        return new BadRecordException(
-                new DeadLetter(
-                        "topic " + message.topic() + ", partition " + message.partition(),
-                        "offset " + message.offset(),
-                        message.value() == null ? new byte[0] : message.value(),
-                        cause.toString()),
-                cause);
+    private void failed(ConsumerRecord<byte[], byte[]> message, Exception cause) throws IOException {
+        String origin = "topic " + message.topic() + ", partition " + message.partition();
+        String position = "offset " + message.offset();
+        if (Causes.isFaultOfRecord(cause)) {
+            outage = null;
+            throw new BadRecordException(
+                    Envelopes.letter(
+                            origin, position, message.key(), message.value(), message.headers(), cause.toString()),
+                    cause);
+        }
+        if (!Causes.isOutage(cause)) {
+            throw new IOException(
+                    "The deserializer has failed at %s, %s: %s".formatted(origin, position, cause), cause);
+        }
+        if (outage == null) {
+            outage = new Outage(patienceMillis);
+        }
+        outage.failed(origin + ", " + position, cause);
     }
 
     @Override
@@ -108,6 +131,9 @@ final class PartitionReader<T> implements ResumableReader<T, PartitionSplit>, Co
 
     @Override
     public @Nullable CompletableFuture<?> whenAvailable() {
+        if (outage != null) {
+            return outage.pause();
+        }
         return nextOffset >= split.stop() ? null : feed.whenAvailable();
     }
 
@@ -119,8 +145,9 @@ final class PartitionReader<T> implements ResumableReader<T, PartitionSplit>, Co
         return split.from(nextOffset, nextOffset == split.offset() ? split.emitted() : 0);
     }
 
-    boolean isClosed() {
-        return feed.isClosed();
+    /** Whether it has been closed at a position that still means something. */
+    boolean hasEnded() {
+        return feed.isClosed() && !feed.isDeleted();
     }
 
     @Override

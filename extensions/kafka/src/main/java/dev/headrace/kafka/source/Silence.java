@@ -19,8 +19,7 @@ final class Silence {
     Silence(Clients clients, boolean fatal) {
         this.clients = clients;
         this.fatal = fatal;
-        patienceNanos = Duration.ofMillis(clients.getLong("default.api.timeout.ms", 60_000))
-                .toNanos();
+        patienceNanos = Duration.ofMillis(Fetcher.patienceMillis(clients)).toNanos();
     }
 
     void end() {

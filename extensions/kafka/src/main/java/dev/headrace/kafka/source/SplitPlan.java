@@ -19,6 +19,8 @@ record SplitPlan(
         PartitionChoice subscription,
         OffsetsInitializer start,
         @Nullable OffsetsInitializer stop) implements Serializable {
+    private static final String CURE =
+            " To start this source afresh, give it a new uid and let the restore drop the old state.";
 
     /** The plan for partitions that appear while the job runs: all their messages are new to it. */
     SplitPlan forNewPartitions() {
@@ -81,23 +83,30 @@ record SplitPlan(
         return offset;
     }
 
-    /** The partitions that a checkpoint's splits lack. Throws if their offsets do not belong to this source's topics. */
-    Set<TopicPartition> partitionsBeyond(List<PartitionSplit> stored) throws IOException {
-        String cure = " To start this source afresh, give it a new uid and let the restore drop the old state.";
+    static BadInputException madeAnew(String topic) {
+        return new BadInputException(
+                "The topic %s has been created anew, or is on another cluster, so the source's offsets do not apply.%s"
+                        .formatted(topic, CURE));
+    }
+
+    /**
+     * The partitions that a checkpoint's splits lack. Throws if their offsets do not belong to this source's topics.
+     *
+     * @param mayBeSuperseded whether splits may have ended with their topic. The fetchers check those that have not.
+     */
+    Set<TopicPartition> partitionsBeyond(List<PartitionSplit> stored, boolean mayBeSuperseded) throws IOException {
         for (PartitionSplit split : stored) {
             if (!subscription.includes(split.topicPartition())) {
                 throw new BadInputException(
-                        "The source was reading %s, and is now set to read %s.%s".formatted(split, subscription, cure));
+                        "The source was reading %s, and is now set to read %s.%s".formatted(split, subscription, CURE));
             }
         }
         try (Brokers brokers = new Brokers(clients)) {
             Map<TopicPartition, String> topicIds = brokers.partitionsOf(subscription);
             for (PartitionSplit split : stored) {
                 String now = topicIds.remove(split.topicPartition());
-                if (now != null && !now.equals(split.topicId())) {
-                    throw new BadInputException(
-                            "The topic %s has been created anew, or is on another cluster, so the stored offsets do not apply.%s"
-                                    .formatted(split.topic(), cure));
+                if (now != null && !now.equals(split.topicId()) && !mayBeSuperseded) {
+                    throw madeAnew(split.topic());
                 }
             }
             return topicIds.keySet();

@@ -7,6 +7,8 @@ import dev.headrace.kafka.client.Plugins;
 import dev.headrace.kafka.schema.DeserializationSchema;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
+import java.io.Closeable;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -14,7 +16,7 @@ import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a message's value with one of Kafka's deserializers. */
-final class ValueDeserializer<T> implements KafkaRecordDeserializationSchema<T> {
+final class ValueDeserializer<T> implements KafkaRecordDeserializationSchema<T>, Closeable {
     private static final long serialVersionUID = 1L;
 
     private final Class<? extends Deserializer<T>> type;
@@ -42,6 +44,12 @@ final class ValueDeserializer<T> implements KafkaRecordDeserializationSchema<T> 
 
     @Override
     public TypeInformation<T> getProducedType() {
+        // Not closed: it was never configured, and many a deserializer's close would trip over that.
         return TypeExtractor.getTypeArgument(Plugins.instantiate(type), Deserializer.class, 0);
+    }
+
+    @Override
+    public void close() throws IOException {
+        Plugins.close(deserializer);
     }
 }

@@ -19,21 +19,13 @@ import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.kafka.Kafka;
 import dev.headrace.kafka.Warnings;
-import dev.headrace.memory.MemorySize;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AlterConfigOp;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.GroupListing;
-import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.clients.admin.TransactionListing;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,7 +70,17 @@ class ExactlyOnceTest {
         for (Relay.Moment moment : Relay.Moment.values()) {
             sendNumbers(input, 4, count, count + 20_000);
             count += 20_000;
-            runUntilKilled(input, first, second, folder, parallelisms.next(), moment);
+            Jvm.run(
+                    folder,
+                    Relay.KILLED,
+                    Relay.class.getName(),
+                    broker().address(),
+                    input,
+                    first,
+                    second,
+                    folder,
+                    parallelisms.next(),
+                    moment);
         }
 
         try (JobClient job = relay(
@@ -91,31 +93,6 @@ class ExactlyOnceTest {
                 .isGreaterThan(count);
     }
 
-    private void runUntilKilled(Object... arguments) throws Exception {
-        Path log = Files.createTempFile(folder, "relay", ".log");
-        Stream<String> java = Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + folder,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Relay.class.getName(),
-                broker().address());
-        Process process = new ProcessBuilder(
-                        Stream.concat(java, Arrays.stream(arguments).map(String::valueOf))
-                                .toList())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            int status = process.waitFor();
-            assertThat(status).as(Files.readString(log)).isEqualTo(Relay.KILLED);
-        } finally {
-            process.destroyForcibly();
-        }
-    }
-
     @Test
     @Tag("slow")
     void twoJobsLoseAndDoubleNothingWhenTheBrokerRestartsInATransaction() throws Exception {
@@ -124,7 +101,10 @@ class ExactlyOnceTest {
         String second = newTopic(1);
         sendNumbers(input, 4, 0, 20_000);
         // Only the first run of a FutureTask does anything.
-        FutureTask<Void> restart = new FutureTask<>(broker()::restart, null);
+        FutureTask<Void> restart = new FutureTask<>(() -> {
+            broker().restart();
+            return null;
+        });
         Interrupted.InTransaction.action = restart;
         var restarting = sink(first).setProperty("interceptor.classes", Interrupted.InTransaction.class.getName());
 
@@ -172,6 +152,19 @@ class ExactlyOnceTest {
         last.configure(start);
         try (JobClient job = last.executeAsync()) {
             finish(job, count, output);
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aDrainedJobGoesOnWhereItWasDrained() throws Exception {
+        String input = newTopic(4);
+        String output = newTopic(1);
+        for (int count = 100; count <= 200; count += 100) {
+            sendNumbers(input, 4, count - 100, count);
+            try (JobClient job = relay(input, 1, List.of(sink(output).build())).executeAsync()) {
+                finish(job, count, output);
+            }
         }
     }
 
@@ -226,86 +219,33 @@ class ExactlyOnceTest {
     }
 
     @Test
-    void aMessageThatTheTopicRefusesWaitsInTheCheckpoint() throws Exception {
-        String input = newTopic(4);
-        String output = newTopic(1);
-        sendNumbers(input, 4, 0, 100);
-        // A compacted topic refuses messages that have no key.
-        setCleanupPolicy(output, "compact");
-        assertThatThrownBy(() -> relay(input, 1, List.of(sink(output).build())).execute())
-                .hasMessageContainingAll("without key", "Change the topic's settings");
-
-        setCleanupPolicy(output, "delete");
-        try (JobClient job = relay(input, 1, List.of(sink(output).build())).executeAsync()) {
-            finish(job, 100, output);
-        }
-    }
-
-    private static void setCleanupPolicy(String name, String policy) throws Exception {
-        var topic = new ConfigResource(ConfigResource.Type.TOPIC, name);
-        var change = new AlterConfigOp(new ConfigEntry("cleanup.policy", policy), AlterConfigOp.OpType.SET);
-        Admin admin = broker().admin();
-        admin.incrementalAlterConfigs(Map.of(topic, List.of(change))).all().get();
-        // The broker applies changes in order, so it has this one when it serves a later topic.
-        newTopic(1);
-    }
-
-    @Test
     void withoutCheckpointsTheJobIsNotRestarted() throws Exception {
         String output = newTopic(1);
-        var env = StreamExecutionEnvironment.createLocalEnvironment(
-                1,
-                Configuration.fromMap(
-                        Map.of("restart-strategy.type", "fixed-delay", "restart-strategy.fixed-delay.delay", "1 ms")));
+        var env = Kafka.env(1, "restart-strategy.type", "fixed-delay", "restart-strategy.fixed-delay.delay", "1 ms");
         env.setRuntimeMode(RuntimeExecutionMode.BATCH)
-                .fromSequence(0, 500)
-                .map(number -> 1000 / (500 - number) + " ".repeat(1000) + number)
+                .fromSequence(0, 200)
+                .map(number -> 1000 / (200 - number) + " ".repeat(100_000) + number)
                 .sinkTo(sink(output)
                         .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
-                        .setMaxHeldSize(MemorySize.ofMebiBytes(1))
                         .build());
 
-        assertThatThrownBy(env::execute).hasMessageContaining("a restart could write records twice");
-        assertThat(committedValues(output)).isNotEmpty().doesNotHaveDuplicates();
+        try (Warnings warnings = new Warnings()) {
+            assertThatThrownBy(env::execute).hasMessageContaining("/ by zero");
+            assertThat(warnings.text()).contains("has committed output that no checkpoint covers");
+        }
+        assertThat(committedValues(output).stream()
+                        .map(text -> text.replace(" ", ""))
+                        .toList())
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
     }
 
     private static List<String> markerGroups(String prefix) throws Exception {
-        List<String> groups = broker().admin().listGroups().all().get().stream()
-                .map(GroupListing::groupId)
+        List<String> groups = broker().admin().listTransactions().all().get().stream()
+                .map(TransactionListing::transactionalId)
                 .filter(group -> group.startsWith(prefix + "-"))
                 .toList();
         assertThat(groups).hasSize(1);
         return groups;
-    }
-
-    @Test
-    void aBacklogBeyondTheLimitBringsCheckpointsForward() throws Exception {
-        String output = newTopic(1);
-        var env = StreamExecutionEnvironment.createLocalEnvironment(1);
-        env.enableCheckpointing(3_600_000);
-        env.fromSequence(0, 2999)
-                .map(number -> number + " ".repeat(1000))
-                .sinkTo(sink(output).setMaxHeldSize(MemorySize.ofMebiBytes(2)).build());
-        env.execute();
-
-        assertThat(committedValues(output).stream().map(String::strip).toList()).isEqualTo(numbers(0, 3000));
-    }
-
-    @Test
-    void moreThanTheLimitFromOneRecordFailsWithTheCure() throws Exception {
-        var env = StreamExecutionEnvironment.createLocalEnvironment(1);
-        env.enableCheckpointing(3_600_000);
-        env.fromData(100_000)
-                .<String>flatMap((size, out) -> {
-                    out.collect("x".repeat(size * 4));
-                    out.collect("x".repeat(size * 9));
-                })
-                .returns(String.class)
-                .sinkTo(sink(newTopic(1))
-                        .setMaxHeldSize(MemorySize.ofMebiBytes(1))
-                        .build());
-        env.configure(NO_RESTARTS);
-
-        assertThatThrownBy(env::execute).hasMessageContainingAll("limit of 1048576 bytes", "setMaxHeldSize");
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headrace.memory.DataOutputSerializer;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -48,8 +47,7 @@ class HeldBatchTest {
     @Test
     void formatOneIsRead() throws IOException {
         HeldBatch batch = HeldBatch.SERIALIZER.deserialize(1, stored);
-        List<ProducerRecord<byte[], byte[]>> read = new ArrayList<>();
-        batch.forEach(read::add);
+        List<ProducerRecord<byte[], byte[]>> read = batch.messages();
 
         assertThat(batch).hasToString("batch 9 of w");
         assertThat(batch.markerTopic).isEqualTo("a");

@@ -39,30 +39,37 @@ final class Interrupted implements Sink<String>, SupportsCommitter<HeldBatch> {
         var writer = (MessageWriter<String>) sink.createWriter(context);
         return new CommittingSinkWriter<String, HeldBatch>() {
             @Override
+            public void sendCommittablesTo(CommittableOutput<HeldBatch> output) {
+                writer.sendCommittablesTo(batch -> {
+                    hasPrepared = true;
+                    output.add(batch);
+                });
+            }
+
+            @Override
             public void write(String element, Context about) throws IOException, InterruptedException {
                 writer.write(element, about);
             }
 
             @Override
-            public void flush(boolean endOfInput) throws IOException {
+            public void flush(boolean endOfInput) throws IOException, InterruptedException {
                 writer.flush(endOfInput);
             }
 
             @Override
-            public Collection<HeldBatch> prepareCommit() throws IOException {
-                Collection<HeldBatch> batches = writer.prepareCommit();
-                hasPrepared |= !batches.isEmpty();
-                return batches;
+            public Collection<HeldBatch> prepareCommit() throws IOException, InterruptedException {
+                return writer.prepareCommit();
             }
 
             @Override
-            public void close() {
+            public void close() throws IOException {
                 writer.close();
             }
         };
     }
 
     @Override
+    @SuppressWarnings("try")
     public Committer<HeldBatch> createCommitter(CommitterInitContext context) {
         Committer<HeldBatch> committer = sink.createCommitter(context);
         return new Committer<>() {
@@ -79,7 +86,9 @@ final class Interrupted implements Sink<String>, SupportsCommitter<HeldBatch> {
             }
 
             @Override
-            public void close() {}
+            public void close() throws Exception {
+                committer.close();
+            }
         };
     }
 

@@ -1,9 +1,7 @@
 package dev.headrace.kafka.sink;
 
 import static dev.headrace.kafka.Kafka.broker;
-import static dev.headrace.kafka.Kafka.committedValues;
 import static dev.headrace.kafka.Kafka.newTopic;
-import static dev.headrace.kafka.Kafka.numbers;
 import static dev.headrace.kafka.Kafka.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
-import dev.headrace.datastream.config.RuntimeExecutionMode;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.kafka.Kafka;
 import dev.headrace.kafka.Warnings;
@@ -19,13 +16,15 @@ import dev.headrace.kafka.schema.HeadraceSerde;
 import dev.headrace.kafka.schema.SimpleStringSchema;
 import dev.headrace.kafka.source.KafkaSource;
 import dev.headrace.kafka.source.OffsetsInitializer;
-import dev.headrace.memory.MemorySize;
 import java.net.ServerSocket;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -102,21 +101,6 @@ class KafkaSinkTest {
                 .isEqualTo(payments);
     }
 
-    @Test
-    void aBatchJobWritesMoreThanTheSinkMayHold() throws Exception {
-        String topic = newTopic(1);
-        var env = StreamExecutionEnvironment.createLocalEnvironment(1).setRuntimeMode(RuntimeExecutionMode.BATCH);
-        env.fromSequence(0, 1499)
-                .map(number -> number + " ".repeat(1000))
-                .sinkTo(sink(topic)
-                        .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
-                        .setMaxHeldSize(MemorySize.ofMebiBytes(1))
-                        .build());
-        env.execute();
-
-        assertThat(committedValues(topic).stream().map(String::strip).toList()).isEqualTo(numbers(0, 1500));
-    }
-
     @ParameterizedTest
     @EnumSource
     void aMessageThatCannotBeWrittenFailsTheJob(DeliveryGuarantee guarantee) throws Exception {
@@ -125,10 +109,54 @@ class KafkaSinkTest {
 
         assertThatThrownBy(() -> write(sink, "x".repeat(2 << 20))).hasMessageContainingAll(topic, "max.request.size");
         sink.setProperty("max.request.size", "4000000");
-        assertThatThrownBy(() -> write(sink, "x".repeat(2 << 20))).hasMessageContaining("RecordTooLarge");
+        assertThatThrownBy(() -> write(sink, "x".repeat(2 << 20))).hasMessageContaining("max.message.bytes");
         sink.setRecordSerializer((text, context, time) ->
                 new ProducerRecord<>(topic, 3, null, new SimpleStringSchema().serialize(text)));
         assertThatThrownBy(() -> write(sink, "x")).hasMessageContaining("partition 3 of the topic " + topic);
+    }
+
+    /** Counts the instances that are configured and not yet closed. */
+    public static final class Counting extends StringSerializer {
+        static final AtomicInteger OPEN = new AtomicInteger();
+
+        @Override
+        public void configure(Map<String, ?> settings, boolean isKey) {
+            OPEN.incrementAndGet();
+        }
+
+        @Override
+        public void close() {
+            OPEN.decrementAndGet();
+        }
+    }
+
+    @Test
+    void serializersAreClosed() throws Exception {
+        String topic = newTopic(1);
+        var schema = KafkaRecordSerializationSchema.<String>builder()
+                .setTopic(topic)
+                .setKafkaKeySerializer(Counting.class)
+                .setKafkaValueSerializer(Counting.class)
+                .setHeaderProvider(text -> new RecordHeaders().add("open " + Counting.OPEN, null));
+        write(sink(topic).setRecordSerializer(schema.build()), "a");
+
+        assertThat(Kafka.read(topic, "read_committed").get(0).headers().lastHeader("open 2"))
+                .isNotNull();
+        assertThat(Counting.OPEN).hasValue(0);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag("slow")
+    void anErrorOnTheProducersThreadFailsTheJob(DeliveryGuarantee guarantee) throws Exception {
+        Interrupted.InTransaction.action = () -> {
+            throw new OutOfMemoryError("thrown by the test");
+        };
+        var sink = sink(newTopic(1))
+                .setDeliveryGuarantee(guarantee)
+                .setProperty("interceptor.classes", Interrupted.InTransaction.class.getName());
+
+        assertThatThrownBy(() -> write(sink, "a")).hasMessageContainingAll("kafka-producer-network-thread", "has died");
     }
 
     @Test

@@ -20,8 +20,9 @@ class FetcherTest {
         try (ServerSocket silent = Kafka.silentServer();
                 Warnings warnings = new Warnings()) {
             String address = "127.0.0.1:" + silent.getLocalPort();
-            Clients clients = new Clients(Map.of(Clients.SERVERS, address, "default.api.timeout.ms", "300"));
-            Fetcher fetcher = new Fetcher(clients, bounded, OutOfRange.NONE);
+            Clients clients = new Clients(
+                    Map.of(Clients.SERVERS, address, "default.api.timeout.ms", "300", "request.timeout.ms", "300"));
+            Fetcher fetcher = new Fetcher(clients, bounded, false, OutOfRange.NONE, (thread, thrown) -> {});
             try {
                 CompletableFuture<?> data = fetcher.follow(new PartitionSplit("orders", 0, "id", 0, 0, 10, false))
                         .whenAvailable();

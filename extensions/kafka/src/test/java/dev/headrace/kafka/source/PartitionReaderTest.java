@@ -43,7 +43,8 @@ class PartitionReaderTest {
 
     @Property(seed = "1", tries = 500)
     void resumingAnywhereGivesEachRecordBeforeTheStopOnce(
-            @ForAll @Size(max = 30) List<@IntRange(min = HIDDEN, max = 3) Integer> log, @ForAll long seed) {
+            @ForAll @Size(max = 30) List<@IntRange(min = HIDDEN, max = 3) Integer> log, @ForAll long seed)
+            throws IOException {
         Random random = new Random(seed);
         int stop = random.nextInt(log.size() + 1);
         List<String> expected = new ArrayList<>();
@@ -68,7 +69,7 @@ class PartitionReaderTest {
         assertThat(reader.remainder().offset()).isEqualTo(stop);
     }
 
-    private static boolean step(PartitionReader<long[]> reader, List<String> read) {
+    private static boolean step(PartitionReader<long[]> reader, List<String> read) throws IOException {
         try {
             if (!reader.advance()) {
                 return reader.whenAvailable() != null;
@@ -94,6 +95,6 @@ class PartitionReaderTest {
             }
         }
         Counted schema = new Counted();
-        return new PartitionReader<>(feed, schema, schema.getProducedType().createSerializer());
+        return new PartitionReader<>(feed, schema, schema.getProducedType().createSerializer(), 0);
     }
 }

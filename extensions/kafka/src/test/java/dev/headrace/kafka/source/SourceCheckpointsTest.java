@@ -20,7 +20,6 @@ import dev.headrace.datastream.job.JobClient;
 import dev.headrace.kafka.Warnings;
 import dev.headrace.kafka.schema.SimpleStringSchema;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -141,8 +140,7 @@ class SourceCheckpointsTest {
                 .get();
         assertThatThrownBy(() -> job(source, 1).execute()).hasMessageContaining("offsets 10 to 11 of " + topic + "-1");
 
-        broker().admin().deleteTopics(List.of(topic)).all().get();
-        await(() -> !broker().admin().listTopics().names().get().contains(topic));
+        broker().deleteTopic(topic);
         broker().createTopic(topic, 2);
         assertThatThrownBy(() -> job(source, 1).execute()).hasMessageContaining("created anew");
     }

@@ -1,11 +1,12 @@
 package dev.headrace.kafka.broker;
 
+import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.io.StringReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,23 +15,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
-import kafka.server.KafkaConfig;
-import kafka.server.KafkaRaftServer;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.apache.kafka.common.utils.Utils;
-import org.apache.kafka.metadata.storage.Formatter;
+import org.jspecify.annotations.Nullable;
 
-/** One node on 127.0.0.1 with its data in a temporary folder. It keeps Kafka's defaults, but for what one node needs. */
+/**
+ * One node on 127.0.0.1 with its data in a temporary folder. It keeps Kafka's defaults, but for what one node needs.
+ *
+ * <p>The server needs the {@code kafka-clients} of its own version. If the class path has another, the system property {@code
+ * broker.clients} names that jar, and the server runs in a class loader that has it first.
+ */
 public final class LocalBroker implements AutoCloseable {
     /** The account on the listener at {@link #saslAddress}. */
     public static final String USER = "reader";
 
     public static final String PASSWORD = "open-sesame";
+
+    /** A second account there, with the same password. */
+    public static final String GUEST = "guest";
 
     private static final String SETTINGS = """
             process.roles=broker,controller
@@ -41,7 +50,7 @@ public final class LocalBroker implements AutoCloseable {
             controller.quorum.voters=1@%3$s
             sasl.enabled.mechanisms=PLAIN
             listener.name.sasl_plaintext.plain.sasl.jaas.config=\
-            org.apache.kafka.common.security.plain.PlainLoginModule required user_%4$s="%5$s";
+            org.apache.kafka.common.security.plain.PlainLoginModule required user_%4$s="%5$s" user_%7$s="%5$s";
             ssl.keystore.type=PKCS12
             ssl.keystore.password=%5$s
             offsets.topic.replication.factor=1
@@ -59,9 +68,18 @@ public final class LocalBroker implements AutoCloseable {
     private final String saslAddress;
     private final String tlsAddress;
     private final Admin admin;
-    private KafkaRaftServer server;
+    private final ClassLoader loader = serversLoader();
+    private AutoCloseable server;
 
     public LocalBroker() throws Exception {
+        this(Map.of(), null);
+    }
+
+    /** {@code data} is a zip file of an earlier broker's folder, to go on from. */
+    public LocalBroker(Map<String, String> more, @Nullable Path data) throws Exception {
+        if (data != null) {
+            unzip(data, directory);
+        }
         makeKey();
         try (ServerSocket plain = freePort();
                 ServerSocket sasl = freePort();
@@ -70,20 +88,13 @@ public final class LocalBroker implements AutoCloseable {
             address = addressOf(plain);
             saslAddress = addressOf(sasl);
             tlsAddress = addressOf(tls);
-            settings.load(new StringReader(
-                    SETTINGS.formatted(address, saslAddress, addressOf(controller), USER, PASSWORD, tlsAddress)));
+            settings.load(new StringReader(SETTINGS.formatted(
+                    address, saslAddress, addressOf(controller), USER, PASSWORD, tlsAddress, GUEST)));
         }
         settings.setProperty("log.dirs", directory.toString());
         settings.setProperty("ssl.keystore.location", keyStore.toString());
-        new Formatter()
-                .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
-                .setNodeId(1)
-                .setClusterId(Uuid.randomUuid().toString())
-                .addDirectory(directory.toString())
-                .setMetadataLogDirectory(directory.toString())
-                .setControllerListenerName("CONTROLLER")
-                .run();
-        server = start(settings);
+        settings.putAll(more);
+        server = start(settings, loader);
         admin = Admin.create(Map.of("bootstrap.servers", address));
     }
 
@@ -110,10 +121,40 @@ public final class LocalBroker implements AutoCloseable {
         return "127.0.0.1:" + socket.getLocalPort();
     }
 
-    private static KafkaRaftServer start(Properties settings) {
-        KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(settings), Time.SYSTEM);
-        server.startup();
-        return server;
+    private static void unzip(Path zip, Path target) throws IOException {
+        try (ZipInputStream entries = new ZipInputStream(Files.newInputStream(zip))) {
+            for (ZipEntry entry = entries.getNextEntry(); entry != null; entry = entries.getNextEntry()) {
+                Path file = target.resolve(entry.getName());
+                Files.createDirectories(file.getParent());
+                Files.copy(entries, file);
+            }
+        }
+    }
+
+    private static ClassLoader serversLoader() throws IOException {
+        String clients = System.getProperty("broker.clients");
+        if (clients == null) {
+            return LocalBroker.class.getClassLoader();
+        }
+        List<URL> jars = new ArrayList<>(List.of(Path.of(clients).toUri().toURL()));
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            if (!entry.contains("kafka-clients-")) {
+                jars.add(Path.of(entry).toUri().toURL());
+            }
+        }
+        return new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    }
+
+    private static AutoCloseable start(Properties settings, ClassLoader loader) throws ReflectiveOperationException {
+        ClassLoader callers = Thread.currentThread().getContextClassLoader();
+        Thread.currentThread().setContextClassLoader(loader);
+        try {
+            return (AutoCloseable) loader.loadClass(LocalBroker.class.getPackageName() + ".Node")
+                    .getConstructor(Properties.class)
+                    .newInstance(settings);
+        } finally {
+            Thread.currentThread().setContextClassLoader(callers);
+        }
     }
 
     public String address() {
@@ -149,7 +190,12 @@ public final class LocalBroker implements AutoCloseable {
 
     /** Returns when the broker serves the topic, which is a little after the controller has accepted it. */
     public void createTopic(String name, int partitions) throws ExecutionException, InterruptedException {
-        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+        createTopic(name, partitions, Map.of());
+    }
+
+    public void createTopic(String name, int partitions, Map<String, String> configs)
+            throws ExecutionException, InterruptedException {
+        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(configs)))
                 .all()
                 .get();
         while (!serves(new TopicPartition(name, partitions - 1))) {
@@ -166,21 +212,37 @@ public final class LocalBroker implements AutoCloseable {
                         >= 0;
     }
 
-    /** Stops the broker, and starts it again on the same ports and data. */
-    public void restart() {
-        stop();
-        server = start(settings);
+    /** Returns when the broker has forgotten the topic. */
+    public void deleteTopic(String name) throws ExecutionException, InterruptedException {
+        admin.deleteTopics(List.of(name)).all().get();
+        while (admin.listTopics().names().get().contains(name)) {
+            Thread.sleep(10);
+        }
     }
 
-    private void stop() {
-        server.shutdown();
-        server.awaitShutdown();
+    /** Limits what producers with this {@code client.id} may send, from a moment later on. */
+    public void setQuota(String clientId, double bytesPerSecond) throws ExecutionException, InterruptedException {
+        var client = new ClientQuotaEntity(Map.of(ClientQuotaEntity.CLIENT_ID, clientId));
+        var rate = new ClientQuotaAlteration.Op("producer_byte_rate", bytesPerSecond);
+        admin.alterClientQuotas(List.of(new ClientQuotaAlteration(client, List.of(rate))))
+                .all()
+                .get();
+    }
+
+    /** Stops the broker, and starts it again on the same ports and data. */
+    public void restart() throws Exception {
+        server.close();
+        server = start(settings, loader);
     }
 
     @Override
     public void close() throws IOException {
         admin.close();
-        stop();
+        try {
+            server.close();
+        } catch (Exception e) {
+            throw new IOException("The broker did not stop.", e);
+        }
         Utils.delete(directory.toFile());
     }
 }

@@ -1,0 +1,120 @@
+package dev.headrace.kafka.source;
+
+import dev.headrace.datastream.connector.BadInputException;
+import dev.headrace.kafka.client.Causes;
+import dev.headrace.kafka.client.Clients;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes sure that a consumer's topics are still those that its offsets belong to.
+ *
+ * <p>A consumer goes on at the same offset in a topic that has been made anew, and does not say so. But it can fetch from
+ * that topic only after an update of its metadata. So after each update the topics' ids are compared, before any more
+ * messages are passed on.
+ *
+ * <p><b>Thread:</b> the fetcher's, but for {@link #suspect}.
+ */
+final class TopicWatch implements AutoCloseable {
+    private static final long WAIT_MILLIS = 100;
+    // A broker may not have heard yet of a topic that has just been made.
+    private static final long DELETED_AFTER_MILLIS = 10_000;
+
+    private final Clients clients;
+    private final Admin admin;
+    private final long deletedAfterNanos;
+    private final Map<String, Long> missingSince = new HashMap<>();
+    private final Set<String> deleted = new HashSet<>();
+    private volatile boolean suspected;
+    private @Nullable Map<String, KafkaFuture<TopicDescription>> asked;
+
+    TopicWatch(Clients clients, long patienceMillis) throws IOException {
+        this.clients = clients;
+        deletedAfterNanos = TimeUnit.MILLISECONDS.toNanos(Math.min(DELETED_AFTER_MILLIS, patienceMillis));
+        admin = clients.admin();
+    }
+
+    void suspect() {
+        suspected = true;
+    }
+
+    /** Waits a moment at most. Answers true if what has been fetched so far is from the splits' own topics. */
+    boolean confirm(Collection<Feed> feeds) throws IOException, InterruptedException {
+        if (asked == null && !suspected) {
+            return true;
+        }
+        if (asked == null) {
+            suspected = false;
+            asked = admin.describeTopics(
+                            feeds.stream().map(feed -> feed.split.topic()).collect(Collectors.toSet()))
+                    .topicNameValues();
+        }
+        Map<String, KafkaFuture<TopicDescription>> answers = asked;
+        try {
+            for (Feed feed : feeds) {
+                KafkaFuture<TopicDescription> answer = answers.get(feed.split.topic());
+                if (answer != null) {
+                    compare(feed.split, answer);
+                }
+            }
+        } catch (TimeoutException stillAsking) {
+            return false;
+        } catch (ExecutionException e) {
+            if (!Causes.hasCause(e, RetriableException.class::isInstance)) {
+                throw clients.failure("find the topics " + answers.keySet(), "Read", e);
+            }
+            suspected = true;
+        }
+        asked = null;
+        return !suspected;
+    }
+
+    private void compare(PartitionSplit split, KafkaFuture<TopicDescription> answer)
+            throws BadInputException, InterruptedException, ExecutionException, TimeoutException {
+        try {
+            if (!answer.get(WAIT_MILLIS, TimeUnit.MILLISECONDS)
+                    .topicId()
+                    .toString()
+                    .equals(split.topicId())) {
+                throw SplitPlan.madeAnew(split.topic());
+            }
+            missingSince.remove(split.topic());
+        } catch (ExecutionException e) {
+            if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
+                throw e;
+            }
+            missingSince.putIfAbsent(split.topic(), System.nanoTime());
+            if (System.nanoTime() - missingSince.get(split.topic()) >= deletedAfterNanos) {
+                deleted.add(split.topic());
+            }
+        }
+    }
+
+    /** The topics that have turned out to be deleted since the last call. */
+    Set<String> takeDeleted() {
+        Set<String> taken = Set.copyOf(deleted);
+        missingSince.keySet().removeAll(taken);
+        deleted.clear();
+        return taken;
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+}
