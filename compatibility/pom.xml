@@ -45,6 +45,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <compiled.against.flink>**/FlinkMemoryModelTest.java</compiled.against.flink>
+    <compiled.against.runner>**/runner/*.java</compiled.against.runner>
   </properties>
 
   <build>
@@ -54,6 +55,7 @@
         <configuration>
           <testExcludes>
             <testExclude>${compiled.against.flink}</testExclude>
+            <testExclude>${compiled.against.runner}</testExclude>
           </testExcludes>
         </configuration>
       </plugin>
@@ -61,13 +63,37 @@
   </build>
 
   <profiles>
-    <!-- Also runs the parity jobs on real Flink, bound to loopback, and compares the memory model with Flink's. -->
+    <!-- Also runs the parity jobs on real Flink, bound to loopback, and through our runner, and compares the memory model with Flink's. -->
     <profile>
       <id>flink</id>
       <properties>
         <compiled.against.flink>none</compiled.against.flink>
+        <compiled.against.runner>none</compiled.against.runner>
       </properties>
       <dependencies>
+        <dependency>
+          <groupId>dev.headrace</groupId>
+          <artifactId>headrace-flink</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.headrace</groupId>
+          <artifactId>headrace-kafka</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.headrace</groupId>
+          <artifactId>headrace-kafka</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.headrace</groupId>
+          <artifactId>headrace-kafka-broker</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.apache.flink</groupId>
           <artifactId>flink-streaming-java</artifactId>
