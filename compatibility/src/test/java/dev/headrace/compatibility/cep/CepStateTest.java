@@ -183,7 +183,7 @@ class CepStateTest {
     }
 
     @Test
-    void eventsKeepTheirOrderWhenTooManyWaitToStayOffDisk() throws Exception {
+    void eventsKeepTheirOrderWhenManyWait() throws Exception {
         Random random = new Random(5);
         // All within the watermark's lag, so that they wait until the end.
         List<Event> events = IntStream.range(0, 40_000)
