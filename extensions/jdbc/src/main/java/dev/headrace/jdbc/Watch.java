@@ -58,7 +58,7 @@ final class Watch {
         ticksSinceAlarm = 0;
         statement = null;
         step();
-        if (ticks == null) {
+        if (ticks == null || ticks.isDone()) {
             ticks = TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
