@@ -13,7 +13,7 @@ import java.util.List;
 /**
  * Inserts each record as a row, or updates the row that has its key. A batch is one transaction, sent when it is full,
  * after the flush interval, at a checkpoint and at the end. Records that are replayed after a failure leave the same rows.
- * A record that the table would refuse or change stops the job.
+ * A record that the table would refuse or change goes to the sink's dead letters or, if the job reads none, stops it.
  *
  * <p>Records of one key keep their order only within a subtask, so key the stream by it. Instances are immutable.
  */

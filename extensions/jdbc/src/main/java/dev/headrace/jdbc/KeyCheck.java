@@ -38,15 +38,15 @@ final class KeyCheck {
     }
 
     /**
-     * What is wrong with one of the rows, to go on from "a record".
+     * What is wrong with one of the rows.
      *
      * @param rows stored values, in the order of the fields
      * @param written whether each must be in the table by now
      */
-    Optional<String> flawIn(List<@Nullable Object[]> rows, boolean written) throws SQLException {
+    Optional<Flaw> flawIn(List<@Nullable Object[]> rows, boolean written) throws SQLException {
         for (int done = 0, size; done < rows.size(); done += size) {
             size = Math.min(MOST_KEYS_PER_QUERY, Integer.highestOneBit(rows.size() - done));
-            Optional<String> flaw = query(rows.subList(done, done + size), written);
+            Optional<Flaw> flaw = query(rows.subList(done, done + size), written);
             if (flaw.isPresent()) {
                 return flaw;
             }
@@ -54,7 +54,7 @@ final class KeyCheck {
         return Optional.empty();
     }
 
-    private Optional<String> query(List<@Nullable Object[]> rows, boolean written) throws SQLException {
+    private Optional<Flaw> query(List<@Nullable Object[]> rows, boolean written) throws SQLException {
         List<Column> columns = plan.table().columns();
         int[] keyFields = plan.key().stream().mapToInt(columns::indexOf).toArray();
         int[] textFields = texts.stream().mapToInt(columns::indexOf).toArray();
@@ -71,7 +71,7 @@ final class KeyCheck {
             for (; result.next(); count++) {
                 int row = result.getInt(1);
                 if (found[row]) {
-                    return Optional.of("would give its key a second row. Add a unique index on the key's columns");
+                    return Optional.of(in(plan.key(), "the key would have a second row. Add a unique index on its columns"));
                 }
                 found[row] = true;
                 for (int i = 0; i < textFields.length; i++) {
@@ -87,10 +87,15 @@ final class KeyCheck {
         return written && count < rows.size() && !plan.isView() ? Optional.of(collision(texts)) : Optional.empty();
     }
 
-    private static String collision(List<Column> columns) {
-        return ("would overwrite the row of another key, since the collation of column %s overlooks a difference between "
+    private static Flaw collision(List<Column> columns) {
+        return in(
+                columns,
+                "the record would overwrite the row of another key, since the collation overlooks a difference between "
                         + "them, such as letter case, accents or spaces at the end. Give the column a binary collation "
-                        + "without padding, or bring the keys to one spelling")
-                .formatted(columns.stream().map(Column::name).collect(Collectors.joining(", ")));
+                        + "without padding, or bring the keys to one spelling");
+    }
+
+    private static Flaw in(List<Column> columns, String cause) {
+        return Flaw.in(columns.stream().map(Column::name).toList(), cause);
     }
 }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Says why the database has refused a record. The driver's message quotes values, so nothing is taken from it but the
@@ -50,11 +49,14 @@ final class Refusals {
         constraints.merge(constraint, '"' + column + '"', String::concat);
     }
 
-    /** Goes on from "a record". */
-    String explain(Trouble trouble) {
+    Flaw explain(Trouble trouble) {
         if (trouble.isCollision()) {
-            return "has the same values as the row of another key in "
-                    + (plan.otherIndexes().isEmpty() ? "a unique index" : otherIndexes());
+            return Flaw.in(
+                    plan.otherIndexes().stream()
+                            .flatMap(index -> index.columns().stream())
+                            .distinct()
+                            .toList(),
+                    "the row of another key has the same value, against a unique index");
         }
         String message = String.valueOf(trouble.exception().getMessage());
         String headline = message.lines().findFirst().orElse("");
@@ -70,19 +72,13 @@ final class Refusals {
         if (columns.isEmpty()) {
             columns = columnsIn(constraints.getOrDefault(constraint, headline));
         }
-        return "is refused%s: %s%s (SQL state %s)"
-                .formatted(
-                        columns.isEmpty() ? "" : " in column " + String.join(", ", columns),
-                        causeOf(trouble.state()),
-                        constraint.isEmpty() ? "" : ", " + constraint,
-                        trouble.exception().getSQLState());
-    }
-
-    private String otherIndexes() {
-        return plan.otherIndexes().stream()
-                .map(index ->
-                        "the unique index %s on column %s".formatted(index.name(), String.join(", ", index.columns())))
-                .collect(Collectors.joining(", or in "));
+        return Flaw.in(
+                columns,
+                "%s%s (SQL state %s)"
+                        .formatted(
+                                causeOf(trouble.state()),
+                                constraint.isEmpty() ? "" : ", " + constraint,
+                                trouble.exception().getSQLState()));
     }
 
     private List<String> columnAt(MatchResult parameter) {
@@ -115,13 +111,13 @@ final class Refusals {
             case "23502" -> "the value is null, which the column forbids";
             case "23503" -> "no row has the value that it refers to, by a foreign key";
             case "23505" -> "another row has the same value, against a unique constraint";
-            case "23514", "44000" -> "it fails a check";
-            case "54000" -> "it is larger than the database allows";
+            case "23514", "44000" -> "the record fails a check";
+            case "54000" -> "the record is larger than the database allows";
             default ->
                 switch (state.substring(0, 2)) {
                     case "22" -> "the value is none of the column's type";
-                    case "23" -> "it breaks a constraint";
-                    default -> "a trigger objects to it";
+                    case "23" -> "the record breaks a constraint";
+                    default -> "a trigger objects to the record";
                 };
         };
     }

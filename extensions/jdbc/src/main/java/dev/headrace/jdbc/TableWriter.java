@@ -29,10 +29,10 @@ final class TableWriter<T> implements Closeable {
     // Made at the first refusal.
     private @Nullable Refusals refusals;
 
-    /** Takes a record that has not been written. The cause holds none of its values. */
+    /** Takes a record that has not been written. */
     @FunctionalInterface
     interface Rejected<T> {
-        void accept(T record, String cause) throws IOException;
+        void accept(T record, Flaw flaw) throws IOException;
     }
 
     TableWriter(JdbcDatabase database, String name, TypeInformation<T> type, List<String> key, Exactness exactness)
@@ -68,18 +68,18 @@ final class TableWriter<T> implements Closeable {
     private void divide(List<T> refused, Rejected<T> rejected) throws IOException {
         int half = refused.size() / 2;
         for (List<T> part : List.of(refused.subList(0, half), refused.subList(half, refused.size()))) {
-            Optional<String> flaw = part.isEmpty() ? Optional.empty() : transact(part);
+            Optional<Flaw> flaw = part.isEmpty() ? Optional.empty() : transact(part);
             if (flaw.isPresent() && part.size() > 1) {
                 divide(part, rejected);
             } else if (flaw.isPresent()) {
-                rejected.accept(part.get(0), "Table " + plan.table().name() + ": a record " + flaw.get() + ".");
+                rejected.accept(part.get(0), flaw.get());
             }
         }
     }
 
     /** Writes all the records, or none and says what is wrong with one of them. */
     @SuppressWarnings("ReferenceEquality")
-    private Optional<String> transact(List<T> records) throws IOException {
+    private Optional<Flaw> transact(List<T> records) throws IOException {
         return session.call(connection -> {
             DescribedTable<T> table = describer.current(connection);
             if (table != plan.table()) {
@@ -88,12 +88,12 @@ final class TableWriter<T> implements Closeable {
                 refusals = null;
             }
             List<@Nullable Object[]> rows = new ArrayList<>(records.size());
-            Optional<String> misfit = convert(records, rows);
+            Optional<Flaw> misfit = convert(records, rows);
             return misfit.isPresent() ? misfit : commit(connection, rows);
         });
     }
 
-    private Optional<String> convert(List<T> records, List<@Nullable Object[]> rows) {
+    private Optional<Flaw> convert(List<T> records, List<@Nullable Object[]> rows) {
         List<Column> columns = plan.table().columns();
         boolean[] inKey = new boolean[columns.size()];
         plan.key().forEach(column -> inKey[columns.indexOf(column)] = true);
@@ -103,14 +103,12 @@ final class TableWriter<T> implements Closeable {
                 Column column = columns.get(field);
                 Object value = plan.table().binding().get(record, field);
                 if (value == null && inKey[field]) {
-                    return Optional.of("has no row to update, since its key field %s is null"
-                            .formatted(plan.table().binding().names().get(field)));
+                    return Optional.of(Flaw.in(List.of(column.name()), "the key is null, so there is no row to update"));
                 }
                 try {
                     row[field] = column.toStored(value, inKey[field] ? Exactness.WHOLE : exactness);
                 } catch (Misfit e) {
-                    return Optional.of("is refused in column %s (%s): the value %s"
-                            .formatted(column.name(), column.typeName(), e.getMessage()));
+                    return Optional.of(Flaw.in(List.of(column.name()), "the value " + e.getMessage()));
                 }
             }
             rows.add(row);
@@ -118,11 +116,11 @@ final class TableWriter<T> implements Closeable {
         return Optional.empty();
     }
 
-    private Optional<String> commit(Connection connection, List<@Nullable Object[]> rows) throws SQLException {
+    private Optional<Flaw> commit(Connection connection, List<@Nullable Object[]> rows) throws SQLException {
         connection.setAutoCommit(false);
         try {
             send(rows);
-            Optional<String> flaw = plan.readsKeysBack() ? keyCheck.flawIn(rows, true) : Optional.empty();
+            Optional<Flaw> flaw = plan.readsKeysBack() ? keyCheck.flawIn(rows, true) : Optional.empty();
             if (flaw.isPresent()) {
                 connection.rollback();
             } else {
@@ -138,7 +136,7 @@ final class TableWriter<T> implements Closeable {
             session.forgetStatements();
             connection.setAutoCommit(true);
             if (trouble.isCollision() && rows.size() == 1) {
-                Optional<String> byCollation = keyCheck.flawIn(rows, false);
+                Optional<Flaw> byCollation = keyCheck.flawIn(rows, false);
                 if (byCollation.isPresent()) {
                     return byCollation;
                 }

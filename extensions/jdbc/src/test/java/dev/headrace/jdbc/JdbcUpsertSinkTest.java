@@ -204,7 +204,7 @@ class JdbcUpsertSinkTest {
             env.fromData(new Key("a", 1)).sinkTo(sink);
             assertThatThrownBy(env::execute).hasMessageContaining("withKey");
             env.fromData(new Key(null, 1)).sinkTo(sink.withKey("region"));
-            assertThatThrownBy(env::execute).hasMessageContaining("key field region is null");
+            assertThatThrownBy(env::execute).hasMessageContaining("column REGION: the key is null");
             assertThatThrownBy(() -> sink.withKey("area")).hasMessageContaining("[region, day]");
         }
     }

@@ -47,7 +47,7 @@ class KeysTest {
                     .containsIgnoringCase("column email")
                     .doesNotContain("a@x", "Bob");
             assertThat(traceOf(() -> TestDatabase.write(byEmail, List.of(new User(1, "c@x", "Bob")))))
-                    .contains("Table users: a record")
+                    .contains("Table users, ")
                     .doesNotContain("c@x", "Bob");
             assertThat(test.query("SELECT * FROM users ORDER BY id")).containsExactly("1|a@x|Ann", "3|c@x|Cy");
         }

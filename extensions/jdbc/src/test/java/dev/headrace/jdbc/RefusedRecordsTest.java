@@ -3,10 +3,16 @@ package dev.headrace.jdbc;
 import static dev.headrace.jdbc.TestDatabase.traceOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.connector.DeadLetter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,8 +57,8 @@ class RefusedRecordsTest {
             String trace = traceOf(() -> test.write("people", Person.class, people));
 
             assertThat(trace)
-                    .contains("Table people: a record", cause)
-                    .containsPattern("(?i)in column given[: ]")
+                    .contains(cause)
+                    .containsPattern("(?i)Table people, column given:")
                     .doesNotContain(SECRET, bad == null ? good : bad);
             assertThat(test.query("SELECT id FROM people")).containsExactly("1");
         }
@@ -94,6 +100,41 @@ class RefusedRecordsTest {
             """)
     void soItDoesOnServers(Engine engine, String column, String good, String bad, String cause) throws Exception {
         theFailureNamesTheColumnAndTheCause(engine, column, good, bad, cause);
+    }
+
+    @ParameterizedTest
+    @MethodSource(TestDatabase.ALL)
+    void withDeadLettersEachKeyKeepsItsLastGoodRecord(Engine engine) throws Exception {
+        Random random = new Random(4);
+        List<Person> people = new ArrayList<>();
+        Map<Integer, Person> kept = new HashMap<>();
+        List<String> refused = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            // The first is found by the sink, and the second by the database.
+            List<String> bad = List.of("\ud83c", "a \"veto\"");
+            int kind = random.nextInt(12);
+            Person person = new Person(random.nextInt(30), "v" + i, kind < 2 ? bad.get(kind) : null);
+            people.add(person);
+            if (kind < 2) {
+                refused.add("\"%d\",\"v%d\",\"%s\"".formatted(person.id(), i, kind == 0 ? "?" : "a \"\"veto\"\""));
+            } else {
+                kept.put(person.id(), person);
+            }
+        }
+        try (TestDatabase test = new TestDatabase(engine, folder)) {
+            test.execute("CREATE TABLE t (id INT PRIMARY KEY, \"value\" VARCHAR(9), given VARCHAR(9) CHECK (given IS NULL))");
+
+            List<DeadLetter> letters = StreamExecutionEnvironment.getExecutionEnvironment()
+                    .setParallelism(1)
+                    .fromData(people)
+                    .sinkTo(JdbcUpsertSink.into(test.database, "t", Person.class).withBatchSize(64))
+                    .deadLetters()
+                    .executeAndCollect(people.size());
+
+            assertThat(letters).map(DeadLetter::text).isEqualTo(refused);
+            assertThat(letters).allMatch(letter -> letter.toString().matches("(?i)Table t, column given: .*"));
+            assertThat(test.read("t", Person.class)).containsExactlyInAnyOrderElementsOf(kept.values());
+        }
     }
 
     @OnServers

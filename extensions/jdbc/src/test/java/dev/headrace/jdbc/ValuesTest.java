@@ -234,9 +234,9 @@ class ValuesTest {
         Stream.concat(values.stream(), Stream.of((Object) null)).forEach(value -> rows.add(Row.of(rows.size(), value)));
         List<Row> taken = new ArrayList<>(rows);
         try (TableWriter<Row> writer = new TableWriter<>(test.database, "t", type, List.of(), Exactness.MICROSECONDS)) {
-            writer.write(rows, (row, cause) -> {
+            writer.write(rows, (row, flaw) -> {
                 taken.remove(row);
-                softly.assertThat(cause).as("%s in %s", row, column).containsIgnoringCase("in column v");
+                softly.assertThat(flaw.place()).as("%s in %s", row, column).isEqualToIgnoringCase("column v");
             });
         } catch (BadInputException e) {
             assertThat(e).hasMessageFindingMatch("(?i)column \"?v\\b");

@@ -1,6 +1,6 @@
 package dev.headrace.jdbc.column;
 
-/** A value would not arrive as it is. The message goes on from "a value", and never shows it, since it ends up in logs. */
+/** A value would not arrive as it is. The message goes on from "the value", and never shows it, since it ends up in logs. */
 public final class Misfit extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
