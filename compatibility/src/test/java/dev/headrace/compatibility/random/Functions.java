@@ -58,9 +58,6 @@ final class Functions {
         @Override
         public void initializeState(FunctionInitializationContext context) {
             stage.get().pass(Place.OPEN);
-            if (context.isRestored()) {
-                stage.get().restoredSubtasks.incrementAndGet();
-            }
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.headrace.compatibility.random;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.logging.Logger;
 import java.util.stream.LongStream;
@@ -32,8 +34,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomJobTest {
     private static final int QUICK_JOBS = 6;
     private static final int SLOW_JOBS = 60;
+    private static final int MOST_FAILURES = 5;
     private static final int DIFFERENCES_SHOWN = 10;
 
+    private static final AtomicInteger FAILURES = new AtomicInteger();
     private static final Logger LOG = Logger.getLogger("dev.headrace.datastream");
     private static final Queue<String> LOGGED = new ConcurrentLinkedQueue<>();
 
@@ -76,6 +80,7 @@ class RandomJobTest {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void aDisturbedJobCommitsWhatAnUndisturbedOneDoes(long seed) {
+        assumeTrue(FAILURES.get() < MOST_FAILURES, "Enough jobs have failed, and each that hangs takes long.");
         LOGGED.clear();
         Stage calm = new Stage(false);
         DisturbedRun disturbed = new DisturbedRun(seed, folder);
@@ -89,6 +94,7 @@ class RandomJobTest {
             assertThat(calm.output()).isNotEmpty();
             assertThat(differences(calm.output(), disturbed.stage.output())).isEmpty();
         } catch (Exception | AssertionError e) {
+            FAILURES.incrementAndGet();
             throw new AssertionError(
                     "Failed with -Drandom.seed=%d: %s%n%nThe job:%n%s%n%nIts run:%n%s%n%nThe log:%n%s"
                             .formatted(

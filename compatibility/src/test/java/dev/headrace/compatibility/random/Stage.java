@@ -36,7 +36,6 @@ final class Stage {
     final boolean paced;
 
     final AtomicInteger failures = new AtomicInteger();
-    final AtomicInteger restoredSubtasks = new AtomicInteger();
     /** The last index that any split has read. */
     final AtomicLong furthest = new AtomicLong();
 
