@@ -71,7 +71,8 @@ final class KeyCheck {
             for (; result.next(); count++) {
                 int row = result.getInt(1);
                 if (found[row]) {
-                    return Optional.of(in(plan.key(), "the key would have a second row. Add a unique index on its columns"));
+                    return Optional.of(
+                            in(plan.key(), "the key would have a second row. Add a unique index on its columns"));
                 }
                 found[row] = true;
                 for (int i = 0; i < textFields.length; i++) {

@@ -103,7 +103,8 @@ final class TableWriter<T> implements Closeable {
                 Column column = columns.get(field);
                 Object value = plan.table().binding().get(record, field);
                 if (value == null && inKey[field]) {
-                    return Optional.of(Flaw.in(List.of(column.name()), "the key is null, so there is no row to update"));
+                    return Optional.of(
+                            Flaw.in(List.of(column.name()), "the key is null, so there is no row to update"));
                 }
                 try {
                     row[field] = column.toStored(value, inKey[field] ? Exactness.WHOLE : exactness);

@@ -122,12 +122,14 @@ class RefusedRecordsTest {
             }
         }
         try (TestDatabase test = new TestDatabase(engine, folder)) {
-            test.execute("CREATE TABLE t (id INT PRIMARY KEY, \"value\" VARCHAR(9), given VARCHAR(9) CHECK (given IS NULL))");
+            test.execute(
+                    "CREATE TABLE t (id INT PRIMARY KEY, \"value\" VARCHAR(9), given VARCHAR(9) CHECK (given IS NULL))");
 
             List<DeadLetter> letters = StreamExecutionEnvironment.getExecutionEnvironment()
                     .setParallelism(1)
                     .fromData(people)
-                    .sinkTo(JdbcUpsertSink.into(test.database, "t", Person.class).withBatchSize(64))
+                    .sinkTo(JdbcUpsertSink.into(test.database, "t", Person.class)
+                            .withBatchSize(64))
                     .deadLetters()
                     .executeAndCollect(people.size());
 
