@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SplitLedger<S extends Serializable> {
     static final String SPLITS = "listed";
+    private static final long FINGERPRINT_VERSION = 2;
     static final String LISTING = "listing";
 
     private final Source<?, S> source;
@@ -79,11 +80,14 @@ public final class SplitLedger<S extends Serializable> {
 
     /** Goes back to what {@link #store} gave. With {@code check}, throws if the source has other input than it had then. */
     public void restore(List<ListPart> lists, boolean check) throws IOException {
-        StoredList.Entry<Long> listing = listingList().read(lists).get(0);
+        List<StoredList.Entry<Long>> listings = listingList().read(lists);
+        StoredList.Entry<Long> listing = listings.get(0);
         reset(splitList().read(lists).stream().map(StoredList.Entry::value).toList(), (int) listing.number());
         if (check) {
             source.checkSameInput(List.copyOf(listed), listedAtParallelism);
-            if (listing.value() != source.inputFingerprint()) {
+            // That of elements comes from their bytes and hashes, and release 1 had others for some types.
+            boolean comparable = listings.size() > 1 || !(source instanceof ElementsSource<?>);
+            if (comparable && listing.value() != source.inputFingerprint()) {
                 throw new IOException("The source has other records than it had.");
             }
         }
@@ -127,7 +131,9 @@ public final class SplitLedger<S extends Serializable> {
         if (stored == null) {
             stored = List.of(
                     listingList()
-                            .write(List.of(new StoredList.Entry<>(source.inputFingerprint(), listedAtParallelism))),
+                            .write(List.of(
+                                    new StoredList.Entry<>(source.inputFingerprint(), listedAtParallelism),
+                                    new StoredList.Entry<>(FINGERPRINT_VERSION, 0))),
                     splitList()
                             .write(listed.stream()
                                     .map(split -> new StoredList.Entry<>(split, 0))
