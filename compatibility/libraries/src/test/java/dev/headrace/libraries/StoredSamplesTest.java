@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headrace.datastream.job.SavepointFormatType;
 import dev.headrace.libraries.SampleJob.Role;
 import dev.headrace.libraries.SampleJob.Use;
+import dev.headrace.libraries.avro.Flight;
 import dev.headrace.serializers.BinaryCodec;
 import dev.headrace.serializers.keys.Spellings;
 import dev.headrace.testkit.SerializerLaws;
@@ -17,10 +18,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.apache.avro.util.Utf8;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -37,7 +40,6 @@ class StoredSamplesTest {
             Sample.DYNAMIC,
             Sample.ANY_MESSAGE,
             Sample.PROTO_SET,
-            Sample.AVRO,
             Sample.AVRO_GENERIC,
             Sample.SPECIFIC_AS_GENERIC,
             Sample.EAGER_HASH,
@@ -196,8 +198,19 @@ class StoredSamplesTest {
     /** RocksDB compares a map's keys by their bytes. */
     @Test
     void keysThatAreSpelledInSeveralWaysAreKnownToBe() {
-        assertThat(Stream.of(Sample.values()).filter(sample -> Spellings.causeOfVariety(sample.type) != null))
+        assertThat(Stream.of(Sample.values())
+                        .filter(sample -> Spellings.causeOfVariety(sample.type) != null
+                                && Spellings.uniform(sample.type) == null))
                 .containsExactlyInAnyOrderElementsOf(SPELLED_IN_SEVERAL_WAYS);
+    }
+
+    @Test
+    void anAvroKeyOfAMapHasOneSpelling() {
+        Flight other = Sample.flight(0);
+        other.setNumber(new Utf8("f0"));
+        UnaryOperator<Object> uniform = Spellings.uniform(Sample.AVRO.type);
+        BinaryCodec<Object> codec = BinaryCodec.of(Sample.AVRO.type);
+        assertThat(codec.toBytes(uniform.apply(other))).isEqualTo(codec.toBytes(uniform.apply(Sample.flight(0))));
     }
 
     @ParameterizedTest

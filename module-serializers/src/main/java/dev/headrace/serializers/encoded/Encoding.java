@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,11 @@ public interface Encoding {
     /** Why {@link #write} may give equal values other bytes, or null if it never does. */
     @Nullable
     String causeOfVariety();
+
+    /** What turns equal values into ones with equal bytes, in spite of {@link #causeOfVariety}; or null. */
+    default @Nullable UnaryOperator<Object> uniformSpelling() {
+        return null;
+    }
 
     /** What gives a value that was rebuilt from these Java fields the defaults of the fields that were added since. */
     default Consumer<Object> defaultsBeyond(Set<String> storedFields) {

@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether equal values of a type are serialized to equal bytes, for those who would compare the bytes. */
@@ -64,6 +65,13 @@ public final class Spellings {
             case ENCODED -> varietyOfEncoded(part) == null;
             default -> true;
         });
+    }
+
+    /** What turns equal values of a type that has a {@link #causeOfVariety} into ones with equal bytes; or null. */
+    public static @Nullable UnaryOperator<Object> uniform(TypeInformation<?> type) {
+        return type instanceof EncodedTypeInfo<?> encoded && varietyOfEncoded(type) != null
+                ? Encodings.of(encoded, new SerializerConfig()).uniformSpelling()
+                : null;
     }
 
     /** Why ordinary equal values may differ in their bytes, or null. A custom type is taken on trust. */

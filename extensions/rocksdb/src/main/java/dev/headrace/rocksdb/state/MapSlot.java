@@ -12,7 +12,8 @@ final class MapSlot extends KeyedSlot {
 
     MapSlot(Piece piece, RocksKeyedStates<Object> states) {
         super(piece, states, new MapHead(piece.cells));
-        state = new RocksMapState<>(new ByteMap(piece.cells, cursor), bytesOf(piece, 0), bytesOf(piece, 1));
+        state = new RocksMapState<>(
+                new ByteMap(piece.cells, cursor), piece.format.typeOfPart(0), bytesOf(piece, 0), bytesOf(piece, 1));
     }
 
     @Override

@@ -12,15 +12,18 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out copies. Two keys are the same if their bytes are. */
 final class RocksMapState<K, V> implements PlainMapState<K, V> {
     private final ByteMap map;
+    private final @Nullable UnaryOperator<Object> spelling;
     private final Bytes<K> keys;
     private final Bytes<V> values;
 
-    RocksMapState(ByteMap map, Bytes<K> keys, Bytes<V> values) {
+    RocksMapState(ByteMap map, @Nullable TypeInformation<?> keyType, Bytes<K> keys, Bytes<V> values) {
+        spelling = keyType == null ? null : Spellings.uniform(keyType);
         this.map = map;
         this.keys = keys;
         this.values = values;
@@ -29,7 +32,7 @@ final class RocksMapState<K, V> implements PlainMapState<K, V> {
     /** Refuses keys for which the heap's map would give other results. */
     static void checkKeys(String stateName, StoredType<?> keys) {
         TypeInformation<?> type = keys.getTypeInformation();
-        String cause = type == null ? null : Spellings.causeOfVariety(type);
+        String cause = type == null || Spellings.uniform(type) != null ? null : Spellings.causeOfVariety(type);
         if (cause != null) {
             throw new InvalidProgramException(
                     ("On RocksDB the map state \"%s\" compares keys by their bytes, but %s. Use a string, a number, or a record of"
@@ -38,20 +41,25 @@ final class RocksMapState<K, V> implements PlainMapState<K, V> {
         }
     }
 
+    @SuppressWarnings("unchecked")
+    private K spelled(K key) {
+        return spelling == null || key == null ? key : (K) spelling.apply(key);
+    }
+
     @Override
     public @Nullable V get(K key) {
-        byte[] value = map.get(keys.write(key, null));
+        byte[] value = map.get(keys.write(spelled(key), null));
         return value == null ? null : values.read(value);
     }
 
     @Override
     public boolean contains(K key) {
-        return map.get(keys.write(key, null)) != null;
+        return map.get(keys.write(spelled(key), null)) != null;
     }
 
     @Override
     public void put(K key, V value) {
-        map.put(keys.write(key, null), values.write(value, null));
+        map.put(keys.write(spelled(key), null), values.write(value, null));
     }
 
     @Override
@@ -61,7 +69,7 @@ final class RocksMapState<K, V> implements PlainMapState<K, V> {
 
     @Override
     public void remove(K key) {
-        map.remove(keys.write(key, null));
+        map.remove(keys.write(spelled(key), null));
     }
 
     @Override

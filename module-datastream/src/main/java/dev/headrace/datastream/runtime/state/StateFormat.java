@@ -138,6 +138,11 @@ public final class StateFormat {
         return types;
     }
 
+    /** Null unless the part is a user's value that was declared by its type. */
+    public @Nullable TypeInformation<?> typeOfPart(int part) {
+        return shapes.get(part) instanceof StateShape.Value value ? value.type().getTypeInformation() : null;
+    }
+
     private static void addTypes(StateShape shape, List<TypeInformation<?>> types) {
         if (shape instanceof StateShape.Meant meant) {
             addTypes(meant.shape(), types);

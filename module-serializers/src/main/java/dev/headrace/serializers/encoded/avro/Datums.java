@@ -40,6 +40,7 @@ final class Datums {
     private final Map<String, Datum> records = new HashMap<>();
     private final Datum root;
     private @Nullable String causeOfVariety;
+    private boolean ignoresFields;
 
     Datums(Schema schema, Model model, SerializerConfig config) {
         this.schema = schema;
@@ -108,6 +109,7 @@ final class Datums {
         for (Schema.Field field : type.getFields()) {
             record.fields[field.pos()] = compile(field.schema(), false);
             if (field.order() == Schema.Field.Order.IGNORE) {
+                ignoresFields = true;
                 causeOfVariety = "its equals ignores " + field.name();
             }
         }
@@ -158,6 +160,21 @@ final class Datums {
             throw new UncheckedIOException(e);
         }
         return writing.out.getCopyOfBuffer();
+    }
+
+    boolean ignoresFields() {
+        return ignoresFields;
+    }
+
+    /** An equal value with its maps in order, and its strings and logical types as Avro's own reader gives them. */
+    Object uniform(Object value) {
+        DataInputView bytes = new DataInputDeserializer(keyBytes(new byte[0], value));
+        try {
+            return requireNonNull(
+                    root.read(new Reading(bytes, null, maxDepth).alike(bytes, maxDepth, model.isGenerated())));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Reads values of another schema as values of this one, by Avro's rules. Throws if they do not allow that. */

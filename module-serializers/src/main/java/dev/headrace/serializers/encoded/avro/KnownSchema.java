@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
@@ -65,6 +66,11 @@ final class KnownSchema implements Encoding {
     @Override
     public @Nullable String causeOfVariety() {
         return datums.causeOfVariety();
+    }
+
+    @Override
+    public @Nullable UnaryOperator<Object> uniformSpelling() {
+        return datums.ignoresFields() ? null : value -> covers(value) ? datums.uniform(value) : value;
     }
 
     @Override
