@@ -1,5 +1,7 @@
 package dev.headrace.flink.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headrace.datastream.runtime.chain.SubtaskInfo;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
 import java.io.IOException;
@@ -50,7 +52,8 @@ final class Peers {
         } catch (ExecutionException e) {
             throw ExceptionUtils.findSerializedThrowable(
                             e, SuppressRestartsException.class, getClass().getClassLoader())
-                    .<RuntimeException>map(refusal -> refusal)
+                    .<RuntimeException>map(refusal -> new dev.headrace.datastream.job.SuppressRestartsException(
+                            requireNonNull(refusal.getCause())))
                     .orElseGet(() -> new IllegalStateException("The JobManager does not answer: " + e.getCause(), e));
         }
     }

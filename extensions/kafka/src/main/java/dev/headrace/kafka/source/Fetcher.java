@@ -76,7 +76,7 @@ final class Fetcher {
         silence = new Silence(clients, bounded);
         topics = new TopicWatch(clients, patienceMillis(clients));
         try {
-            consumer = clients.consumer(topics::suspect);
+            consumer = clients.consumer(topics::ask);
         } catch (IOException | RuntimeException | Error e) {
             topics.close();
             throw e;
@@ -153,9 +153,11 @@ final class Fetcher {
     @SuppressWarnings({"deprecation", "removal"}) // Its successor came with Kafka 4.1.
     private void release() {
         try (topics) {
-            offsets.finish(CLOSING);
-        } finally {
-            consumer.close(CLOSING);
+            try {
+                offsets.finish(CLOSING);
+            } finally {
+                consumer.close(CLOSING);
+            }
         }
     }
 
@@ -257,7 +259,6 @@ final class Fetcher {
                     throw SplitPlan.madeAnew(feed.split.topic());
                 }
                 added.add(feed.split);
-                topics.suspect();
             }
             arrivals.remove();
         }
@@ -268,6 +269,7 @@ final class Fetcher {
     }
 
     private void assign() {
+        topics.follow(feeds.values());
         consumer.assign(feeds.keySet());
         paused = consumer.paused();
     }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * that topic only after an update of its metadata. So after each update the topics' ids are compared, before any more
  * messages are passed on.
  *
- * <p><b>Thread:</b> the fetcher's, but for {@link #suspect}.
+ * <p><b>Thread:</b> the fetcher's, but for {@link #ask}.
  */
 final class TopicWatch implements AutoCloseable {
     private static final long WAIT_MILLIS = 100;
@@ -40,8 +41,9 @@ final class TopicWatch implements AutoCloseable {
     private final long deletedAfterNanos;
     private final Map<String, Long> missingSince = new HashMap<>();
     private final Set<String> deleted = new HashSet<>();
-    private volatile boolean suspected;
-    private @Nullable Map<String, KafkaFuture<TopicDescription>> asked;
+    private volatile Set<String> names = Set.of();
+    // The latest question, until its answer has been compared.
+    private final AtomicReference<@Nullable Map<String, KafkaFuture<TopicDescription>>> asked = new AtomicReference<>();
 
     TopicWatch(Clients clients, long patienceMillis) throws IOException {
         this.clients = clients;
@@ -49,22 +51,22 @@ final class TopicWatch implements AutoCloseable {
         admin = clients.admin();
     }
 
-    void suspect() {
-        suspected = true;
+    void follow(Collection<Feed> feeds) {
+        names = feeds.stream().map(feed -> feed.split.topic()).collect(Collectors.toUnmodifiableSet());
+        ask();
+    }
+
+    /** It does not wait, so the answer is on its way beside the consumer's next fetch. */
+    void ask() {
+        asked.set(admin.describeTopics(names).topicNameValues());
     }
 
     /** Waits a moment at most. Answers true if what has been fetched so far is from the splits' own topics. */
     boolean confirm(Collection<Feed> feeds) throws IOException, InterruptedException {
-        if (asked == null && !suspected) {
+        Map<String, KafkaFuture<TopicDescription>> answers = asked.get();
+        if (answers == null) {
             return true;
         }
-        if (asked == null) {
-            suspected = false;
-            asked = admin.describeTopics(
-                            feeds.stream().map(feed -> feed.split.topic()).collect(Collectors.toSet()))
-                    .topicNameValues();
-        }
-        Map<String, KafkaFuture<TopicDescription>> answers = asked;
         try {
             for (Feed feed : feeds) {
                 KafkaFuture<TopicDescription> answer = answers.get(feed.split.topic());
@@ -78,10 +80,9 @@ final class TopicWatch implements AutoCloseable {
             if (!Causes.hasCause(e, RetriableException.class::isInstance)) {
                 throw clients.failure("find the topics " + answers.keySet(), "Read", e);
             }
-            suspected = true;
+            ask();
         }
-        asked = null;
-        return !suspected;
+        return asked.compareAndSet(answers, null);
     }
 
     private void compare(PartitionSplit split, KafkaFuture<TopicDescription> answer)
