@@ -21,7 +21,7 @@ module dev.headrace.serializers {
             dev.headrace.rocksdb;
     exports dev.headrace.serializers.binding to
             dev.headrace.datastream,
-            dev.headrace.files,
+            dev.headrace.formats,
             dev.headrace.jdbc,
             dev.headrace.paimon;
 

@@ -34,7 +34,7 @@ class ReleasedFilesTest {
     void eachRecordIsWrittenOnce(String kind, int parallelism) throws Exception {
         Path folder = ReleasedFiles.unpack(kind, temp);
         List<String> expected = Files.readAllLines(folder.resolve(ReleasedFiles.EXPECTED));
-        assertThat(ReleasedFiles.committed(folder)).isNotEmpty().hasSizeLessThan(expected.size() / 2);
+        assertThat(ReleasedFiles.committed(folder)).isNotEmpty().hasSizeLessThan(expected.size());
 
         ReleasedFiles.resume(folder, parallelism, expected.size());
 

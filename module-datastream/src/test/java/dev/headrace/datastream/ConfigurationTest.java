@@ -15,6 +15,9 @@ import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +29,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -149,17 +153,28 @@ class ConfigurationTest {
                 .hasMessageContaining("Argument 3");
 
         String text = "# Settings\r\ncity = Z\u00fcrich\r\n";
-        for (byte[] file : List.of(
-                text.getBytes(StandardCharsets.UTF_8),
-                ("\ufeff" + text).getBytes(StandardCharsets.UTF_8),
-                text.getBytes(StandardCharsets.ISO_8859_1))) {
+        for (byte[] file :
+                List.of(text.getBytes(StandardCharsets.UTF_8), ("\ufeff" + text).getBytes(StandardCharsets.UTF_8))) {
             assertThat(ParameterTool.fromPropertiesFile(new ByteArrayInputStream(file))
                             .toMap())
                     .isEqualTo(Map.of("city", "Z\u00fcrich"));
         }
         assertThatThrownBy(() -> ParameterTool.fromPropertiesFile(
-                        new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_16))))
-                .hasMessageContaining("UTF-16");
+                        new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_16LE))))
+                .hasMessageContaining("Save it as UTF-8");
+    }
+
+    @Test
+    void aStrayByteInAPropertiesFileGarblesNothing(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("job.properties"), "city = Z\u00fcrich\n");
+        Files.write(file, "# caf\u00e9".getBytes(StandardCharsets.ISO_8859_1), StandardOpenOption.APPEND);
+
+        assertThatThrownBy(() -> ParameterTool.fromPropertiesFile(file.toFile()))
+                .hasMessageContainingAll(file.toString(), "not valid UTF-8 in line 2");
+        Files.writeString(file, "city = Z\u00fcrich", StandardCharsets.ISO_8859_1);
+        assertThat(ParameterTool.fromPropertiesFile(file.toString(), StandardCharsets.ISO_8859_1)
+                        .get("city"))
+                .isEqualTo("Z\u00fcrich");
     }
 
     @Test

@@ -9,6 +9,8 @@ import dev.headrace.files.JsonReaderFormat;
 import dev.headrace.files.sink.CsvEncoder;
 import dev.headrace.files.sink.Encoder;
 import dev.headrace.files.sink.JsonEncoder;
+import dev.headrace.kafka.schema.JsonDeserializationSchema;
+import dev.headrace.kafka.schema.JsonSerializationSchema;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -36,7 +38,7 @@ import tools.jackson.databind.MappingIterator;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Records a second that one thread makes of a file in the page cache. */
+/** Records a second that one thread makes of a file in the page cache, or of Kafka's messages in memory. */
 @State(Scope.Thread)
 @OutputTimeUnit(TimeUnit.SECONDS)
 @OperationsPerInvocation(ReadingBenchmark.RECORDS)
@@ -53,7 +55,9 @@ public class ReadingBenchmark {
         CSV_HEADRACE,
         CSV_FASTCSV,
         JSON_HEADRACE,
-        JSON_JACKSON
+        JSON_JACKSON,
+        MESSAGES_HEADRACE,
+        MESSAGES_JACKSON
     }
 
     @Param
@@ -65,6 +69,8 @@ public class ReadingBenchmark {
     private Path file;
     private FileSource<Object> source;
     private ObjectReader jackson;
+    private JsonDeserializationSchema<Object> schema;
+    private List<byte[]> messages;
 
     @Setup
     public void write() throws Exception {
@@ -73,7 +79,7 @@ public class ReadingBenchmark {
         source = FileSource.forRecordStreamFormat(
                         csv ? CsvReaderFormat.forPojo(table.type()) : JsonReaderFormat.forPojo(table.type()), file)
                 .build();
-        if (way == Way.JSON_JACKSON) {
+        if (way == Way.JSON_JACKSON || way == Way.MESSAGES_JACKSON) {
             jackson = new JsonMapper().readerFor(table.type());
         }
         Random random = new Random(1);
@@ -86,6 +92,9 @@ public class ReadingBenchmark {
                 encoder.encode(record, out);
             }
         }
+        schema = new JsonDeserializationSchema<>(table.type());
+        messages =
+                records.stream().map(new JsonSerializationSchema<>()::serialize).toList();
         List<Object> back = new ArrayList<>();
         readInto(back::add);
         if (!back.equals(records)) {
@@ -111,6 +120,16 @@ public class ReadingBenchmark {
             case JSON_JACKSON -> {
                 try (MappingIterator<Object> values = jackson.readValues(file)) {
                     values.forEachRemaining(target);
+                }
+            }
+            case MESSAGES_HEADRACE -> {
+                for (byte[] message : messages) {
+                    target.accept(schema.deserialize(message));
+                }
+            }
+            case MESSAGES_JACKSON -> {
+                for (byte[] message : messages) {
+                    target.accept(jackson.readValue(message));
                 }
             }
             case CSV_HEADRACE, JSON_HEADRACE -> {

@@ -1,13 +1,16 @@
 package dev.headrace.files;
 
-import dev.headrace.files.csv.CellType;
-import dev.headrace.files.csv.CsvDialect;
-import dev.headrace.files.csv.CsvRecords;
-import dev.headrace.files.text.Records;
-import dev.headrace.files.text.TextFile;
-import dev.headrace.files.text.TextWindow;
+import dev.headrace.formats.csv.CsvDialect;
+import dev.headrace.formats.csv.CsvRecords;
+import dev.headrace.formats.csv.CsvTypes;
+import dev.headrace.formats.csv.Guard;
+import dev.headrace.formats.text.Records;
+import dev.headrace.formats.text.TextWindow;
+import dev.headrace.formats.values.ReadRules;
+import dev.headrace.formats.values.Slots;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each row of a CSV file as a record, POJO, tuple or row. The header is the first row that names all the fields, and
@@ -17,10 +20,13 @@ public final class CsvReaderFormat<T> extends RecordFormat<T, CsvReaderFormat<T>
     private static final long serialVersionUID = 1L;
 
     private CsvDialect dialect = CsvDialect.DEFAULT;
+    // Costly to make, so it serves all files, and the copies that have the same rules.
+    private transient @Nullable Slots<T> slots;
+    private transient @Nullable ReadRules rulesOfSlots;
 
     private CsvReaderFormat(TypeInformation<T> type) {
         super(type);
-        CellType.ofFields(bindings().of(type));
+        prepare();
     }
 
     /** For a record too. */
@@ -42,14 +48,24 @@ public final class CsvReaderFormat<T> extends RecordFormat<T, CsvReaderFormat<T>
         return in(dialect.withColumns(List.of(names)));
     }
 
-    /** A cell that stands for null, such as {@code n/a}. In a column of text, quotes around it make it text. */
+    /** Without it, only the column of an {@code Optional} field may be left out. */
+    public CsvReaderFormat<T> withMissingColumnsAsNull() {
+        return under(rules().withMissingAllowed());
+    }
+
+    /** A cell that stands for null, such as {@code n/a}. In a column of text, it is text in quotes, and so is an empty cell. */
     public CsvReaderFormat<T> withNullValue(String text) {
         return in(dialect.withNullText(text));
     }
 
     /** Keeps the apostrophe of a cell such as {@code '=1+1}, which is otherwise taken for the one that a writer added. */
     public CsvReaderFormat<T> withoutFormulaGuard() {
-        return in(dialect.withoutFormulaGuard());
+        return in(dialect.withGuard(Guard.NONE));
+    }
+
+    /** Also takes off the apostrophes that {@code CsvEncoder.withSpreadsheetGuard} adds, as in {@code '007}. */
+    public CsvReaderFormat<T> withSpreadsheetGuard() {
+        return in(dialect.withGuard(Guard.ALL));
     }
 
     private CsvReaderFormat<T> in(CsvDialect other) {
@@ -59,7 +75,21 @@ public final class CsvReaderFormat<T> extends RecordFormat<T, CsvReaderFormat<T>
     }
 
     @Override
-    Records<T> records(TextFile file, TextWindow text) {
-        return new CsvRecords<>(text, bindings().of(getProducedType()), dialect, spelling(), aliases());
+    synchronized Slots<T> slots() {
+        if (slots == null || !rules().equals(rulesOfSlots)) {
+            slots = CsvTypes.slotsOf(getProducedType(), rules());
+            rulesOfSlots = rules();
+        }
+        return slots;
+    }
+
+    @Override
+    void prepare() {
+        var unused = slots();
+    }
+
+    @Override
+    Records<T> records(TextWindow text) {
+        return new CsvRecords<>(text, slots(), dialect, rules());
     }
 }

@@ -134,7 +134,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
     /** In stored bytes. The rest of a compressed file starts at no known one, so it counts whole. */
     @Override
     public long sizeOf(FileSourceSplit split) {
-        boolean whole = split.size() < 0 || format.describe(split.file()).isCompressed();
+        boolean whole = split.size() < 0 || new StoredFile(split.file()).isCompressed();
         return whole ? split.size() : Math.max(0, split.storedEnd() - split.start());
     }
 
@@ -144,7 +144,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         if (split.begun() || discoveryInterval != null) {
             split.checkUnchanged();
         }
-        return new FileSplitReader<>(split, format.open(split));
+        return new FileSplitReader<>(split, format);
     }
 
     /** The settings of a {@link FileSource}. */

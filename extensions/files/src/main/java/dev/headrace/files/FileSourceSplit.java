@@ -1,7 +1,7 @@
 package dev.headrace.files;
 
 import dev.headrace.datastream.connector.BadInputException;
-import dev.headrace.files.text.Place;
+import dev.headrace.formats.text.Place;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;

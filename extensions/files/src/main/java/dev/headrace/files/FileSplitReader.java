@@ -3,21 +3,23 @@ package dev.headrace.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.ResumableReader;
-import dev.headrace.files.text.Records;
+import dev.headrace.formats.text.Records;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one split, in any format. */
 final class FileSplitReader<T> implements ResumableReader<T, FileSourceSplit> {
     private final FileSourceSplit split;
+    private final StoredFile file;
     private final Records<T> records;
     private @Nullable T current;
     // Where the reading was when it was first asked.
     private long firstOffset = -1;
 
-    FileSplitReader(FileSourceSplit split, Records<T> records) {
+    FileSplitReader(FileSourceSplit split, StreamFormat<T> format) throws IOException {
         this.split = split;
-        this.records = records;
+        file = new StoredFile(split.file());
+        records = format.open(file, split);
     }
 
     @Override
@@ -33,7 +35,7 @@ final class FileSplitReader<T> implements ResumableReader<T, FileSourceSplit> {
 
     @Override
     public double fractionRead() throws IOException {
-        long offset = records.storedOffset();
+        long offset = file.storedOffset();
         if (firstOffset < 0) {
             firstOffset = offset;
         }

@@ -1,21 +1,29 @@
 package dev.headrace.files;
 
-import dev.headrace.files.json.Codecs;
-import dev.headrace.files.json.JsonRecords;
-import dev.headrace.files.text.Records;
-import dev.headrace.files.text.TextFile;
-import dev.headrace.files.text.TextWindow;
-import dev.headrace.types.TypeInformation;
+import static java.util.Objects.requireNonNull;
 
-/** Each object of a JSON file as a record, POJO, tuple or row: one to a line, indented and in a row, or in one array. */
+import dev.headrace.formats.SerializableSupplier;
+import dev.headrace.formats.json.JsonReader;
+import dev.headrace.formats.text.Records;
+import dev.headrace.formats.text.TextWindow;
+import dev.headrace.formats.values.ReadRules;
+import dev.headrace.formats.values.Slots;
+import dev.headrace.types.TypeInformation;
+import org.jspecify.annotations.Nullable;
+
+/** Each object of a JSON file as whatever Jackson makes of it: one to a line, indented and in a row, or in one array. */
 public final class JsonReaderFormat<T> extends RecordFormat<T, JsonReaderFormat<T>> {
     private static final long serialVersionUID = 1L;
 
-    private boolean missingKeysAreNull;
+    private final @Nullable SerializableSupplier<?> mapper;
+    // Costly to make, so it serves all files, and the copies that have the same rules.
+    private transient @Nullable JsonReader<T> reader;
+    private transient @Nullable ReadRules rulesOfReader;
 
-    private JsonReaderFormat(TypeInformation<T> type) {
+    private JsonReaderFormat(TypeInformation<T> type, @Nullable SerializableSupplier<?> mapper) {
         super(type);
-        Codecs.check(type, bindings());
+        this.mapper = mapper;
+        prepare();
     }
 
     /** For a record too. */
@@ -24,19 +32,43 @@ public final class JsonReaderFormat<T> extends RecordFormat<T, JsonReaderFormat<
     }
 
     public static <T> JsonReaderFormat<T> forType(TypeInformation<T> type) {
-        return new JsonReaderFormat<>(type);
+        return new JsonReaderFormat<>(type, null);
     }
 
-    /** Without it, only the key of an {@code Optional} field may be left out. */
+    /** With an {@code ObjectMapper} of Jackson 2 or 3, whose rules alone then hold for keys and values. */
+    public static <T> JsonReaderFormat<T> forPojo(Class<T> type, SerializableSupplier<?> mapper) {
+        return forType(TypeInformation.of(type), mapper);
+    }
+
+    public static <T> JsonReaderFormat<T> forType(TypeInformation<T> type, SerializableSupplier<?> mapper) {
+        return new JsonReaderFormat<>(type, requireNonNull(mapper, "mapper"));
+    }
+
+    /** Without it, a key may be left out only if its field is an {@code Optional} or has an initial value. */
     public JsonReaderFormat<T> withMissingKeysAsNull() {
-        JsonReaderFormat<T> copy = copy();
-        copy.missingKeysAreNull = true;
-        return copy;
+        return under(rules().withMissingAllowed());
+    }
+
+    private synchronized JsonReader<T> reader() {
+        if (reader == null || !rules().equals(rulesOfReader)) {
+            reader = JsonReader.of(getProducedType(), rules(), mapper);
+            rulesOfReader = rules();
+        }
+        return reader;
     }
 
     @Override
-    Records<T> records(TextFile file, TextWindow text) {
-        return new JsonRecords<>(
-                text, getProducedType(), new Codecs(bindings(), spelling(), missingKeysAreNull), aliases());
+    Slots<T> slots() {
+        return reader().slots();
+    }
+
+    @Override
+    void prepare() {
+        var unused = reader();
+    }
+
+    @Override
+    Records<T> records(TextWindow text) {
+        return reader().records(text);
     }
 }

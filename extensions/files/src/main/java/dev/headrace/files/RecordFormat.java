@@ -2,16 +2,16 @@ package dev.headrace.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.files.text.TextFile;
-import dev.headrace.files.values.Aliases;
-import dev.headrace.files.values.Bindings;
-import dev.headrace.files.values.Spelling;
+import dev.headrace.formats.text.TextSettings;
+import dev.headrace.formats.values.ReadRules;
+import dev.headrace.formats.values.Slot;
+import dev.headrace.formats.values.Slots;
+import dev.headrace.formats.values.Spelling;
 import dev.headrace.types.TypeInformation;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the formats that fill a record's fields have in common. Each {@code with} method returns a changed copy.
@@ -24,9 +24,7 @@ public abstract class RecordFormat<T, F extends RecordFormat<T, F>> extends Stre
     private final TypeInformation<T> type;
     private String charsetName = "UTF-8";
     private int maxRecordLength = DEFAULT_LIMIT;
-    private Spelling spelling = Spelling.DEFAULT;
-    private Aliases aliases = Aliases.NONE;
-    private transient @Nullable Bindings bindings;
+    private ReadRules rules = ReadRules.DEFAULT;
 
     RecordFormat(TypeInformation<T> type) {
         this.type = type;
@@ -52,40 +50,46 @@ public abstract class RecordFormat<T, F extends RecordFormat<T, F>> extends Stre
         if (separator != '.' && separator != ',') {
             throw new IllegalArgumentException("The decimal separator is a point or a comma, not '" + separator + "'.");
         }
-        return spelled(spelling.withDecimalMark(separator));
+        return spelled(rules.spelling().withDecimalMark(separator));
     }
 
     /** Reads {@code 03/04/2026} as 3 April. */
     public final F withDayFirst() {
-        return spelled(spelling.withDayFirst(true));
+        return spelled(rules.spelling().withDayFirst(true));
     }
 
     /** Reads {@code 03/04/2026} as 4 March. */
     public final F withMonthFirst() {
-        return spelled(spelling.withDayFirst(false));
+        return spelled(rules.spelling().withDayFirst(false));
     }
 
     /** A pattern of {@link java.time.format.DateTimeFormatter}, in English. Dates that start with the year still work. */
     public final F withDatePattern(String pattern) {
-        return spelled(spelling.withDatePattern(pattern));
+        return spelled(rules.spelling().withDatePattern(pattern));
     }
 
     /** The zone of times that name none, where the field is an instant. */
     public final F withZone(ZoneId zone) {
-        return spelled(spelling.withZone(requireNonNull(zone, "zone")));
+        return spelled(rules.spelling().withZone(requireNonNull(zone, "zone")));
     }
 
     /** Fills a field from the column or key of another name. */
     public final F withFieldName(String field, String nameInFile) {
-        List<String> fields = bindings().of(type).names();
+        List<String> fields = slots().list().stream().map(Slot::name).toList();
         if (!fields.contains(field)) {
             throw new IllegalArgumentException(type + " has no field " + field + "; its fields are " + fields + ".");
         }
-        return changed(copy -> copy.aliases = aliases.with(field, nameInFile));
+        return under(rules.withName(field, nameInFile));
     }
 
     private F spelled(Spelling other) {
-        return changed(copy -> copy.spelling = other);
+        return under(rules.with(other));
+    }
+
+    final F under(ReadRules other) {
+        F copy = changed(format -> format.rules = other);
+        copy.prepare();
+        return copy;
     }
 
     private F changed(Consumer<RecordFormat<T, F>> change) {
@@ -103,23 +107,17 @@ public abstract class RecordFormat<T, F extends RecordFormat<T, F>> extends Stre
         }
     }
 
-    final Spelling spelling() {
-        return spelling;
+    final ReadRules rules() {
+        return rules;
     }
 
-    final Aliases aliases() {
-        return aliases;
-    }
+    /** Throws now, and not in the job, if the type cannot be read by the rules. */
+    abstract void prepare();
 
-    final synchronized Bindings bindings() {
-        if (bindings == null) {
-            bindings = new Bindings();
-        }
-        return bindings;
-    }
+    abstract Slots<T> slots();
 
     @Override
-    final TextFile describe(String path) {
-        return new TextFile(path, Charset.forName(charsetName), maxRecordLength, "withCharset", "withMaxRecordLength");
+    final TextSettings settings() {
+        return new TextSettings(Charset.forName(charsetName), maxRecordLength, "withCharset", "withMaxRecordLength");
     }
 }

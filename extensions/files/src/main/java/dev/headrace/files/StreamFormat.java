@@ -1,10 +1,10 @@
 package dev.headrace.files;
 
 import dev.headrace.datastream.connector.BadInputException;
-import dev.headrace.files.text.Place;
-import dev.headrace.files.text.Records;
-import dev.headrace.files.text.TextFile;
-import dev.headrace.files.text.TextWindow;
+import dev.headrace.formats.text.Place;
+import dev.headrace.formats.text.Records;
+import dev.headrace.formats.text.TextSettings;
+import dev.headrace.formats.text.TextWindow;
 import dev.headrace.types.ResultTypeQueryable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -27,15 +27,14 @@ public abstract class StreamFormat<T> implements ResultTypeQueryable<T>, Seriali
         return characters;
     }
 
-    abstract TextFile describe(String path);
+    abstract TextSettings settings();
 
-    abstract Records<T> records(TextFile file, TextWindow text);
+    abstract Records<T> records(TextWindow text);
 
-    final Records<T> open(FileSourceSplit split) throws IOException {
-        TextFile file = describe(split.file());
-        TextWindow text = new TextWindow(file, split.end());
+    final Records<T> open(StoredFile file, FileSourceSplit split) throws IOException {
+        TextWindow text = new TextWindow(file, settings(), split.end());
         try {
-            Records<T> records = records(file, text);
+            Records<T> records = records(text);
             records.startAt(split.place());
             return records;
         } catch (IOException | RuntimeException e) {
@@ -46,16 +45,16 @@ public abstract class StreamFormat<T> implements ResultTypeQueryable<T>, Seriali
 
     /** Splits that together give exactly the records of the whole file. */
     final List<FileSourceSplit> divide(FileSourceSplit whole, int mostParts) throws IOException {
-        TextFile file = describe(whole.file());
+        StoredFile file = new StoredFile(whole.file());
         if (mostParts < 2
                 || whole.size() < 2 * Records.SMALLEST_PART
                 || file.isCompressed()
-                || !file.isByteAddressable()) {
+                || !settings().isByteAddressable()) {
             return List.of(whole);
         }
         List<FileSourceSplit> parts = new ArrayList<>();
         Place from = Place.START;
-        try (Records<T> records = open(whole)) {
+        try (Records<T> records = open(file, whole)) {
             for (Place to : records.divide(whole.size(), mostParts)) {
                 parts.add(whole.part(from, to.offset()));
                 from = to;

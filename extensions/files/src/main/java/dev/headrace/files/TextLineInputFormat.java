@@ -1,9 +1,9 @@
 package dev.headrace.files;
 
-import dev.headrace.files.text.Lines;
-import dev.headrace.files.text.Records;
-import dev.headrace.files.text.TextFile;
-import dev.headrace.files.text.TextWindow;
+import dev.headrace.formats.text.Lines;
+import dev.headrace.formats.text.Records;
+import dev.headrace.formats.text.TextSettings;
+import dev.headrace.formats.text.TextWindow;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import java.nio.charset.Charset;
@@ -43,13 +43,13 @@ public final class TextLineInputFormat extends StreamFormat<String> {
     }
 
     @Override
-    TextFile describe(String path) {
-        return new TextFile(
-                path, Charset.forName(charsetName), maxLineLength, "TextLineInputFormat", "withMaxLineLength");
+    TextSettings settings() {
+        return new TextSettings(
+                Charset.forName(charsetName), maxLineLength, "TextLineInputFormat", "withMaxLineLength");
     }
 
     @Override
-    Records<String> records(TextFile file, TextWindow text) {
-        return new Lines(file, text);
+    Records<String> records(TextWindow text) {
+        return new Lines(text);
     }
 }

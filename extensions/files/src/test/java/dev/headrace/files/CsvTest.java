@@ -17,6 +17,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +29,8 @@ class CsvTest {
     record Texts(String first, String second) {}
 
     record Sparse(String text, Integer number, Optional<String> note) {}
+
+    record Cell(String text) {}
 
     record Price(double amount) {}
 
@@ -151,7 +154,7 @@ class CsvTest {
         assertThatThrownBy(() -> Reading.of(ITEMS, "Stock\nitemName;amount\na;1\n"))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("line 2", "no column for count", "[itemName, amount]");
-        assertThatThrownBy(() -> Reading.of(ITEMS, "count,itemName,Count\n")).hasMessageContaining("both match");
+        assertThatThrownBy(() -> Reading.of(ITEMS, "COUNT,itemName,Count\n")).hasMessageContaining("both match");
         assertThatThrownBy(() -> Reading.of(ITEMS.withMaxRecordLength(20), "itemName,count\n\"" + "a\n".repeat(99_999)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("line 2", "withMaxRecordLength");
@@ -171,23 +174,122 @@ class CsvTest {
 
     @Test
     void textThatASpreadsheetWouldRunIsGuarded() throws IOException {
-        List<Item> items = List.of(new Item("=1+1", -1), new Item(" @x", 0), new Item("'-", 0), new Item("'tis", 0));
+        List<Item> items = List.of(new Item("=1+1", -1), new Item(" @x(1)", 0), new Item("'=", 0), new Item("'tis", 0));
         CsvEncoder<Item> encoder = CsvEncoder.forPojo(Item.class).withoutHeader();
 
-        assertThat(Reading.written(encoder, items)).isEqualTo("'=1+1,-1\n\"' @x\",0\n''-,0\n'tis,0\n");
+        assertThat(Reading.written(encoder, items)).isEqualTo("'=1+1,-1\n\"' @x(1)\",0\n''=,0\n'tis,0\n");
         assertThat(Reading.written(encoder.withoutFormulaGuard(), items)).startsWith("=1+1,-1\n");
     }
 
     @Test
-    void textThatASpreadsheetWouldConvertIsGuarded() throws IOException {
-        CsvEncoder<Item> encoder = CsvEncoder.forPojo(Item.class).withoutHeader();
-        for (String text :
-                List.of("007", "1E5", "1/2", "2026-03-04T10:00", "SEPT2", "1-Mar", "5%", "$5", "(5)", "3 pm", "True")) {
+    void textThatASpreadsheetWouldConvertIsGuardedOnRequest() throws IOException {
+        CsvEncoder<Item> encoder =
+                CsvEncoder.forPojo(Item.class).withoutHeader().withSpreadsheetGuard();
+        for (String text : List.of(
+                "-x", "007", "1E5", "1/2", "2026-03-04T10:00", "SEPT2", "1-Mar", "5%", "$5", "(5)", "3 pm", "True")) {
             assertThat(Reading.written(encoder, List.of(new Item(text, 7)))).isEqualTo("'" + text + ",7\n");
         }
         for (String text : List.of("A1", "E5", "May", "Market 5", "5 apples", "truest", "...")) {
             assertThat(Reading.written(encoder, List.of(new Item(text, 7)))).isEqualTo(text + ",7\n");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "=A1",
+                "\t=1",
+                "\uFF1D1",
+                "+SUM(1)",
+                "+ SUM (1)",
+                "-1+LOG10(2)",
+                "@SUM(1)",
+                "-2+cmd|' /C calc'!A0",
+                "+Sheet1!A1"
+            })
+    void aCallOrALinkIsGuarded(String text) throws IOException {
+        String file = Reading.written(CsvEncoder.forPojo(Item.class), List.of(new Item(text, 1)));
+
+        assertThat(file).contains("'" + text);
+        assertThat(Reading.of(ITEMS, file).clean()).containsExactly(new Item(text, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "01234",
+                "+49 (30) 123",
+                "-12.5",
+                "2026-03-04",
+                "true",
+                "@ann hi!",
+                "- buy milk (2)",
+                "-",
+                "'80",
+                "'-x'"
+            })
+    void otherTextIsWrittenAndReadAsItIs(String text) throws IOException {
+        String file = "itemName,count\n" + text + ",1\n";
+
+        assertThat(Reading.written(CsvEncoder.forPojo(Item.class), List.of(new Item(text, 1))))
+                .isEqualTo(file);
+        assertThat(Reading.of(ITEMS, file).clean()).containsExactly(new Item(text, 1));
+    }
+
+    @Test
+    void anExactNameOutranksOtherSpellings() throws IOException {
+        assertThat(Reading.of(ITEMS, "_count,COUNT,count,itemName,item_name\nx,y,1,a,b\n")
+                        .clean())
+                .containsExactly(new Item("a", 1));
+    }
+
+    @Test
+    void theColumnOfAnOptionalMayBeLeftOutAndOthersOnRequest() throws IOException {
+        var format = CsvReaderFormat.forPojo(Sparse.class);
+
+        assertThat(Reading.of(format, "Title\ntext;number\na;1\n").clean())
+                .containsExactly(new Sparse("a", 1, Optional.empty()));
+        assertThat(Reading.of(format.withMissingColumnsAsNull(), "Title\ntext\na\n")
+                        .clean())
+                .containsExactly(new Sparse("a", null, Optional.empty()));
+        assertThatThrownBy(() -> Reading.of(format, "text\na\n")).hasMessageContaining("withMissingColumnsAsNull");
+    }
+
+    @Test
+    void nullIsAnEmptyCellAndEmptyTextIsQuoted() throws IOException {
+        List<Sparse> rows = List.of(
+                new Sparse(null, 1, Optional.of("")),
+                new Sparse("", null, Optional.empty()),
+                new Sparse(null, null, Optional.empty()));
+        String file = Reading.written(CsvEncoder.forPojo(Sparse.class), rows);
+
+        assertThat(file).isEqualTo("text,number,note\n,1,\"\"\n\"\",,\n,\"\",\n");
+        assertThat(Reading.of(CsvReaderFormat.forPojo(Sparse.class), file).clean())
+                .isEqualTo(rows);
+        assertThat(Reading.of(ITEMS.withNullValue("\\N"), "itemName,count\n,1\n")
+                        .clean())
+                .containsExactly(new Item("", 1));
+    }
+
+    @Test
+    void aRecordOfNullTextIsNoEmptyRow() throws IOException {
+        List<Cell> cells = List.of(new Cell(null), new Cell(""), new Cell(null));
+        String file = Reading.written(CsvEncoder.forPojo(Cell.class), cells);
+
+        assertThat(file.lines()).containsExactly("text", "", "\"\"", "");
+        assertThat(Reading.of(CsvReaderFormat.forPojo(Cell.class), file + "\n").clean())
+                .isEqualTo(cells);
+        assertThat(Reading.of(TEXTS, "first,second\r\n,\r\n\r\n").clean()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "ISO-8859-1", "UTF-16"})
+    void aSeparatorNeedNotBeAscii(String charset) throws IOException {
+        byte[] file = "count\u00a7itemName\n1\u00a7\"a\n\u00a7\"\n".getBytes(charset);
+
+        assertThat(Reading.of(ITEMS.withSeparator('\u00a7').withCharset(charset), file, "", 1, 1)
+                        .clean())
+                .containsExactly(new Item("a\n\u00a7", 1));
     }
 
     @Provide
@@ -213,17 +315,26 @@ class CsvTest {
                         "\0")
                 .list()
                 .ofMaxSize(4)
-                .map(parts -> String.join("", parts));
+                .map(parts -> String.join("", parts))
+                .injectNull(0.2);
         return Combinators.combine(text, text).as(Texts::new).list().ofMaxSize(6);
     }
 
     @Property(seed = "1", tries = 300)
     void anyTextReadsBackUnchanged(
-            @ForAll("awkwardTexts") List<Texts> rows, @ForAll boolean tabs, @ForAll boolean guard) throws IOException {
+            @ForAll("awkwardTexts") List<Texts> rows, @ForAll boolean tabs, @ForAll @IntRange(max = 2) int guard)
+            throws IOException {
         CsvEncoder<Texts> encoder = CsvEncoder.forPojo(Texts.class).withSeparator(tabs ? '\t' : ',');
-        String file = Reading.written(guard ? encoder.withByteOrderMark() : encoder.withoutFormulaGuard(), rows);
+        String file = Reading.written(
+                List.of(encoder.withByteOrderMark(), encoder.withoutFormulaGuard(), encoder.withSpreadsheetGuard())
+                        .get(guard),
+                rows);
 
-        assertThat(Reading.of(guard ? TEXTS : TEXTS.withoutFormulaGuard(), file).clean())
+        assertThat(Reading.of(
+                                List.of(TEXTS, TEXTS.withoutFormulaGuard(), TEXTS.withSpreadsheetGuard())
+                                        .get(guard),
+                                file)
+                        .clean())
                 .isEqualTo(rows);
     }
 

@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.job.JobExecutionException;
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.DeflaterOutputStream;
@@ -24,6 +28,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileSourceTest {
@@ -142,6 +147,40 @@ class FileSourceTest {
 
         assertThatThrownBy(() -> read(lines(file).splitLargeFiles().build()))
                 .hasMessageContainingAll(file + ", line " + (goodLines + 1) + ":", "not valid UTF-8");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8, eda080", "UTF-8, c080", "UTF-16LE, 0adc", "Shift_JIS, ff", "ISO-2022-JP, ff", "windows-1252, 81"
+    })
+    void aBadByteSpoilsItsOwnLineWhichComesBackAsItWas(String charset, String invalid) throws Exception {
+        String good = "x".repeat(20_000);
+        ByteArrayOutputStream bad = new ByteArrayOutputStream();
+        bad.write("a".getBytes(charset));
+        bad.write(HexFormat.of().parseHex(invalid));
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        for (int i = 0; i < 3; i++) {
+            file.write((good + "\n").getBytes(charset));
+            bad.writeTo(file);
+            file.write("\n".getBytes(charset));
+        }
+
+        for (int stride : List.of(1, 9)) {
+            Reading<String> reading = Reading.of(new TextLineInputFormat(charset), file.toByteArray(), "", 1, stride);
+            assertThat(reading.records()).containsExactly(good, good, good);
+            assertThat(reading.letters())
+                    .extracting(DeadLetter::position)
+                    .containsExactly("line 2", "line 4", "line 6");
+            assertThat(reading.letters()).allMatch(letter -> Arrays.equals(letter.raw(), bad.toByteArray()));
+        }
+    }
+
+    @Test
+    void theLimitCountsCharactersAndNotBytes() throws Exception {
+        var format = new TextLineInputFormat().withMaxLineLength(50_000);
+        String line = "\u6d41".repeat(49_998) + "\ud83d\ude00";
+
+        assertThat(Reading.of(format, line + "\r\n" + line).clean()).containsExactly(line, line);
+        assertThatThrownBy(() -> Reading.of(format, line + "a")).hasMessageContaining("withMaxLineLength");
     }
 
     @Test

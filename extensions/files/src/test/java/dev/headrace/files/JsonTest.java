@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.files.sink.JsonEncoder;
+import dev.headrace.types.InvalidTypesException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,14 @@ class JsonTest {
         Item[] items = {};
     }
 
-    record Undeclared(Object anything) {}
+    record Trade(long t, String id) {}
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Numbers(int[] all, Map<String, Integer> named) {}
+
+    interface Untagged {}
+
+    record Undeclared(Untagged anything) {}
 
     private static final JsonReaderFormat<Item> ITEMS = JsonReaderFormat.forPojo(Item.class);
     private static final JsonReaderFormat<Tree> TREES = JsonReaderFormat.forPojo(Tree.class);
@@ -58,7 +66,9 @@ class JsonTest {
                 "{'itemName':'x','count':1.5}",
                 "{'itemName':'x','count':null}",
                 "{'itemName':{},'count':1}",
-                "{'itemName':'x','count':1,'Count':2}",
+                "{'itemName':'x','count':1,'count':2}",
+                "{'itemName':'x','COUNT':1,'Count':2}",
+                "{'itemName':'x','Count':{'a':[1]}}",
                 "{'itemName':'x'}",
                 "{\n  'more': [\n    {'itemName':'inner','count':9}\n  'count': 'open\n}",
                 "42",
@@ -117,8 +127,30 @@ class JsonTest {
     }
 
     @Test
-    void aTypeWithNoFormInJsonIsRefusedAtOnce() {
-        assertThatThrownBy(() -> JsonEncoder.forPojo(Undeclared.class)).hasMessageContaining("Undeclared.anything");
+    void anExactNameOutranksOtherSpellingsWhereverItStands() throws IOException {
+        var format = JsonReaderFormat.forPojo(Trade.class);
+        String file = json("{'t':1,'T':2,'id':'a','_id':'b'}\n{'T':'x','_id':{'$oid':['b']},'ID':0,'t':1,'id':'a'}");
+
+        assertThat(Reading.of(format, file).clean()).containsExactly(new Trade(1, "a"), new Trade(1, "a"));
+        assertThat(Reading.of(format.withFieldName("t", "T").withFieldName("id", "t"), json("{'t':1,'T':2}"))
+                        .clean())
+                .containsExactly(new Trade(2, "1"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"{'all':[1.5],'named':{}}", "{'all':[null],'named':{}}", "{'all':[],'named':{'a':1,'a':2}}"})
+    void noValueIsRoundedOrOverwritten(String bad) throws IOException {
+        assertThat(Reading.of(JsonReaderFormat.forPojo(Numbers.class), json(bad))
+                        .letters())
+                .hasSize(1);
+    }
+
+    @Test
+    void aTypeThatJacksonCannotMakeIsNoFaultOfARecord() {
+        assertThatThrownBy(() -> Reading.of(JsonReaderFormat.forPojo(Undeclared.class), json("{'anything':{}}")))
+                .isInstanceOf(InvalidTypesException.class)
+                .hasMessageContaining("Untagged");
     }
 
     @Property(seed = "1", tries = 100)

@@ -58,7 +58,7 @@ record Reading<T>(List<T> records, List<DeadLetter> letters) {
         } catch (BadRecordException e) {
             DeadLetter letter = e.getDeadLetter();
             return letters.add(new DeadLetter("input", letter.position(), letter.raw(), letter.cause()));
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             throw e;
         } catch (Exception e) {
             throw new AssertionError(e);

@@ -1,19 +1,20 @@
 package dev.headrace.datastream.config;
 
-import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.PropertyResourceBundle;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class ParameterTool extends ExecutionConfig.GlobalJobParameters {
     private static final long serialVersionUID = 1L;
     private static final String NO_VALUE = "__NO_VALUE_KEY";
-    private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(StandardCharsets.UTF_8);
 
     private final Configuration values;
 
@@ -55,14 +55,21 @@ public final class ParameterTool extends ExecutionConfig.GlobalJobParameters {
     }
 
     public static ParameterTool fromSystemProperties() {
-        Properties properties = System.getProperties();
+        return of(System.getProperties());
+    }
+
+    private static ParameterTool of(Properties properties) {
         return fromMap(properties.stringPropertyNames().stream()
                 .collect(Collectors.toMap(name -> name, properties::getProperty)));
     }
 
     public static ParameterTool fromPropertiesFile(String path) throws IOException {
+        return fromPropertiesFile(path, StandardCharsets.UTF_8);
+    }
+
+    public static ParameterTool fromPropertiesFile(String path, Charset charset) throws IOException {
         try (InputStream file = new FileInputStream(path)) {
-            return fromPropertiesFile(file);
+            return read(file, charset, path);
         }
     }
 
@@ -70,25 +77,40 @@ public final class ParameterTool extends ExecutionConfig.GlobalJobParameters {
         return fromPropertiesFile(file.getPath());
     }
 
-    /** Reads UTF-8 or ISO 8859-1, as {@link PropertyResourceBundle} does. */
+    /** Reads UTF-8, as the methods that take no charset all do. */
     public static ParameterTool fromPropertiesFile(InputStream stream) throws IOException {
-        InputStream bytes = new BufferedInputStream(stream);
-        bytes.mark(BYTE_ORDER_MARK.length);
-        if (!Arrays.equals(bytes.readNBytes(BYTE_ORDER_MARK.length), BYTE_ORDER_MARK)) {
-            bytes.reset();
-        }
-        PropertyResourceBundle file;
+        return fromPropertiesFile(stream, StandardCharsets.UTF_8);
+    }
+
+    public static ParameterTool fromPropertiesFile(InputStream stream, Charset charset) throws IOException {
+        return read(stream, charset, "The properties file");
+    }
+
+    private static ParameterTool read(InputStream stream, Charset charset, String name) throws IOException {
+        byte[] content = stream.readAllBytes();
+        ByteBuffer bytes = ByteBuffer.wrap(content);
+        Properties file = new Properties();
         try {
-            file = new PropertyResourceBundle(bytes);
+            String text = charset.newDecoder().decode(bytes).toString();
+            if (text.indexOf('\0') >= 0) {
+                throw new IOException(name + " is in UTF-16, or is not text. Save it as UTF-8.");
+            }
+            file.load(new StringReader(text.startsWith("\ufeff") ? text.substring(1) : text));
+        } catch (CharacterCodingException e) {
+            long line = (new String(content, 0, bytes.position(), charset) + ".")
+                    .lines()
+                    .count();
+            throw new IOException(
+                    "%s is not valid %s in line %d. Save it as UTF-8, or give its charset to fromPropertiesFile."
+                            .formatted(name, charset, line),
+                    e);
         } catch (IllegalArgumentException e) {
             throw new IOException(
-                    "The properties file has a backslash and a u with no four hex digits after them. In a Windows path, double each backslash.",
+                    name
+                            + " has a backslash and a u with no four hex digits after them. In a Windows path, double each backslash.",
                     e);
         }
-        if (file.keySet().stream().anyMatch(name -> name.indexOf('\0') >= 0)) {
-            throw new IOException("The properties file is in UTF-16, or is not text. Save it as UTF-8.");
-        }
-        return fromMap(file.keySet().stream().collect(Collectors.toMap(name -> name, file::getString)));
+        return of(file);
     }
 
     /** The parameters of both; where they differ, the other's. */

@@ -47,18 +47,11 @@ public final class RecordBinding<T> {
     }
 
     public static <T> RecordBinding<T> of(TypeInformation<T> type) {
-        return of(type, Map.of());
-    }
-
-    /** With some fields known by other names than their own. */
-    public static <T> RecordBinding<T> of(TypeInformation<T> type, Map<String, String> nameOfField) {
         if (!(type instanceof CompositeType<T> composite)) {
             throw new InvalidTypesException(
                     "Columns cannot be bound to " + type + ", which has no known fields. Use a record or a POJO.");
         }
-        List<String> names = Arrays.stream(composite.getFieldNames())
-                .map(field -> nameOfField.getOrDefault(field, field))
-                .toList();
+        List<String> names = List.of(composite.getFieldNames());
         if (Set.copyOf(names).size() < names.size()) {
             throw new InvalidTypesException("Two fields of " + type + " have one name: " + names + ".");
         }

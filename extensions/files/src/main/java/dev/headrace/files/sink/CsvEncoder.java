@@ -1,16 +1,17 @@
 package dev.headrace.files.sink;
 
-import dev.headrace.files.csv.CsvDialect;
-import dev.headrace.files.csv.RowWriter;
-import dev.headrace.files.values.Bindings;
+import dev.headrace.formats.csv.CsvDialect;
+import dev.headrace.formats.csv.CsvTypes;
+import dev.headrace.formats.csv.Guard;
+import dev.headrace.formats.csv.RowWriter;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each record as a row of UTF-8, below a header of the fields' names. Text that a spreadsheet would run as a formula,
- * or take for a number, a date or a boolean, gets an apostrophe in front. Each {@code with} method returns a changed copy.
+ * Each record as a row of UTF-8, below a header of the fields' names. Text that a spreadsheet would run as a formula
+ * gets an apostrophe in front. Each {@code with} method returns a changed copy.
  */
 public final class CsvEncoder<T> implements Encoder<T> {
     private static final long serialVersionUID = 1L;
@@ -45,14 +46,19 @@ public final class CsvEncoder<T> implements Encoder<T> {
         return new CsvEncoder<>(type, dialect.withSeparator(separator), header, byteOrderMark);
     }
 
-    /** What to write for null, which is otherwise an empty cell, as an empty string is. */
+    /** What to write for null, which is otherwise an empty cell with no quotes. */
     public CsvEncoder<T> withNullValue(String text) {
         return new CsvEncoder<>(type, dialect.withNullText(text), header, byteOrderMark);
     }
 
-    /** Writes text as it is, for consumers that are not spreadsheets. */
+    /** Also puts an apostrophe before text that a spreadsheet would take for a number, a date or a boolean. */
+    public CsvEncoder<T> withSpreadsheetGuard() {
+        return new CsvEncoder<>(type, dialect.withGuard(Guard.ALL), header, byteOrderMark);
+    }
+
+    /** Writes even formulas as they are, for files that no spreadsheet will open. */
     public CsvEncoder<T> withoutFormulaGuard() {
-        return new CsvEncoder<>(type, dialect.withoutFormulaGuard(), header, byteOrderMark);
+        return new CsvEncoder<>(type, dialect.withGuard(Guard.NONE), header, byteOrderMark);
     }
 
     public CsvEncoder<T> withoutHeader() {
@@ -81,7 +87,7 @@ public final class CsvEncoder<T> implements Encoder<T> {
 
     private RowWriter<T> rows() {
         if (rows == null) {
-            rows = new RowWriter<>(new Bindings().of(type), dialect);
+            rows = new RowWriter<>(CsvTypes.tableOf(type), dialect, header);
         }
         return rows;
     }

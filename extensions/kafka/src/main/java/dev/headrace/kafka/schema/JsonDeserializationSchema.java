@@ -1,36 +1,52 @@
 package dev.headrace.kafka.schema;
 
-import dev.headrace.files.json.JsonMessageReader;
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.formats.SerializableSupplier;
+import dev.headrace.formats.json.JsonReader;
+import dev.headrace.formats.values.ReadRules;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads each message, one JSON object, as a record, POJO, tuple or row. Keys and values are read as those of files are. */
+/** Reads each message, one JSON value, with Jackson. Keys and values are read as those of files are. */
 public final class JsonDeserializationSchema<T> implements DeserializationSchema<T> {
     private static final long serialVersionUID = 1L;
 
     private final TypeInformation<T> type;
-    private final boolean missingKeysAreNull;
-    private transient @Nullable JsonMessageReader<T> reader;
+    private final @Nullable SerializableSupplier<?> mapper;
+    private final ReadRules rules;
+    private transient @Nullable JsonReader<T> reader;
 
     public JsonDeserializationSchema(Class<T> type) {
         this(TypeInformation.of(type));
     }
 
-    /** Throws now, and not in the job, if a field has no form in JSON. */
+    /** Throws now, and not in the job, if Jackson cannot make the type. */
     public JsonDeserializationSchema(TypeInformation<T> type) {
-        this(type, false);
+        this(type, null, ReadRules.DEFAULT);
     }
 
-    private JsonDeserializationSchema(TypeInformation<T> type, boolean missingKeysAreNull) {
+    /** With an {@code ObjectMapper} of Jackson 2 or 3, whose rules alone then hold. */
+    public JsonDeserializationSchema(Class<T> type, SerializableSupplier<?> mapper) {
+        this(TypeInformation.of(type), mapper);
+    }
+
+    public JsonDeserializationSchema(TypeInformation<T> type, SerializableSupplier<?> mapper) {
+        this(type, requireNonNull(mapper, "mapper"), ReadRules.DEFAULT);
+    }
+
+    private JsonDeserializationSchema(
+            TypeInformation<T> type, @Nullable SerializableSupplier<?> mapper, ReadRules rules) {
         this.type = type;
-        this.missingKeysAreNull = missingKeysAreNull;
-        reader = new JsonMessageReader<>(type, missingKeysAreNull);
+        this.mapper = mapper;
+        this.rules = rules;
+        reader = JsonReader.of(type, rules, mapper);
     }
 
-    /** Without it, only the key of an {@code Optional} field may be left out. */
+    /** Without it, a key may be left out only if its field is an {@code Optional} or has an initial value. */
     public JsonDeserializationSchema<T> withMissingKeysAsNull() {
-        return new JsonDeserializationSchema<>(type, true);
+        return new JsonDeserializationSchema<>(type, mapper, rules.withMissingAllowed());
     }
 
     @Override
@@ -39,7 +55,7 @@ public final class JsonDeserializationSchema<T> implements DeserializationSchema
             throw new IOException("The message is a tombstone, which has no value to read as JSON.");
         }
         if (reader == null) {
-            reader = new JsonMessageReader<>(type, missingKeysAreNull);
+            reader = JsonReader.of(type, rules, mapper);
         }
         return reader.read(message);
     }

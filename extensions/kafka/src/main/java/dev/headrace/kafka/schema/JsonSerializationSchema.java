@@ -1,31 +1,40 @@
 package dev.headrace.kafka.schema;
 
-import dev.headrace.files.json.JsonWriter;
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.formats.SerializableSupplier;
+import dev.headrace.formats.json.JsonWriter;
 import dev.headrace.types.TypeInformation;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes each record, POJO, tuple or row as one JSON object in UTF-8. Null is a tombstone. */
+/** Writes each record with Jackson, in UTF-8 and as Flink's schema of this name does. Null is a tombstone. */
 public final class JsonSerializationSchema<T> implements SerializationSchema<T> {
     private static final long serialVersionUID = 1L;
 
     private final @Nullable TypeInformation<T> type;
+    private final @Nullable SerializableSupplier<?> mapper;
     private transient @Nullable Map<Class<?>, JsonWriter<T>> writers;
 
     /** Goes by the class of each record. */
     public JsonSerializationSchema() {
         type = null;
+        mapper = null;
     }
 
-    /** For a type whose class does not tell its fields' types: a tuple, a row or a generic class. */
+    /** For a row, whose class does not tell its fields. */
     public JsonSerializationSchema(TypeInformation<T> type) {
-        var unused = new JsonWriter<>(type);
+        var unused = JsonWriter.of(type, null, true);
         this.type = type;
+        mapper = null;
+    }
+
+    /** With an {@code ObjectMapper} of Jackson 2 or 3. */
+    public JsonSerializationSchema(SerializableSupplier<?> mapper) {
+        var unused = JsonWriter.of(TypeInformation.of(Object.class), requireNonNull(mapper, "mapper"), true);
+        type = null;
+        this.mapper = mapper;
     }
 
     @Override
@@ -36,21 +45,13 @@ public final class JsonSerializationSchema<T> implements SerializationSchema<T> 
         if (writers == null) {
             writers = new HashMap<>();
         }
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        try {
-            writers.computeIfAbsent(element.getClass(), this::writerFor).write(element, line);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (RuntimeException e) {
-            // It has stopped within an object.
-            writers.remove(element.getClass());
-            throw e;
-        }
-        return Arrays.copyOf(line.toByteArray(), line.size() - "\n".length());
+        return writers.computeIfAbsent(
+                        type == null && mapper == null ? element.getClass() : Object.class, this::writerFor)
+                .write(element);
     }
 
     @SuppressWarnings("unchecked")
     private JsonWriter<T> writerFor(Class<?> kind) {
-        return new JsonWriter<>(type != null ? type : TypeInformation.of((Class<T>) kind));
+        return JsonWriter.of(type != null ? type : TypeInformation.of((Class<T>) kind), mapper, true);
     }
 }

@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.formats.SerializableSupplier;
 import dev.headrace.kafka.Kafka;
 import dev.headrace.kafka.sink.KafkaRecordSerializationSchema;
 import dev.headrace.kafka.sink.KafkaSink;
 import dev.headrace.kafka.source.KafkaSource;
 import dev.headrace.kafka.source.OffsetsInitializer;
 import java.io.IOException;
+import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +22,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
 
 class JsonSchemasTest {
     record Order(long id, LocalDate dueDay, Map<String, Integer> items) {}
@@ -68,10 +72,11 @@ class JsonSchemasTest {
             {"id":1.5,"dueDay":null,"items":null}      | key "id"
             {"id":1,"items":null}                      | withMissingKeysAsNull()
             {"id":1,"dueDay":null,"items":null} {}     | goes on after
+            {"id":1,"dueDay":null,"items":null}1       | goes on after
             """)
     void aBadMessageIsRefusedWithItsCauseAndSpoilsNoOther(String message, String cause) throws IOException {
         assertThatThrownBy(() -> reading.deserialize(message.getBytes(ISO_8859_1)))
-                .isInstanceOf(IOException.class)
+                .isExactlyInstanceOf(IOException.class)
                 .hasMessageContaining(cause);
         assertThat(reading.deserialize("{\"items\":{},\"more\":[1],\"due_day\":null,\"ID\":7}\n".getBytes(UTF_8)))
                 .isEqualTo(new Order(7, null, Map.of()));
@@ -85,12 +90,58 @@ class JsonSchemasTest {
         assertThatThrownBy(() -> lenient.deserialize(null)).hasMessageContaining("tombstone");
     }
 
+    @SuppressWarnings("UnusedVariable")
+    public static final class Account {
+        public Timestamp since = new Timestamp(1000);
+        private boolean isActive = true;
+        private String password = "secret";
+
+        public boolean isActive() {
+            return isActive;
+        }
+
+        public void setActive(boolean active) {
+            isActive = active;
+        }
+    }
+
+    @Test
+    void aBeanIsWrittenAsFlinkWritesItAndReadAsTheReleaseWroteItToo() throws IOException {
+        byte[] written = new JsonSerializationSchema<Account>().serialize(new Account());
+        var accounts = new JsonDeserializationSchema<>(Account.class);
+        Account released = accounts.deserialize(
+                "{\"isActive\":false,\"password\":\"p\",\"since\":\"2026-03-04 10:20:30.5\"}".getBytes(UTF_8));
+
+        assertThat(written).asString(UTF_8).isEqualTo("{\"since\":1000,\"active\":true}");
+        assertThat(accounts.deserialize(written).since).isEqualTo(new Timestamp(1000));
+        assertThat(released.isActive()).isFalse();
+        assertThat(released.password).isEqualTo("p");
+        assertThat(released.since).isEqualTo(Timestamp.valueOf("2026-03-04 10:20:30.5"));
+    }
+
+    @Test
+    void aSupplierOfAMapperTravelsWithItsSchema() throws Exception {
+        SerializableSupplier<JsonMapper> snakes = () -> JsonMapper.builder()
+                .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+                .build();
+        var writing = new JsonSerializationSchema<Order>(snakes);
+        var own = new JsonDeserializationSchema<>(Order.class, snakes);
+        Order order = new Order(1, LocalDate.of(2026, 3, 4), Map.of());
+
+        List<String> seen = StreamExecutionEnvironment.createLocalEnvironment(1)
+                .fromData(order)
+                .map(one -> new String(writing.serialize(one), UTF_8) + own.deserialize(writing.serialize(one)))
+                .executeAndCollect(1);
+
+        assertThat(seen).containsExactly("{\"id\":1,\"due_day\":\"2026-03-04\",\"items\":{}}" + order);
+    }
+
     @Test
     void aRecordThatCannotBeWrittenSpoilsNoOther() {
         var writing = new JsonSerializationSchema<Order>();
 
         assertThatThrownBy(() -> writing.serialize(new Order(1, null, Collections.singletonMap(null, 1))))
-                .hasMessageContaining("null key");
+                .hasMessageContaining("Null key");
         assertThat(writing.serialize(new Order(2, null, null)))
                 .asString(UTF_8)
                 .isEqualTo("{\"id\":2,\"dueDay\":null,\"items\":null}");
