@@ -23,10 +23,6 @@
       <artifactId>headrace-formats</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.headrace</groupId>
-      <artifactId>headrace-files</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>

@@ -12,17 +12,21 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Endless partitions of timestamps, which outlive a job as a broker's do.  */
-record LogSource(SharedHandle<List<List<Long>>> log) implements Source<Long, LogSource.Position> {
+record LogSource(SharedHandle<List<List<Long>>> log, SharedHandle<AtomicInteger> committed)
+        implements Source<Long, LogSource.Position> {
     record Position(int partition, int offset) implements Serializable {}
 
     LogSource(int partitions) {
-        this(SharedHandle.of(Stream.<List<Long>>generate(CopyOnWriteArrayList::new)
-                .limit(partitions)
-                .toList()));
+        this(
+                SharedHandle.of(Stream.<List<Long>>generate(CopyOnWriteArrayList::new)
+                        .limit(partitions)
+                        .toList()),
+                SharedHandle.of(new AtomicInteger()));
     }
 
     void append(int partition, Long... times) {
@@ -44,6 +48,11 @@ record LogSource(SharedHandle<List<List<Long>>> log) implements Source<Long, Log
         return IntStream.range(0, log.get().size())
                 .mapToObj(partition -> new Position(partition, 0))
                 .toList();
+    }
+
+    @Override
+    public void onCheckpointComplete(long checkpointId, List<Position> remainders) {
+        remainders.forEach(position -> committed.get().set(position.offset()));
     }
 
     @Override

@@ -124,6 +124,29 @@ class NextRunTest {
     }
 
     @Test
+    void aSourceHearsOfACheckpointOnlyOnceItsOutputIsCommitted() throws Exception {
+        LogSource source = new LogSource(1);
+        source.append(0, 1L, 2L, 3L);
+        Ledger ledger = new Ledger();
+        ledger.failOnceAfterCommits(0);
+        for (boolean fails : new boolean[] {true, false}) {
+            StreamExecutionEnvironment env =
+                    environment(1, "restart-strategy.type", "none").enableCheckpointing(3_600_000);
+            env.fromSource(source, TIMED, "log")
+                    .map(String::valueOf)
+                    .sinkTo(ledger.sink())
+                    .disableChaining();
+            JobClient job = env.executeAsync();
+            awaitRead(job, 3);
+            assertThat(job.drain().handle((result, failure) -> failure != null).get())
+                    .isEqualTo(fails);
+            assertThat(source.committed().get().get())
+                    .isEqualTo(ledger.lines().size())
+                    .isEqualTo(fails ? 0 : 3);
+        }
+    }
+
+    @Test
     void windowsGoOnAfterADrain() throws Exception {
         LogSource source = new LogSource(1);
         for (long time : new long[] {1, 25}) {

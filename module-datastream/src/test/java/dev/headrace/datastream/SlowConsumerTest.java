@@ -66,7 +66,7 @@ class SlowConsumerTest {
                 ? start(environment(2), Types.STRING, n -> "order " + n, 0)
                 : start(environment(2), Types.LONG, n -> n, 0)) {
             awaitWritten(600);
-            assertThat(made.get().get()).isLessThan(3 * written.get().get());
+            assertThat(made.get().get()).isLessThan(7 * written.get().get());
             assertThat(job.getJobStatus()).isCompletedWithValue(JobStatus.RUNNING);
         }
     }

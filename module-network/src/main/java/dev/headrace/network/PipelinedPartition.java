@@ -36,7 +36,7 @@ public final class PipelinedPartition extends ResultPartition {
     }
 
     /**
-     * The same, and the producer also waits while a channel has more in flight than its consumer has lately read in half a
+     * The same, and the producer also waits while a channel has more in flight than its consumer reads in half a
      * second. So an event never queues for long, however slow the consumer is.
      */
     public static PipelinedPartition paced(

@@ -112,7 +112,10 @@ public interface Source<T, S extends Serializable> extends ResultTypeQueryable<T
         return false;
     }
 
-    /** Called on a subtask's copy once a checkpoint is stored, with the remainders of that subtask's splits in it. */
+    /**
+     * Called on a subtask's copy once a checkpoint is stored and all sinks have committed it, with the remainders of that
+     * subtask's splits in it.
+     */
     default void onCheckpointComplete(long checkpointId, List<S> remainders) throws IOException {}
 
     /** Called on each subtask's copy before it opens a split: the place for what its splits share, such as a client. */

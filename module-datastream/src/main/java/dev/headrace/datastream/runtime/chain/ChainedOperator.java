@@ -160,6 +160,11 @@ final class ChainedOperator implements OperatorContext<Object> {
         }
     }
 
+    /** Whether it or a function of its acts on complete checkpoints. */
+    boolean commits() {
+        return !listeners.isEmpty() || operator.commits();
+    }
+
     void checkpointAborted(long checkpointId) throws Exception {
         for (CheckpointListener listener : listeners) {
             listener.notifyCheckpointAborted(checkpointId);

@@ -40,6 +40,7 @@ public final class OperatorChain {
     private final Map<Integer, Output<Object>> inputByOperator = new HashMap<>();
     // If the input is sorted by key: what follows the head, and hears nothing of its time.
     private @Nullable Output<Object> afterHead;
+    private @Nullable CommitWatch commits;
 
     public OperatorChain(JobGraph job, JobVertex vertex, Host host, Specializer specializer) {
         this.job = job;
@@ -137,6 +138,11 @@ public final class OperatorChain {
         for (Iterator<ChainedOperator> upwards = operators.descendingIterator(); upwards.hasNext(); ) {
             call(upwards.next(), ChainedOperator::open);
         }
+        boolean committing = false;
+        for (ChainedOperator operator : operators) {
+            committing |= operator.commits();
+        }
+        commits = new CommitWatch(host, operators.getFirst(), committing);
     }
 
     /** Flushes the operators with a higher id, so none that is upstream of that one. */
@@ -183,6 +189,7 @@ public final class OperatorChain {
      * leaves after this call. No record or mail may come before {@link #snapshot}.
      */
     public void prepareSnapshot(SnapshotRequest request) {
+        requireNonNull(commits).snapshotTaken(request.checkpointId());
         for (ChainedOperator operator : operators) {
             call(operator, chained -> chained.prepareSnapshot(request));
         }
@@ -206,6 +213,7 @@ public final class OperatorChain {
         for (ChainedOperator operator : operators) {
             call(operator, chained -> chained.checkpointCompleted(checkpointId));
         }
+        call(operators.getFirst(), head -> requireNonNull(commits).completed(checkpointId));
     }
 
     public void checkpointAborted(long checkpointId) {
@@ -228,6 +236,7 @@ public final class OperatorChain {
                 afterHead = null;
             }
         }
+        requireNonNull(commits).inputEnded();
     }
 
     /** Closes all that was opened, whatever throws. */

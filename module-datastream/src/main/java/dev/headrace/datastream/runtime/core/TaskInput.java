@@ -22,6 +22,9 @@ public interface TaskInput {
         return false;
     }
 
+    /** Tells a source that all output up to this checkpoint is committed. */
+    default void checkpointCommitted(long checkpointId) throws Exception {}
+
     enum Status {
         MORE,
         /** Nothing is at hand. The input wakes its task when that changes. */

@@ -221,6 +221,9 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
     private @Nullable JobExecutionException restart(Attempt failed, JobExecutionException failure, long delay)
             throws InterruptedException {
         if (cancellation() == null) {
+            synchronized (this) {
+                restarting = true;
+            }
             Log.warn("The job \"%s\" restarts in %d ms. %s".formatted(name, delay, failure.getMessage()));
             job.note(failure);
             pause(delay);
@@ -255,7 +258,6 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
     }
 
     private synchronized void pause(long millis) throws InterruptedException {
-        restarting = true;
         long began = System.nanoTime();
         for (long left = millis;
                 left > 0 && cancellation == null;

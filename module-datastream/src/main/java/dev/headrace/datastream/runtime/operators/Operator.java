@@ -45,6 +45,11 @@ public abstract class Operator<IN, OUT> implements Output<IN> {
     /** As {@link dev.headrace.datastream.state.CheckpointListener#notifyCheckpointComplete}. */
     public void checkpointCompleted(long checkpointId) throws Exception {}
 
+    /** Whether, once open, it makes output visible in {@link #checkpointCompleted}. Sources then wait for that. */
+    public boolean commits() {
+        return false;
+    }
+
     public void finish() throws Exception {}
 
     public void close() throws Exception {}

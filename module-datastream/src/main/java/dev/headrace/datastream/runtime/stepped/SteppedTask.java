@@ -156,7 +156,8 @@ final class SteppedTask implements Host {
 
     @Override
     public WatermarkGroup watermarkGroup(String name) {
-        throw new UnsupportedOperationException("No source runs here.");
+        // No source runs here, so nobody waits for the others.
+        return (member, time) -> time;
     }
 
     @Override

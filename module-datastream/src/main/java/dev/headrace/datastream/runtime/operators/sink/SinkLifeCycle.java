@@ -118,6 +118,10 @@ final class SinkLifeCycle<T> {
         }
     }
 
+    boolean commits() {
+        return commits != null || writer instanceof CheckpointListener;
+    }
+
     void finish() throws IOException, InterruptedException {
         finished = true;
         flushAndStage(true);

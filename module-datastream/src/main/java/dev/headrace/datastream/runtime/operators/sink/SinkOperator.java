@@ -96,6 +96,11 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     }
 
     @Override
+    public boolean commits() {
+        return lifeCycle.commits();
+    }
+
+    @Override
     public void finish() throws IOException, InterruptedException {
         lifeCycle.finish();
     }

@@ -328,8 +328,8 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     @Override
-    public void checkpointCompleted(long checkpointId) throws IOException {
-        positions().completed(checkpointId);
+    public void checkpointCommitted(long checkpointId) throws IOException {
+        positions().committed(checkpointId);
     }
 
     private SplitPositions<S> positions() {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -133,11 +134,11 @@ final class SplitPositions<S extends Serializable> {
                 : entry((S) split.split, true, split.watermarks.current());
     }
 
-    void completed(long checkpointId) throws IOException {
-        List<S> remainders = remaindersByCheckpoint.get(checkpointId);
-        remaindersByCheckpoint.headMap(checkpointId, true).clear();
-        if (remainders != null) {
-            source.onCheckpointComplete(checkpointId, remainders);
+    void committed(long checkpointId) throws IOException {
+        Map.Entry<Long, List<S>> newest = remaindersByCheckpoint.floorEntry(checkpointId);
+        if (newest != null) {
+            source.onCheckpointComplete(newest.getKey(), newest.getValue());
+            remaindersByCheckpoint.headMap(checkpointId, true).clear();
         }
     }
 
