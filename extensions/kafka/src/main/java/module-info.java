@@ -7,7 +7,6 @@ module dev.headrace.kafka {
     requires transitive dev.headrace.datastream;
     requires transitive kafka.clients;
     requires transitive dev.headrace.formats;
-    
     requires dev.headrace.serializers;
     requires java.sql;
 

@@ -1,5 +1,6 @@
 package dev.headrace.datastream;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -293,6 +294,38 @@ class EmbeddingTest {
             held.removeIf(reference -> reference.get() == null);
         }
         assertThat(threads.activeCount()).isZero();
+    }
+
+    @Test
+    void theClassCopiesOfOldJobsAreUnloaded() throws Exception {
+        SharedHandle<List<WeakReference<Class<?>>>> copies = SharedHandle.of(new ArrayList<>());
+        StreamExecutionEnvironment first = StreamExecutionEnvironment.createLocalEnvironment(1);
+        first.fromSequence(1, 1)
+                .assignTimestampsAndWatermarks(WatermarkStrategy.forIngestionTime())
+                .filter(n -> noteCopiesOnTheStack(copies.get()));
+        first.execute();
+        assertThat(copies.get()).hasSizeGreaterThanOrEqualTo(3);
+        for (int shape = 0; shape < 300; shape++) {
+            StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(1);
+            DataStream<Long> numbers = env.fromSequence(1, 1);
+            for (int bit = 0; bit < 9; bit++) {
+                numbers = (shape >> bit) % 2 == 0 ? numbers.map(n -> n) : numbers.filter(n -> true);
+            }
+            env.execute();
+        }
+        
+        System.gc();
+        assertThat(copies.get()).allMatch(copy -> copy.get() == null);
+    }
+
+    private static boolean noteCopiesOnTheStack(List<WeakReference<Class<?>>> copies) {
+        StackWalker.getInstance(Set.of(StackWalker.Option.SHOW_HIDDEN_FRAMES, StackWalker.Option.RETAIN_CLASS_REFERENCE))
+                .forEach(frame -> {
+                    if (frame.getDeclaringClass().isHidden() && frame.getClassName().contains("Operator")) {
+                        copies.add(new WeakReference<>(frame.getDeclaringClass()));
+                    }
+                });
+        return true;
     }
 
     private static Long startAndCancel(SharedHandle<Object> live) throws Exception {

@@ -147,6 +147,28 @@ class NextRunTest {
     }
 
     @Test
+    void aReplayUnderNewUidsDoesNotInheritTheWatermark() throws Exception {
+        LogSource source = new LogSource(1);
+        source.append(0, 1L, 2L, 15L);
+        SharedHandle<BlockingQueue<Long>> results = SharedHandle.of(sums);
+        for (String run : List.of("first", "replay")) {
+            StreamExecutionEnvironment env = environment(
+                    1, "execution.checkpointing.dir", folder.resolve("kept"), "execution.state-recovery.ignore-unclaimed-state", true);
+            env.getConfig().setAutoWatermarkInterval(1);
+            env.fromSource(source, WatermarkStrategy.noWatermarks(), "log")
+                    .uid(run + " source")
+                    .assignTimestampsAndWatermarks(TIMED)
+                    .keyBy(time -> 0, Types.INT)
+                    .window(TumblingEventTimeWindows.of(Duration.ofMillis(10)))
+                    .reduce(Long::sum)
+                    .uid(run + " window")
+                    .sinkTo(Sink.of(sum -> results.get().add(sum)));
+            stopAfter(env.executeAsync(), 3);
+        }
+        assertThat(sums).containsExactly(3L, 3L);
+    }
+
+    @Test
     void windowsGoOnAfterADrain() throws Exception {
         LogSource source = new LogSource(1);
         for (long time : new long[] {1, 25}) {

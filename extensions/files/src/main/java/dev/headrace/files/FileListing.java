@@ -1,5 +1,7 @@
 package dev.headrace.files;
 
+import java.util.Objects;
+import java.nio.file.attribute.FileTime;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -19,8 +21,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a path stands for. */
 final class FileListing extends SimpleFileVisitor<Path> {
-    /** A file, and what the file system knows it by, if anything. */
-    record Found(FileSourceSplit whole, @Nullable Object identity) {}
+    /** A file, what the file system knows it by, if anything, and when it was made. */
+    record Found(FileSourceSplit whole, @Nullable Object key, FileTime created) {
+        /** Whether it is not the file that had its name earlier. A deleted file's key may be used again at once. */
+        boolean replaces(Found earlier) throws IOException {
+            return !Objects.equals(key, earlier.key) || (!created.equals(earlier.created) && knowsCreationTimes());
+        }
+
+        // Where they are not kept, Java gives the time of the last change. A replacement has changed the folder.
+        private boolean knowsCreationTimes() throws IOException {
+            BasicFileAttributes folder =
+                    Files.readAttributes(Path.of(whole.file()).getParent(), BasicFileAttributes.class);
+            return !folder.creationTime().equals(folder.lastModifiedTime());
+        }
+    }
 
     private final Path root;
     private final List<Found> files = new ArrayList<>();
@@ -46,7 +60,7 @@ final class FileListing extends SimpleFileVisitor<Path> {
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
         if (!isHidden(file)) {
             if (Files.isReadable(file)) {
-                files.add(new Found(FileSourceSplit.whole(file, attributes), attributes.fileKey()));
+                files.add(new Found(FileSourceSplit.whole(file, attributes), attributes.fileKey(), attributes.creationTime()));
             } else if (!hasVanished(file)) {
                 throw unreadable(file);
             }

@@ -28,6 +28,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
     private final StreamFormat<T> format;
     private final List<Path> paths;
     private final boolean splitLargeFiles;
+ private final boolean inOrderOfTime;
     private final @Nullable Duration discoveryInterval;
     private transient @Nullable FolderWatch watch;
 
@@ -35,6 +36,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         format = builder.format;
         paths = builder.paths;
         splitLargeFiles = builder.splitLargeFiles;
+ inOrderOfTime = builder.inOrderOfTime;
         discoveryInterval = builder.discoveryInterval;
     }
 
@@ -59,6 +61,16 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
 
     @Override
     public boolean readsSplitsInTurn() {
+        return true;
+    }
+
+    @Override
+    public boolean listsSplitsInOrderOfTime() {
+        return inOrderOfTime;
+    }
+
+    @Override
+    public boolean forgetsUnlistedSplits() {
         return true;
     }
 
@@ -152,6 +164,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         private final StreamFormat<T> format;
         private final List<Path> paths;
         private boolean splitLargeFiles;
+ private boolean inOrderOfTime;
         private @Nullable Duration discoveryInterval;
 
         private FileSourceBuilder(StreamFormat<T> format, List<Path> paths) {
@@ -168,6 +181,15 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
          */
         public FileSourceBuilder<T> splitLargeFiles() {
             splitLargeFiles = true;
+            return this;
+        }
+
+        /**
+         * Declares that the files follow each other in event time: by the order of the given paths, then by name, and in a
+         * watched folder as they come. Windows then fire as the files are read, and not only in the last one.
+         */
+        public FileSourceBuilder<T> inOrderOfTime() {
+            inOrderOfTime = true;
             return this;
         }
 

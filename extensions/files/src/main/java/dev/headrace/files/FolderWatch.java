@@ -45,8 +45,7 @@ final class FolderWatch {
             if (unchanged) {
                 return before.splits;
             }
-            // Another file that was moved over it has another identity, and is new.
-            if (Objects.equals(before.found.identity(), found.identity())) {
+            if (!found.replaces(before.found)) {
                 throw changed(before.found.whole(), file);
             }
         }

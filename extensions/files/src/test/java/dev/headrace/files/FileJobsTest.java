@@ -1,5 +1,12 @@
 package dev.headrace.files;
 
+import dev.headrace.datastream.functions.Collector;
+import dev.headrace.datastream.process.ProcessFunction;
+import dev.headrace.datastream.DataStream;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.LongStream;
+import java.nio.charset.StandardCharsets;
 import static dev.headrace.files.Outputs.await;
 import static dev.headrace.files.Outputs.committed;
 import static dev.headrace.files.Outputs.hidden;
@@ -142,6 +149,68 @@ class FileJobsTest {
         }
 
         assertThat(committed(out)).containsExactlyInAnyOrder("1", "2", "30", "4");
+    }
+
+    @Test
+    void aFileThatTakesTheNameOfADeletedOneIsNew() throws Exception {
+        deliver("today.csv", 0);
+        try (JobClient job = watch()) {
+            for (int number = 1; number <= 5; number++) {
+                int before = number;
+                await(job, () -> committed(out).size() >= before);
+                Files.delete(in.resolve("today.csv"));
+                deliver("today.csv", number);
+            }
+            await(job, () -> committed(out).size() >= 6);
+        }
+        assertThat(committed(out)).containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5");
+    }
+
+    @Test
+    void checkpointsForgetFilesThatAreDeleted() throws Exception {
+        String savepoint;
+        try (JobClient job = watch()) {
+            for (int number = 1; number <= 4; number++) {
+                int count = number;
+                Files.deleteIfExists(in.resolve("day-" + (number - 1) + ".csv"));
+                deliver("day-" + number + ".csv", number);
+                await(job, () -> committed(out).size() >= count);
+            }
+            savepoint = job.stopWithSavepoint(false, folder.resolve("savepoints").toString())
+                    .get();
+        }
+        assertThat(Files.readString(Path.of(savepoint, "state"), StandardCharsets.ISO_8859_1))
+                .contains("day-4.csv")
+                .doesNotContain("day-1.csv", "day-2.csv", "day-3.csv");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+ void eventTimeAdvancesFromFileToFileIfTheyAreInOrderOfTime(boolean declared) throws Exception {
+        for (int day = 0; day < 10; day++) {
+            deliver(day + ".csv", day);
+        }
+        
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(1);
+        DataStream<Long> watermarks = env.fromSource(
+                        (declared ? csv(in).inOrderOfTime() : csv(in)).build(),
+                        WatermarkStrategy.<Item>forMonotonousTimestamps()
+                                .withTimestampAssigner((item, none) -> item.number()),
+                        "items")
+                .process(new Watermarks());
+        assertThat(watermarks.executeAndCollect(10))
+                .isEqualTo(LongStream.range(-2, 8)
+                        .mapToObj(time -> declared && time >= -1 ? time : Long.MIN_VALUE)
+                        .toList());
+    }
+
+    private static final class Watermarks extends ProcessFunction<Item, Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void processElement(Item item, Context context, Collector<Long> out) {
+            out.collect(context.timerService().currentWatermark());
+        }
     }
 
     private void deliver(String name, int number) throws IOException {

@@ -73,6 +73,8 @@ public final class Released {
 
     /** The release went by these fields, and not by their getters and setters. */
     public static final class Bean {
+ public Bean() {}
+
         private boolean isActive;
         private String mName;
         private String link;

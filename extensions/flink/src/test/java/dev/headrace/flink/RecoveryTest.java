@@ -1,5 +1,6 @@
 package dev.headrace.flink;
 
+import dev.headrace.datastream.connector.DiscardingSink;
 import static dev.headrace.flink.TestCluster.await;
 import static dev.headrace.flink.TestCluster.embedded;
 import static dev.headrace.flink.TestCluster.onFlink;
@@ -138,6 +139,26 @@ class RecoveryTest {
         JobClient third = start(onFlink(2, FROM, stop(second)), tap, "out", false);
         assertUndisturbed(third, tap);
         assertThat(tap.read()).isEqualTo(2 * RECORDS);
+    }
+
+    @Test
+    void twinsThatChangePlacesAreRefused() throws Exception {
+        Tap tap = Tap.of(2, RECORDS).openTo(100);
+        JobClient first = sumBy(onFlink(2), tap, 3, 5);
+        tap.awaitRead(100);
+        String savepoint = stop(first);
+        assertThatThrownBy(() -> sumBy(onFlink(2, FROM, savepoint), tap, 5, 3)
+                        .getJobExecutionResult()
+                        .get())
+                .hasStackTraceContaining("changed places");
+    }
+
+    private static JobClient sumBy(StreamExecutionEnvironment env, Tap tap, int... moduli) throws Exception {
+        DataStream<Long> numbers = tap.in(env);
+        for (int modulus : moduli) {
+            numbers.keyBy(number -> number % modulus).reduce(Long::sum).sinkTo(new DiscardingSink<>());
+        }
+        return env.executeAsync();
     }
 
     /** The third subtask of the source finishes, and so has nothing of its own in Flink's savepoint. */

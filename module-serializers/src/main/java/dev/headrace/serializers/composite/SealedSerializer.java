@@ -81,7 +81,12 @@ public final class SealedSerializer extends BuiltinSerializer<Object> {
 
     @Override
     public boolean isImmutableType() {
-        return Arrays.stream(subtypes).allMatch(TypeSerializer::isImmutableType);
+        for (TypeSerializer<?> subtype : subtypes) {
+            if (!subtype.isImmutableType()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

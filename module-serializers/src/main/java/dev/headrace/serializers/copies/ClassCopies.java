@@ -1,5 +1,6 @@
 package dev.headrace.serializers.copies;
 
+import java.nio.charset.StandardCharsets;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * many receivers and stops inlining; a copy that serves one user sees one.
  *
  * <p>A copy is a different class with no name. So the template must not mention its own type in a signature, which
- * rules out inner classes and lambdas that capture {@code this}, and must keep no static state. Put those in a
- * superclass. A template has exactly one constructor.
+ * rules out inner classes, and must keep no static state. Nor may it have a lambda or a method reference, whose class would
+ * keep the copy loaded for ever. Put those in a superclass. A template has exactly one constructor.
  */
 public final class ClassCopies {
     private ClassCopies() {}
@@ -23,8 +24,11 @@ public final class ClassCopies {
     public static Constructor<?> define(MethodHandles.Lookup caller, Class<?> template) {
         String resource = template.getName().replace('.', '/') + ".class";
         try (InputStream bytes = template.getModule().getResourceAsStream(resource)) {
+            byte[] code = requireNonNull(bytes, resource).readAllBytes();
+            assert !new String(code, StandardCharsets.ISO_8859_1).contains("LambdaMetafactory")
+                    : "The template " + template.getName() + " has a lambda.";
             Class<?> copy = MethodHandles.privateLookupIn(template, caller)
-                    .defineHiddenClass(requireNonNull(bytes, resource).readAllBytes(), true)
+                    .defineHiddenClass(code, true)
                     .lookupClass();
             return copy.getDeclaredConstructors()[0];
         } catch (IOException | IllegalAccessException e) {

@@ -1,5 +1,6 @@
 package dev.headrace.flink.plan;
 
+import dev.headrace.datastream.runtime.graph.Twins;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.functions.OutputTag;
@@ -37,8 +38,8 @@ public record JobPlan(
         List<Step> steps,
         Map<Integer, Recipe<? extends Operator<?, ?>>> recipes,
         List<String> uids,
-        @Nullable EmbeddedStart start)
-        implements Serializable {
+ List<Twins> twins,
+ @Nullable EmbeddedStart start) implements Serializable {
     /**
      * The operator whose chain has the job's steward: the first source. Flink stores a state for each coordinator, so it goes
      * where a savepoint has state anyway.
@@ -70,7 +71,7 @@ public record JobPlan(
                     outputTypeOf(node, graph),
                     inputs.stream().map(Input::of).toList()));
         }
-        return new JobPlan(graph.jobName(), graph.config(), steps, recipes, uids, start);
+        return new JobPlan(graph.jobName(), graph.config(), steps, recipes, uids, graph.twins(), start);
     }
 
     /** Flink may rescale a chain, and gives all of it one number of key groups. */
@@ -103,13 +104,13 @@ public record JobPlan(
         own.keySet()
                 .removeIf(id ->
                         steps.get(id).head() != head || !steps.get(id).role().isHosted());
-        return new JobPlan(jobName, config, steps, own, uids, start);
+        return new JobPlan(jobName, config, steps, own, uids, twins, start);
     }
 
     public JobPlan with(int operator, Recipe<? extends Operator<?, ?>> recipe) {
         Map<Integer, Recipe<? extends Operator<?, ?>>> more = new HashMap<>(recipes);
         more.put(operator, recipe);
-        return new JobPlan(jobName, config, steps, more, uids, start);
+        return new JobPlan(jobName, config, steps, more, uids, twins, start);
     }
 
     public JobGraph toGraph() {
@@ -122,7 +123,7 @@ public record JobPlan(
         for (Step step : steps) {
             built.add(build(step, step.head() == head ? parallelism : step.parallelism(), built));
         }
-        return new JobGraph(new StreamGraph(jobName, settings, built));
+        return new JobGraph(new StreamGraph(jobName, settings, built).withTwins(twins));
     }
 
     @SuppressWarnings("unchecked")

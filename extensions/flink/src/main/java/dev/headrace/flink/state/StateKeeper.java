@@ -158,10 +158,13 @@ public final class StateKeeper extends AbstractStreamOperator<Object>
 
     /**
      * The offset is broadcast, so that it also reaches a subtask in the place of one that had finished. An operator
-     * without state does not hold it, or it could not be removed.
+     * without state holds neither it nor marks, or it could not be removed.
      */
     private List<ListPart> listsOf(OperatorSnapshot snapshot) {
         List<ListPart> lists = new ArrayList<>(snapshot.lists());
+        if (!snapshot.holdsState()) {
+            lists.removeIf(list -> list.header().isMark());
+        }
         if (idOffset != 0 && !(lists.isEmpty() && snapshot.keyed().isEmpty())) {
             byte[] offset = ByteBuffer.allocate(Long.BYTES).putLong(idOffset).array();
             lists.add(new ListPart(ID_OFFSET, ListPart.Distribution.BROADCAST, List.of(offset)));

@@ -1,7 +1,7 @@
 package dev.headrace.flink.submit;
 
 import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.storage.OperatorOutline;
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,11 +20,11 @@ final class Uids {
         List<OperatorOutline> outlines = OperatorOutline.allOf(graph);
         Map<String, Long> twins = outlines.stream()
                 .filter(outline -> outline.uid() == null)
-                .collect(Collectors.groupingBy(Uids::label, Collectors.counting()));
+                .collect(Collectors.groupingBy(OperatorOutline::label, Collectors.counting()));
         Map<String, Integer> seen = new HashMap<>();
         List<String> uids = new ArrayList<>();
         for (OperatorOutline outline : outlines) {
-            String label = label(outline);
+            String label = outline.label();
             uids.add(
                     outline.uid() != null
                             ? outline.uid()
@@ -33,7 +33,5 @@ final class Uids {
         return uids;
     }
 
-    private static String label(OperatorOutline outline) {
-        return outline.name() + " (" + outline.classes() + "; " + outline.interfaces() + ")";
-    }
+    
 }

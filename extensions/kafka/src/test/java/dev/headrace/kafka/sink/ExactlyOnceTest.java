@@ -1,5 +1,8 @@
 package dev.headrace.kafka.sink;
 
+import org.apache.kafka.clients.consumer.OffsetResetStrategy;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.kafka.source.OffsetsInitializer;
 import static dev.headrace.kafka.Kafka.await;
 import static dev.headrace.kafka.Kafka.broker;
 import static dev.headrace.kafka.Kafka.committedValues;
@@ -216,6 +219,31 @@ class ExactlyOnceTest {
                 assertThat(warnings.text()).contains("has expired");
             }
         }
+    }
+
+    @Test
+    void aGroupsOffsetsNeverRunAheadOfTheOutput() throws Exception {
+        String input = newTopic(2);
+        String output = newTopic(1);
+        sendNumbers(input, 2, 0, 100);
+        assertThatThrownBy(() -> relayFromGroup(input, new Interrupted(sink(output), ExactlyOnceTest::fail, () -> {})))
+                .hasMessageContaining("stopped by the test");
+        relayFromGroup(input, sink(output).build());
+        assertThat(committedValues(output)).containsExactlyInAnyOrderElementsOf(numbers(0, 100));
+    }
+
+    /** Its checkpoints have no directory, so the next run starts from the group's offsets. */
+    private static void relayFromGroup(String input, Sink<String> sink) throws Exception {
+        var env = Kafka.env(2, "restart-strategy.type", "none").enableCheckpointing(3_600_000);
+        var source = Kafka.source(input)
+                .setGroupId(input)
+                .setStartingOffsets(OffsetsInitializer.committedOffsets(OffsetResetStrategy.EARLIEST))
+                .setBounded(OffsetsInitializer.latest());
+        env.fromSource(source.build(), WatermarkStrategy.noWatermarks(), "input")
+                .rebalance()
+                .sinkTo(sink)
+                .setParallelism(1);
+        env.execute();
     }
 
     @Test

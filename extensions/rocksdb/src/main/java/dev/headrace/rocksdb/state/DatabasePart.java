@@ -34,10 +34,7 @@ record DatabasePart(BackendContext context, Source source, StoredPiece piece, lo
         this(context, source, piece, Long.MAX_VALUE);
     }
 
-    static boolean owns(BackendContext context, int group) {
-        return KeyGroups.ownerOf(group, context.keyGroups(), context.task().getNumberOfParallelSubtasks())
-                == context.task().getIndexOfThisSubtask();
-    }
+    
 
     /** Only the first few entries. */
     DatabasePart sample() {
@@ -57,7 +54,7 @@ record DatabasePart(BackendContext context, Source source, StoredPiece piece, lo
     @Override
     public void read(GroupReader reader) throws IOException {
         if (source.sharesKeys()) {
-            read(reader, hash -> isRegrouped() || owns(context, KeyGroups.groupOf(hash, context.keyGroups())));
+            read(reader, hash -> isRegrouped() || context.owns(KeyGroups.groupOf(hash, context.keyGroups())));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.headrace.rocksdb.state;
 
+import dev.headrace.datastream.runtime.state.KeyPlacement;
 import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
@@ -25,13 +26,15 @@ final class EntryKeys<K> implements ToLongFunction<byte[]> {
 
     private final StateCodec<K> codec;
     private final KeyEquivalence<K> equivalence;
-    private final boolean uniqueBytes;
+    private final KeyPlacement placement;
+ private final boolean uniqueBytes;
     private final long salt = ThreadLocalRandom.current().nextLong() | 1;
     private final DataOutputSerializer out = new DataOutputSerializer(64);
     private final DataInputDeserializer in = new DataInputDeserializer();
 
-    EntryKeys(StateCodec<K> codec, TypeInformation<K> type) {
-        this.codec = codec;
+    EntryKeys(StateCodec<K> codec, TypeInformation<K> type, KeyPlacement placement) {
+ this.codec = codec;
+ this.placement = placement;
         equivalence = type.createKeyEquivalence();
         uniqueBytes = Spellings.isUnique(type);
     }
@@ -58,7 +61,9 @@ final class EntryKeys<K> implements ToLongFunction<byte[]> {
         }
         byte[] bytes = out.getSharedBuffer();
         DiskKeys.putLong(bytes, 0, range.number());
-        DiskKeys.putInt(bytes, DiskKeys.SUFFIX, equivalence.hash(key));
+        int hash = equivalence.hash(key);
+ placement.note(hash, hash);
+ DiskKeys.putInt(bytes, DiskKeys.SUFFIX, hash);
         Cell cell = cells.find(range, bytes, out.length(), values);
         return uniqueBytes || cell.value() != null
                 ? cell

@@ -37,7 +37,7 @@ final class FormerDatabase implements DatabasePart.Source, Closeable {
     public boolean sharesKeys() {
         return isRegrouped()
                 || IntStream.range(0, part.keyGroups())
-                        .anyMatch(group -> DatabasePart.owns(context, group)
+                        .anyMatch(group -> context.owns(group)
                                 && KeyGroups.ownerOf(group, part.keyGroups(), part.parallelism()) == part.subtask());
     }
 

@@ -1,5 +1,6 @@
 package dev.headrace.rocksdb.state;
 
+import dev.headrace.datastream.runtime.state.KeyPlacement;
 import dev.headrace.datastream.runtime.state.StateCodec;
 import dev.headrace.datastream.runtime.state.StateFormat;
 import dev.headrace.rocksdb.store.Cells;
@@ -22,15 +23,19 @@ final class Piece {
     /** The hash that a round of the sweep has come to, or 0. */
     int sweptHash;
 
+    final KeyPlacement placement;
+
     /** An empty one. */
     Piece(StateFormat format, Cells cells) {
         this.format = format;
+ placement = format.newKeyPlacement();
         this.cells = cells;
         range = cells.newRange();
     }
 
     Piece(StateFormat format, Cells cells, StoredPiece stored) {
         this.format = format;
+ placement = format.newKeyPlacement();
         this.cells = cells;
         range = stored.range();
         wakeUps = stored.wakeUps();
@@ -46,7 +51,7 @@ final class Piece {
     /** For the tables of the piece, or of its wake-ups. */
     @SuppressWarnings("unchecked")
     <K> RocksTable.Family<K> family(Range of, StateCodec<Object> values) {
-        EntryKeys<K> keys = new EntryKeys<>((StateCodec<K>) format.keyCodec(), (TypeInformation<K>) format.keyType());
+        EntryKeys<K> keys = new EntryKeys<>((StateCodec<K>) format.keyCodec(), (TypeInformation<K>) format.keyType(), placement);
         return new RocksTable.Family<>(cells, of, keys, values);
     }
 

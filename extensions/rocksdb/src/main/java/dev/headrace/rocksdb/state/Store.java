@@ -81,8 +81,9 @@ final class Store implements Closeable {
     }
 
     OperatorSnapshot snapshot(List<ListPart> lists, boolean portable) throws IOException {
-        cells.settle();
-        if (portable) {
+        pieces.forEach(piece -> piece.placement.requireRestorable());
+ cells.settle();
+ if (portable) {
             return portableSnapshot(lists);
         }
         List<StoredPiece> stored = new ArrayList<>(unclaimed.pieces());

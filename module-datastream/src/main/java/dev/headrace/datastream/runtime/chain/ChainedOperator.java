@@ -1,5 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
+import dev.headrace.datastream.runtime.graph.StreamGraph;
+import java.util.Objects;
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
@@ -43,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 /** One operator in a chain: its context, and the life cycle of it and its functions. */
 final class ChainedOperator implements OperatorContext<Object> {
     private final SubtaskInfo info;
+    private final StreamGraph graph;
     private final ExecutionConfig config;
     private final Host host;
     private final Mailbox mailbox;
@@ -66,8 +69,9 @@ final class ChainedOperator implements OperatorContext<Object> {
     private long deadLetters;
 
     @SuppressWarnings("unchecked")
-    ChainedOperator(StreamNode node, ExecutionConfig config, Host host, Outputs outputs, Specializer specializer) {
-        this.config = config;
+    ChainedOperator(StreamNode node, StreamGraph graph, Host host, Outputs outputs, Specializer specializer) {
+        this.graph = graph;
+        config = graph.config();
         this.host = host;
         this.outputs = outputs;
         this.specializer = specializer;
@@ -86,7 +90,8 @@ final class ChainedOperator implements OperatorContext<Object> {
             throw info.failure(thrown);
         }
         try {
-            operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
+ new TwinGuard(graph, node).check(state.marks());
+ operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
         } catch (Throwable thrown) {
             new Closer().close(state::close);
             throw info.failure(thrown);
@@ -150,7 +155,11 @@ final class ChainedOperator implements OperatorContext<Object> {
     }
 
     OperatorSnapshot snapshot(SnapshotRequest request) throws IOException {
-        return stored.moveInto(state.snapshot(request));
+        OperatorSnapshot snapshot = stored.moveInto(state.snapshot(request));
+        if (snapshot.holdsState()) {
+            new TwinGuard(graph, info.operator()).signature().forEach(stored::add);
+        }
+        return stored.moveInto(snapshot);
     }
 
     void checkpointCompleted(long checkpointId) throws Exception {
@@ -284,6 +293,14 @@ final class ChainedOperator implements OperatorContext<Object> {
     @Override
     public WatermarkGroup watermarkGroup(String name) {
         return host.watermarkGroup(name);
+    }
+
+    @Override
+    public List<String> upstreamSources() {
+        return graph.sourcesOf(info.operator()).stream()
+                .map(source -> Objects.requireNonNullElse(source.uid(), source.name()))
+                .sorted()
+                .toList();
     }
 
     @Override

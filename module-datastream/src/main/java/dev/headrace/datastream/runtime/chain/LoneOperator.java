@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
+import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.graph.StreamNode;
@@ -9,9 +10,9 @@ import java.util.Map;
 public final class LoneOperator implements AutoCloseable {
     private final ChainedOperator operator;
 
-    public LoneOperator(StreamNode node, ExecutionConfig config, Host host) {
+    public LoneOperator(StreamNode node, StreamGraph graph, Host host) {
         Outputs nowhere = new Outputs(new NoOutput<>(), Map.of());
-        operator = new ChainedOperator(node, config, host, nowhere, new Specializer("alone " + node.name()));
+        operator = new ChainedOperator(node, graph, host, nowhere, new Specializer("alone " + node.name()));
     }
 
     public void openFunctions() {

@@ -59,7 +59,7 @@ public final class OperatorChain {
         for (int i = vertex.operators().size() - 1; i >= 0; i--) {
             StreamNode node = vertex.operators().get(i);
             Outputs outputs = i == 0 && job.isSortedByKey(vertex) ? timeless(outputsOf(node)) : outputsOf(node);
-            ChainedOperator operator = new ChainedOperator(node, job.streams().config(), host, outputs, specializer);
+            ChainedOperator operator = new ChainedOperator(node, job.streams(), host, outputs, specializer);
             operators.push(operator);
             inputByOperator.put(node.id(), operator.operator());
         }

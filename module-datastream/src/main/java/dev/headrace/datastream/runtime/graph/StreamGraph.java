@@ -1,5 +1,7 @@
 package dev.headrace.datastream.runtime.graph;
 
+import org.jspecify.annotations.Nullable;
+import java.util.BitSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
@@ -32,6 +34,7 @@ public final class StreamGraph {
     private final Set<String> uids = new HashSet<>();
     private final List<List<StreamEdge>> inputsByNode = new ArrayList<>();
     private final List<List<StreamEdge>> outputsByNode = new ArrayList<>();
+    private @Nullable List<Twins> twins;
 
     /** The graph of the given steps and everything upstream of them. */
     public StreamGraph(String jobName, ExecutionConfig config, Collection<Transformation<?>> steps) {
@@ -171,5 +174,32 @@ public final class StreamGraph {
 
     public List<StreamEdge> outputsOf(StreamNode node) {
         return Collections.unmodifiableList(outputsByNode.get(node.id()));
+    }
+
+    /** The sources upstream of the node, in the graph's order. */
+    public List<StreamNode> sourcesOf(StreamNode node) {
+        BitSet reached = new BitSet();
+        reached.set(node.id());
+        for (int id = node.id(); id >= 0; id = reached.previousSetBit(id - 1)) {
+            inputsByNode.get(id).forEach(edge -> reached.set(edge.producer().id()));
+        }
+        return reached.stream()
+                .filter(id -> inputsByNode.get(id).isEmpty())
+                .mapToObj(nodes::get)
+                .toList();
+    }
+
+    /** For each operator. It reads the functions' class files, so it is worked out only when a checkpoint needs it. */
+    public synchronized List<Twins> twins() {
+        if (twins == null) {
+            twins = Twins.allOf(this);
+        }
+        return twins;
+    }
+
+    /** For a graph that was built again from only some of its functions: takes what the whole one said. */
+    public synchronized StreamGraph withTwins(List<Twins> known) {
+        twins = known;
+        return this;
     }
 }

@@ -47,7 +47,7 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
     Workbench(StreamGraph graph, StreamNode node) {
         this.graph = graph;
         never.shutdown();
-        operator = blaming(() -> new LoneOperator(node, graph.config(), this));
+        operator = blaming(() -> new LoneOperator(node, graph, this));
     }
 
     void openFunctions() {

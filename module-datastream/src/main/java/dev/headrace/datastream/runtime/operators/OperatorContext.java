@@ -52,6 +52,9 @@ public interface OperatorContext<OUT> {
     /** The same for all source subtasks of the job that ask with this name. */
     WatermarkGroup watermarkGroup(String name);
 
+    /** The sources from which records reach this operator, each by its uid or else its name, in sorted order. */
+    List<String> upstreamSources();
+
     /** The splits of a source operator that are this subtask's to read. */
     List<? extends Serializable> splits();
 

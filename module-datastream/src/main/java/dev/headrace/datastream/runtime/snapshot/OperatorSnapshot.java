@@ -19,6 +19,13 @@ public record OperatorSnapshot(
 
     public static final OperatorSnapshot EMPTY = new OperatorSnapshot(List.of(), List.of(), null, () -> {});
 
+    /** Whether it has more than marks, which only describe the other state. */
+    public boolean holdsState() {
+        return files != null
+                || !keyed.isEmpty()
+                || lists.stream().anyMatch(list -> !list.elements().isEmpty() && !list.header().isMark());
+    }
+
     @Override
     public void close() throws IOException {
         resources.close();

@@ -8,4 +8,9 @@ package dev.headrace.datastream.runtime.snapshot;
  * @param format what the back end needs to read the bytes: layouts and serializer snapshots
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record StateHeader(String name, String kind, String description, byte[] format) {}
+public record StateHeader(String name, String kind, String description, byte[] format) {
+    /** Whether it is a number that only describes the operator's other state, such as its watermark. */
+    public boolean isMark() {
+        return kind.equals("mark");
+    }
+}

@@ -23,4 +23,9 @@ public record BackendContext(
         int keyGroups,
         Supplier<MemoryManager> memory,
         ClassLoader classLoader,
-        @Nullable RestoredState restored) {}
+        @Nullable RestoredState restored) {
+    /** Whether the key group is this subtask's. */
+    public boolean owns(int group) {
+        return KeyGroups.ownerOf(group, keyGroups, task.getNumberOfParallelSubtasks()) == task.getIndexOfThisSubtask();
+    }
+}

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.state;
 
+import dev.headrace.types.KeyEquivalence;
 import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.memory.DataOutputSerializer;
 import java.io.IOException;
@@ -8,9 +9,19 @@ import org.jspecify.annotations.Nullable;
 /** One named piece of keyed state on the heap, and its way to portable entries. */
 abstract sealed class HeapPiece {
     final StateFormat format;
+    final KeyPlacement placement;
+    private final KeyEquivalence<Object> equivalence;
 
+    @SuppressWarnings("unchecked")
     private HeapPiece(StateFormat format) {
         this.format = format;
+        placement = format.newKeyPlacement();
+        equivalence = (KeyEquivalence<Object>) format.keyType().createKeyEquivalence();
+    }
+
+    final EntryWriter writerOf(Object key, int storedHash, FrozenPart target) {
+        placement.note(equivalence.hash(key), storedHash);
+        return target.writerOf(storedHash);
     }
 
     /** Writes every entry now, since the task changes values in place. */
@@ -21,7 +32,7 @@ abstract sealed class HeapPiece {
         StateCodec<Object> values = format.codec(0);
         boolean timed = format.kind() == StateKind.TIMELINE;
         table.scan((key, hash, value) -> {
-            EntryWriter writer = target.writerOf(hash);
+            EntryWriter writer = writerOf(key, hash, target);
             if (timed) {
                 writer.writeLong(time);
             }
@@ -76,7 +87,7 @@ abstract sealed class HeapPiece {
             StateCodec<Object> keys = format.keyCodec();
             StateCodec<Object> values = format.valueCodec();
             roots.scan((key, hash, root) -> {
-                EntryWriter writer = target.writerOf(hash);
+                EntryWriter writer = writerOf(key, hash, target);
                 SlotCodec.beginEntry(key, keys, writer);
                 write(root, key, keys, values, writer);
                 writer.endEntry();
@@ -114,7 +125,7 @@ abstract sealed class HeapPiece {
             StateCodec<Object> values = format.valueCodec();
             DataOutputSerializer bytes = new DataOutputSerializer(64);
             entriesByKey.scan((key, hash, entries) -> {
-                EntryWriter writer = target.writerOf(hash);
+                EntryWriter writer = writerOf(key, hash, target);
                 SlotCodec.beginEntry(key, keys, writer);
                 HeapMultimap.scan(entries, (entryKey, ignored, value) -> {
                     SlotCodec.continueEntry(key, keys, writer);
@@ -158,7 +169,7 @@ abstract sealed class HeapPiece {
             rows.scan((key, hash, row) -> {
                 Object contents = Rows.get(row, slot);
                 if (contents != null) {
-                    values.writeEntries(key, keys, contents, target.writerOf(hash));
+                    values.writeEntries(key, keys, contents, writerOf(key, hash, target));
                 }
             });
         }

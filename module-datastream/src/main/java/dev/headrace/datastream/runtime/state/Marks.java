@@ -47,12 +47,13 @@ public final class Marks {
     }
 
     void addTo(List<ListPart> parts) {
-        for (Map.Entry<String, LongSupplier> mark : kept.entrySet()) {
-            byte[] number = ByteBuffer.allocate(Long.BYTES)
-                    .putLong(mark.getValue().getAsLong())
-                    .array();
-            StateHeader header = new StateHeader(mark.getKey(), StateKind.MARK.word(), "long", new byte[0]);
-            parts.add(new ListPart(header, ListPart.Distribution.UNION, List.of(number)));
-        }
+        kept.forEach((name, number) -> parts.add(part(name, number.getAsLong(), ListPart.Distribution.UNION)));
+    }
+
+    /** One mark, as a snapshot holds it. */
+    public static ListPart part(String name, long number, ListPart.Distribution distribution) {
+        StateHeader header = new StateHeader(name, StateKind.MARK.word(), "long", new byte[0]);
+        byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(number).array();
+        return new ListPart(header, distribution, List.of(bytes));
     }
 }

@@ -76,10 +76,10 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
             if (!moving && group != storedGroup) {
                 throw new IncompatibleStateException(
                         part.header().name(),
-                        "the hash of one of its keys has changed, so its records would no longer find it. To move"
-                                + " the keys, restore once with another maximum parallelism.");
+                        "the hash of one of its keys has changed, so its records would no longer find it. Either the"
+ + " key's hashCode was edited, or the key selector gave different keys for one record. To move the keys, restore once with another maximum parallelism.");
             }
-            if (!moving || isOwned()) {
+            if (!moving || context.owns(group)) {
                 visitor.visit(this);
             }
         }
@@ -100,11 +100,7 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
         group = KeyGroups.groupOf(hash, context.keyGroups());
     }
 
-    private boolean isOwned() {
-        TaskInfo task = context.task();
-        return KeyGroups.ownerOf(group, context.keyGroups(), task.getNumberOfParallelSubtasks())
-                == task.getIndexOfThisSubtask();
-    }
+    
 
     public StateFormat.Reading reading() {
         return reading;

@@ -116,6 +116,10 @@ public final class StateFormat {
         return requireNonNull(keyType);
     }
 
+    public KeyPlacement newKeyPlacement() {
+        return new KeyPlacement(context, name);
+    }
+
     /** Null if it has no time to live. */
     @Nullable
     Expiry newExpiry() {

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.runtime.snapshot.ListPart.Distribution;
 import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import java.util.List;
@@ -60,7 +61,7 @@ public record Manifest(
 
     public record ListEntry(StateHeader header, Distribution distribution, int elements, Span span) {
         public boolean isMark() {
-            return header.kind().equals("mark");
+            return header.isMark();
         }
     }
 

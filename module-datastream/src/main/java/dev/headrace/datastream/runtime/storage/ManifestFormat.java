@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.runtime.snapshot.ListPart.Distribution;
 import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.runtime.storage.Manifest.Block;

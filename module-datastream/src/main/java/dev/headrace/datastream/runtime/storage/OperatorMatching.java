@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.connector.DeadLetter;
 import java.util.ArrayList;
 import java.util.Arrays;

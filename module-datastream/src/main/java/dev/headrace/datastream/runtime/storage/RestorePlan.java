@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;

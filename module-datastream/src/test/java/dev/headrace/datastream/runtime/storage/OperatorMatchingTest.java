@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;

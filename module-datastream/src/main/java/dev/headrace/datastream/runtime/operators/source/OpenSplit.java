@@ -1,5 +1,8 @@
 package dev.headrace.datastream.runtime.operators.source;
 
+import dev.headrace.datastream.runtime.core.Closer;
+import dev.headrace.datastream.connector.Source;
+import java.util.Collection;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
@@ -32,5 +35,13 @@ final class OpenSplit<T> {
 
     boolean isReady() {
         return !waits.isWaiting() && watermarks.current() <= latestAllowed;
+    }
+
+    /** Closes the readers and then the source, whatever throws. */
+    static <T> void closeAll(Collection<OpenSplit<T>> splits, Source<T, ?> source) throws Exception {
+        Closer closer = new Closer();
+        splits.forEach(split -> closer.close(split.reader));
+        closer.close(source::tearDown);
+        closer.rethrow();
     }
 }

@@ -223,9 +223,8 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     }
 
     private void end(OpenSplit<T> split) throws IOException {
-        if (discovering
-                || !waiting
-                        .isEmpty()) { // The stream goes on, so this is the last chance for the split's time to count.
+        // If the stream goes on, this is the last chance for the split's time to count.
+        if (discovering || !waiting.isEmpty()) {
             split.generator.onPeriodicEmit(split.watermarks);
         }
         close(split);
@@ -349,11 +348,6 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         if (alignment != null) {
             alignment.leave();
         }
-        Closer closer = new Closer();
-        for (OpenSplit<T> split : reading) {
-            closer.close(split.reader);
-        }
-        closer.close(source::tearDown);
-        closer.rethrow();
+        OpenSplit.closeAll(reading, source);
     }
 }

@@ -1,5 +1,8 @@
 package dev.headrace.datastream.runtime.operators.time;
 
+import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.operators.timer.KeptTime;
+import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.eventtime.RelativeClock;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.eventtime.TimestampAssignerSupplier;
@@ -41,6 +44,26 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
         TimeTrack<T> track = new TimeTrack<>(kind, subject, strategy, clock, watermarks);
         tracks.add(track);
         return track;
+    }
+
+    /** The one track of a subtask that has no splits. */
+    protected final TimeTrack<T> startSubtaskTrack() {
+        int subtask = context.taskInfo().getIndexOfThisSubtask() + 1;
+        return startTrack("subtask", subtask, context.mailbox()::nanos, new WatermarkValve(1, output).input(0));
+    }
+
+    /**
+     * Has that track's watermark put into snapshots, and returns the restored one, so that a subtask which is quiet after a
+     * restart holds back no window that it had passed. At another parallelism only the slowest subtask's time is certain,
+     * and behind other sources, which may replay from the start, none is.
+     */
+    protected final long keepWatermark(TimeTrack<T> track) {
+        TaskInfo task = context.taskInfo();
+        String slowest = "watermark after " + context.upstreamSources();
+        String own = slowest + " in " + task.getIndexOfThisSubtask() + "/" + task.getNumberOfParallelSubtasks();
+        return Math.max(
+                KeptTime.keep(context, own, track::current).lowest(),
+                KeptTime.keep(context, slowest, track::current).lowest());
     }
 
     protected final void endTrack(TimeTrack<T> track) {

@@ -19,16 +19,9 @@ public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
 
     TimestampsOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
         super(context, strategy);
-        int subtask = context.taskInfo().getIndexOfThisSubtask() + 1;
-        watermarks = startTrack("subtask", subtask, context.mailbox()::nanos, new WatermarkValve(1, output).input(0));
+        watermarks = startSubtaskTrack();
         generator = watermarks.generator();
-        // A subtask that is quiet after a restart must not hold back windows that it had passed. At another parallelism
-        // it has other
-        // records, and only the slowest subtask's time is certain.
-        String own = "watermark of " + subtask + "/" + context.taskInfo().getNumberOfParallelSubtasks();
-        restored = Math.max(
-                KeptTime.keep(context, own, watermarks::current).lowest(),
-                KeptTime.keep(context, "watermark", watermarks::current).lowest());
+        restored = keepWatermark(watermarks);
     }
 
     @Override

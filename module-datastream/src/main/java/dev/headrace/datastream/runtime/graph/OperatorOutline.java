@@ -1,13 +1,10 @@
-package dev.headrace.datastream.runtime.storage;
+package dev.headrace.datastream.runtime.graph;
 
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.functions.Function;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -115,6 +112,11 @@ public record OperatorOutline(
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(", "));
+    }
+
+    /** What twins have in common. Flink's savepoints depend on this form. */
+    public String label() {
+        return name + " (" + classes + "; " + interfaces + ")";
     }
 
     /** For messages. */
