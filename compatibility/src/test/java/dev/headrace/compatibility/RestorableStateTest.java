@@ -44,7 +44,9 @@ class RestorableStateTest {
         LAMBDA(
                 numbers -> pairs(numbers, SimpleCondition.of(n -> n == 1)),
                 numbers -> pairs(numbers, SimpleCondition.of(n -> n == 2))),
-        UPSTREAM(numbers -> pairs(numbers.filter(n -> n != 2), is(1, 2)), numbers -> pairs(numbers.filter(n -> n != 1), is(1, 2)));
+        UPSTREAM(
+                numbers -> pairs(numbers.filter(n -> n != 2), is(1, 2)),
+                numbers -> pairs(numbers.filter(n -> n != 1), is(1, 2)));
 
         @SuppressWarnings("ImmutableEnumChecker")
         final UnaryOperator<DataStream<Long>> one;
@@ -66,7 +68,10 @@ class RestorableStateTest {
     private static DataStream<Long> pairs(DataStream<Long> numbers, SimpleCondition<Long> first) {
         return CEP.pattern(
                         numbers.keyBy(n -> 0, Types.INT),
-                        Pattern.<Long>begin("first").where(first).followedBy("zero").where(is(0)))
+                        Pattern.<Long>begin("first")
+                                .where(first)
+                                .followedBy("zero")
+                                .where(is(0)))
                 .select(match -> match.get("first").get(0), Types.LONG);
     }
 

@@ -1,6 +1,5 @@
 package dev.headrace.datastream;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,6 +21,7 @@ import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -313,15 +313,17 @@ class EmbeddingTest {
             }
             env.execute();
         }
-        
+
         System.gc();
         assertThat(copies.get()).allMatch(copy -> copy.get() == null);
     }
 
     private static boolean noteCopiesOnTheStack(List<WeakReference<Class<?>>> copies) {
-        StackWalker.getInstance(Set.of(StackWalker.Option.SHOW_HIDDEN_FRAMES, StackWalker.Option.RETAIN_CLASS_REFERENCE))
+        StackWalker.getInstance(
+                        Set.of(StackWalker.Option.SHOW_HIDDEN_FRAMES, StackWalker.Option.RETAIN_CLASS_REFERENCE))
                 .forEach(frame -> {
-                    if (frame.getDeclaringClass().isHidden() && frame.getClassName().contains("Operator")) {
+                    if (frame.getDeclaringClass().isHidden()
+                            && frame.getClassName().contains("Operator")) {
                         copies.add(new WeakReference<>(frame.getDeclaringClass()));
                     }
                 });

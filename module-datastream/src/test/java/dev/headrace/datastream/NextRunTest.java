@@ -153,7 +153,11 @@ class NextRunTest {
         SharedHandle<BlockingQueue<Long>> results = SharedHandle.of(sums);
         for (String run : List.of("first", "replay")) {
             StreamExecutionEnvironment env = environment(
-                    1, "execution.checkpointing.dir", folder.resolve("kept"), "execution.state-recovery.ignore-unclaimed-state", true);
+                    1,
+                    "execution.checkpointing.dir",
+                    folder.resolve("kept"),
+                    "execution.state-recovery.ignore-unclaimed-state",
+                    true);
             env.getConfig().setAutoWatermarkInterval(1);
             env.fromSource(source, WatermarkStrategy.noWatermarks(), "log")
                     .uid(run + " source")

@@ -1,7 +1,5 @@
 package dev.headrace.files;
 
-import java.util.Objects;
-import java.nio.file.attribute.FileTime;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -13,9 +11,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +60,8 @@ final class FileListing extends SimpleFileVisitor<Path> {
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
         if (!isHidden(file)) {
             if (Files.isReadable(file)) {
-                files.add(new Found(FileSourceSplit.whole(file, attributes), attributes.fileKey(), attributes.creationTime()));
+                files.add(new Found(
+                        FileSourceSplit.whole(file, attributes), attributes.fileKey(), attributes.creationTime()));
             } else if (!hasVanished(file)) {
                 throw unreadable(file);
             }

@@ -28,7 +28,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
     private final StreamFormat<T> format;
     private final List<Path> paths;
     private final boolean splitLargeFiles;
- private final boolean inOrderOfTime;
+    private final boolean inOrderOfTime;
     private final @Nullable Duration discoveryInterval;
     private transient @Nullable FolderWatch watch;
 
@@ -36,7 +36,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         format = builder.format;
         paths = builder.paths;
         splitLargeFiles = builder.splitLargeFiles;
- inOrderOfTime = builder.inOrderOfTime;
+        inOrderOfTime = builder.inOrderOfTime;
         discoveryInterval = builder.discoveryInterval;
     }
 
@@ -164,7 +164,7 @@ public final class FileSource<T> implements Source<T, FileSourceSplit> {
         private final StreamFormat<T> format;
         private final List<Path> paths;
         private boolean splitLargeFiles;
- private boolean inOrderOfTime;
+        private boolean inOrderOfTime;
         private @Nullable Duration discoveryInterval;
 
         private FileSourceBuilder(StreamFormat<T> format, List<Path> paths) {

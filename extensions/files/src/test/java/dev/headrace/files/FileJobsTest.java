@@ -1,18 +1,12 @@
 package dev.headrace.files;
 
-import dev.headrace.datastream.functions.Collector;
-import dev.headrace.datastream.process.ProcessFunction;
-import dev.headrace.datastream.DataStream;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.LongStream;
-import java.nio.charset.StandardCharsets;
 import static dev.headrace.files.Outputs.await;
 import static dev.headrace.files.Outputs.committed;
 import static dev.headrace.files.Outputs.hidden;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.DataStreamSource;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.CheckpointingOptions;
@@ -20,15 +14,18 @@ import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.connector.BadRecordException;
 import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.SuppressRestartsException;
+import dev.headrace.datastream.process.ProcessFunction;
 import dev.headrace.datastream.state.CheckpointListener;
 import dev.headrace.files.sink.BasePathBucketAssigner;
 import dev.headrace.files.sink.FileSink;
 import dev.headrace.files.sink.OnCheckpointRollingPolicy;
 import dev.headrace.files.sink.SimpleStringEncoder;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -36,9 +33,12 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole jobs from files to files, with checkpoints in a folder. */
 class FileJobsTest {
@@ -176,7 +176,8 @@ class FileJobsTest {
                 deliver("day-" + number + ".csv", number);
                 await(job, () -> committed(out).size() >= count);
             }
-            savepoint = job.stopWithSavepoint(false, folder.resolve("savepoints").toString())
+            savepoint = job.stopWithSavepoint(
+                            false, folder.resolve("savepoints").toString())
                     .get();
         }
         assertThat(Files.readString(Path.of(savepoint, "state"), StandardCharsets.ISO_8859_1))
@@ -186,11 +187,11 @@ class FileJobsTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
- void eventTimeAdvancesFromFileToFileIfTheyAreInOrderOfTime(boolean declared) throws Exception {
+    void eventTimeAdvancesFromFileToFileIfTheyAreInOrderOfTime(boolean declared) throws Exception {
         for (int day = 0; day < 10; day++) {
             deliver(day + ".csv", day);
         }
-        
+
         StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(1);
         DataStream<Long> watermarks = env.fromSource(
                         (declared ? csv(in).inOrderOfTime() : csv(in)).build(),

@@ -73,7 +73,7 @@ public final class Released {
 
     /** The release went by these fields, and not by their getters and setters. */
     public static final class Bean {
- public Bean() {}
+        public Bean() {}
 
         private boolean isActive;
         private String mName;

@@ -1,6 +1,5 @@
 package dev.headrace.flink;
 
-import dev.headrace.datastream.connector.DiscardingSink;
 import static dev.headrace.flink.TestCluster.await;
 import static dev.headrace.flink.TestCluster.embedded;
 import static dev.headrace.flink.TestCluster.onFlink;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.StreamExecutionEnvironment;
+import dev.headrace.datastream.connector.DiscardingSink;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.Collector;

@@ -7,7 +7,6 @@ import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a sealed type: the number of its subtype, from 1, then the value. Copied per type by {@link ClassCopies}. */

@@ -1,6 +1,5 @@
 package dev.headrace.flink.plan;
 
-import dev.headrace.datastream.runtime.graph.Twins;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.functions.OutputTag;
@@ -11,6 +10,7 @@ import dev.headrace.datastream.runtime.graph.StreamEdge;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.graph.Transformation;
+import dev.headrace.datastream.runtime.graph.Twins;
 import dev.headrace.datastream.runtime.operators.MapOperator;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.routing.Partitioning;
@@ -38,8 +38,9 @@ public record JobPlan(
         List<Step> steps,
         Map<Integer, Recipe<? extends Operator<?, ?>>> recipes,
         List<String> uids,
- List<Twins> twins,
- @Nullable EmbeddedStart start) implements Serializable {
+        List<Twins> twins,
+        @Nullable EmbeddedStart start)
+        implements Serializable {
     /**
      * The operator whose chain has the job's steward: the first source. Flink stores a state for each coordinator, so it goes
      * where a savepoint has state anyway.

@@ -1,7 +1,7 @@
 package dev.headrace.flink.submit;
 
-import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.OperatorOutline;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +32,4 @@ final class Uids {
         }
         return uids;
     }
-
-    
 }

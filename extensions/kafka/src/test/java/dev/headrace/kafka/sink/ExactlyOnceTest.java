@@ -1,8 +1,5 @@
 package dev.headrace.kafka.sink;
 
-import org.apache.kafka.clients.consumer.OffsetResetStrategy;
-import dev.headrace.datastream.eventtime.WatermarkStrategy;
-import dev.headrace.kafka.source.OffsetsInitializer;
 import static dev.headrace.kafka.Kafka.await;
 import static dev.headrace.kafka.Kafka.broker;
 import static dev.headrace.kafka.Kafka.committedValues;
@@ -18,10 +15,12 @@ import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.config.RuntimeExecutionMode;
 import dev.headrace.datastream.config.StateRecoveryOptions;
 import dev.headrace.datastream.connector.Sink;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.kafka.Kafka;
 import dev.headrace.kafka.Warnings;
+import dev.headrace.kafka.source.OffsetsInitializer;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.apache.kafka.clients.admin.TransactionListing;
+import org.apache.kafka.clients.consumer.OffsetResetStrategy;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -233,6 +233,7 @@ class ExactlyOnceTest {
     }
 
     /** Its checkpoints have no directory, so the next run starts from the group's offsets. */
+    @SuppressWarnings({"deprecation", "removal"}) // Kafka has no public successor to OffsetResetStrategy.
     private static void relayFromGroup(String input, Sink<String> sink) throws Exception {
         var env = Kafka.env(2, "restart-strategy.type", "none").enableCheckpointing(3_600_000);
         var source = Kafka.source(input)

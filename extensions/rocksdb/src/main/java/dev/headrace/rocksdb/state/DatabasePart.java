@@ -34,8 +34,6 @@ record DatabasePart(BackendContext context, Source source, StoredPiece piece, lo
         this(context, source, piece, Long.MAX_VALUE);
     }
 
-    
-
     /** Only the first few entries. */
     DatabasePart sample() {
         return new DatabasePart(context, source, piece, SAMPLE_KEYS);

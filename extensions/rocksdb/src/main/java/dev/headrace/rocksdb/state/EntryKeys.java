@@ -27,14 +27,14 @@ final class EntryKeys<K> implements ToLongFunction<byte[]> {
     private final StateCodec<K> codec;
     private final KeyEquivalence<K> equivalence;
     private final KeyPlacement placement;
- private final boolean uniqueBytes;
+    private final boolean uniqueBytes;
     private final long salt = ThreadLocalRandom.current().nextLong() | 1;
     private final DataOutputSerializer out = new DataOutputSerializer(64);
     private final DataInputDeserializer in = new DataInputDeserializer();
 
     EntryKeys(StateCodec<K> codec, TypeInformation<K> type, KeyPlacement placement) {
- this.codec = codec;
- this.placement = placement;
+        this.codec = codec;
+        this.placement = placement;
         equivalence = type.createKeyEquivalence();
         uniqueBytes = Spellings.isUnique(type);
     }
@@ -62,8 +62,8 @@ final class EntryKeys<K> implements ToLongFunction<byte[]> {
         byte[] bytes = out.getSharedBuffer();
         DiskKeys.putLong(bytes, 0, range.number());
         int hash = equivalence.hash(key);
- placement.note(hash, hash);
- DiskKeys.putInt(bytes, DiskKeys.SUFFIX, hash);
+        placement.note(hash, hash);
+        DiskKeys.putInt(bytes, DiskKeys.SUFFIX, hash);
         Cell cell = cells.find(range, bytes, out.length(), values);
         return uniqueBytes || cell.value() != null
                 ? cell

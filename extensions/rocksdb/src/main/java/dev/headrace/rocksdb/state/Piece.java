@@ -28,14 +28,14 @@ final class Piece {
     /** An empty one. */
     Piece(StateFormat format, Cells cells) {
         this.format = format;
- placement = format.newKeyPlacement();
+        placement = format.newKeyPlacement();
         this.cells = cells;
         range = cells.newRange();
     }
 
     Piece(StateFormat format, Cells cells, StoredPiece stored) {
         this.format = format;
- placement = format.newKeyPlacement();
+        placement = format.newKeyPlacement();
         this.cells = cells;
         range = stored.range();
         wakeUps = stored.wakeUps();
@@ -51,7 +51,8 @@ final class Piece {
     /** For the tables of the piece, or of its wake-ups. */
     @SuppressWarnings("unchecked")
     <K> RocksTable.Family<K> family(Range of, StateCodec<Object> values) {
-        EntryKeys<K> keys = new EntryKeys<>((StateCodec<K>) format.keyCodec(), (TypeInformation<K>) format.keyType(), placement);
+        EntryKeys<K> keys =
+                new EntryKeys<>((StateCodec<K>) format.keyCodec(), (TypeInformation<K>) format.keyType(), placement);
         return new RocksTable.Family<>(cells, of, keys, values);
     }
 

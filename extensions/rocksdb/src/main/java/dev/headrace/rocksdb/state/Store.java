@@ -82,8 +82,8 @@ final class Store implements Closeable {
 
     OperatorSnapshot snapshot(List<ListPart> lists, boolean portable) throws IOException {
         pieces.forEach(piece -> piece.placement.requireRestorable());
- cells.settle();
- if (portable) {
+        cells.settle();
+        if (portable) {
             return portableSnapshot(lists);
         }
         List<StoredPiece> stored = new ArrayList<>(unclaimed.pieces());

@@ -1,7 +1,5 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import java.util.Objects;
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
@@ -15,6 +13,7 @@ import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.RecoveryControl;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
@@ -38,6 +37,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -90,8 +90,8 @@ final class ChainedOperator implements OperatorContext<Object> {
             throw info.failure(thrown);
         }
         try {
- new TwinGuard(graph, node).check(state.marks());
- operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
+            new TwinGuard(graph, node).check(state.marks());
+            operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
         } catch (Throwable thrown) {
             new Closer().close(state::close);
             throw info.failure(thrown);

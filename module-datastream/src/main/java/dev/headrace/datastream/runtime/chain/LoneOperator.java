@@ -1,8 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import java.util.Map;
 

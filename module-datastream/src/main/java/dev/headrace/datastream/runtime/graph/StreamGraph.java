@@ -1,7 +1,5 @@
 package dev.headrace.datastream.runtime.graph;
 
-import org.jspecify.annotations.Nullable;
-import java.util.BitSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
@@ -15,6 +13,7 @@ import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A job as operators and edges, frozen and checked. Nodes are in an order in which every edge leads forward. */
 public final class StreamGraph {

@@ -23,7 +23,9 @@ public record OperatorSnapshot(
     public boolean holdsState() {
         return files != null
                 || !keyed.isEmpty()
-                || lists.stream().anyMatch(list -> !list.elements().isEmpty() && !list.header().isMark());
+                || lists.stream()
+                        .anyMatch(list ->
+                                !list.elements().isEmpty() && !list.header().isMark());
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.state;
 
-import dev.headrace.types.KeyEquivalence;
 import dev.headrace.datastream.state.StateDescriptor;
 import dev.headrace.memory.DataOutputSerializer;
+import dev.headrace.types.KeyEquivalence;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -125,7 +125,7 @@ public final class HeapStateBackend extends TableBackend implements StateRegistr
         FrozenPart part = new FrozenPart(bytes, context.keyGroups());
         try {
             piece.freeze(part);
- piece.placement.requireRestorable();
+            piece.placement.requireRestorable();
             return part.seal(piece.format.header());
         } catch (InvalidTypesException e) {
             throw piece.format.unstorable(e);

@@ -25,7 +25,8 @@ public final class KeyPlacement {
     public void requireRestorable() {
         if (misplaced) {
             throw new SuppressRestartsException(
-                    "The state \"" + stateName + "\" has a key that does not belong where it is, so no checkpoint of it could be"
+                    "The state \"" + stateName
+                            + "\" has a key that does not belong where it is, so no checkpoint of it could be"
                             + " restored. The key selector must give equal keys whenever it is called for one record, and a key"
                             + " must never change. To salt keys, put the random part into the record in a map before keyBy.",
                     null);

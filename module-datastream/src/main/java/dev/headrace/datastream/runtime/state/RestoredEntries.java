@@ -2,7 +2,6 @@ package dev.headrace.datastream.runtime.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.MalformedDataException;
@@ -77,7 +76,7 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
                 throw new IncompatibleStateException(
                         part.header().name(),
                         "the hash of one of its keys has changed, so its records would no longer find it. Either the"
- + " key's hashCode was edited, or the key selector gave different keys for one record. To move the keys, restore once with another maximum parallelism.");
+                                + " key's hashCode was edited, or the key selector gave different keys for one record. To move the keys, restore once with another maximum parallelism.");
             }
             if (!moving || context.owns(group)) {
                 visitor.visit(this);
@@ -99,8 +98,6 @@ public final class RestoredEntries implements StoredKeyedPart.GroupReader {
         hash = equivalence.hash(key);
         group = KeyGroups.groupOf(hash, context.keyGroups());
     }
-
-    
 
     public StateFormat.Reading reading() {
         return reading;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.memory.WorkFolder;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import dev.headrace.datastream.runtime.graph.StreamGraph;
 import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.snapshot.ListPart;

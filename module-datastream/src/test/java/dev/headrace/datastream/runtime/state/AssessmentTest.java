@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.SuppressRestartsException;
+import dev.headrace.datastream.runtime.chain.SubtaskInfo;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.snapshot.StateHeader;
@@ -22,7 +24,7 @@ class AssessmentTest {
                 new ExecutionConfig(),
                 null,
                 new Specializer("assessment"),
-                null,
+                new SubtaskInfo(new StreamNode(0, "Count", 1, 128, null, null, false, null), 0, 0),
                 128,
                 null,
                 AssessmentTest.class.getClassLoader(),

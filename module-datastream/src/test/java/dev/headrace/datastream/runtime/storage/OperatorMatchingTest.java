@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.datastream.runtime.graph.OperatorOutline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.source;
 
-import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.connector.Source;
-import java.util.Collection;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
+import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
 import java.io.Serializable;
+import java.util.Collection;
 
 /** A split that is being read, with its own event time. */
 final class OpenSplit<T> {

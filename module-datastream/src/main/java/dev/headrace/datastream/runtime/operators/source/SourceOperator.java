@@ -10,7 +10,6 @@ import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkAlignmentParams;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
-import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.core.Recipe;
 import dev.headrace.datastream.runtime.core.TaskInput;

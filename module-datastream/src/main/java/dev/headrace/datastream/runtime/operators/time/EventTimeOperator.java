@@ -1,19 +1,19 @@
 package dev.headrace.datastream.runtime.operators.time;
 
-import dev.headrace.datastream.rich.TaskInfo;
-import dev.headrace.datastream.runtime.operators.timer.KeptTime;
-import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.eventtime.RelativeClock;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.eventtime.TimestampAssignerSupplier;
 import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.runtime.operators.timer.KeptTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -4,11 +4,9 @@ import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.Vitals;
-import dev.headrace.datastream.runtime.operators.timer.KeptTime;
 import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 
 /** Replaces a stream's timestamps and watermarks with those of a strategy. */
