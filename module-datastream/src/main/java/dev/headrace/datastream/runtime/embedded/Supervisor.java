@@ -10,6 +10,7 @@ import dev.headrace.datastream.runtime.core.Log;
 import dev.headrace.datastream.runtime.core.Throwables;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +32,7 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
     private final EmbeddedJob job;
     private final String name;
     private final long patienceMillis;
+    private final CountDownLatch started = new CountDownLatch(1);
 
     private volatile @Nullable Attempt attempt;
     private boolean ranOutOfHeap;
@@ -49,7 +51,7 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
         patienceMillis = timeout > 0 ? timeout : Long.MAX_VALUE;
     }
 
-    /** What keeps the first attempt from starting is thrown on the caller's thread. */
+    /** Returns once the tasks' threads run. What keeps the first attempt from being made is thrown on the caller's thread. */
     void start() {
         attempt = job.newAttempt(0);
         Thread thread = new Thread(this, "headrace job " + name);
@@ -59,6 +61,11 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
         } catch (OutOfMemoryError e) {
             attempt().release();
             throw e;
+        }
+        try {
+            started.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -108,6 +115,8 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
             job.end(closeStorage(runAttempts()));
         } catch (Throwable thrown) {
             giveUp(thrown);
+        } finally {
+            started.countDown();
         }
     }
 
@@ -117,6 +126,7 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
             Attempt current = attempt();
             HeapReserve.fill();
             current.start(isDraining());
+            started.countDown();
             awaitEnd(current);
             JobExecutionException failure = current.failure();
             long delay = failure == null ? RestartPolicy.NEVER : delayBeforeRestart(current, failure);
