@@ -72,6 +72,27 @@ class SlowConsumerTest {
     }
 
     @Test
+    void theQueueDoesNotMultiplyWithEachExchange() throws Exception {
+        SharedHandle<AtomicLong> in = made;
+        SharedHandle<AtomicLong> out = written;
+        StreamExecutionEnvironment env = environment(2);
+        DataStream<Long> numbers =
+                env.fromSequence(1, Long.MAX_VALUE).filter(n -> in.get().incrementAndGet() > 0);
+        for (int exchange = 0; exchange < 6; exchange++) {
+            numbers = numbers.shuffle().map(n -> n);
+        }
+        numbers.sinkTo(Sink.of(record -> {
+            out.get().incrementAndGet();
+            Thread.sleep(5);
+        }));
+        try (JobClient job = env.executeAsync()) {
+            awaitWritten(400);
+            assertThat(made.get().get()).isLessThan(20 * written.get().get());
+            assertThat(job.getJobStatus()).isCompletedWithValue(JobStatus.RUNNING);
+        }
+    }
+
+    @Test
     @Tag("slow")
     void aCheckpointOutlastsItsTimeOutWhileASinkThatHasSlowedDownWorksOffItsQueue() throws Exception {
         StreamExecutionEnvironment env = environment(2, "execution.checkpointing.timeout", "1 s");

@@ -86,6 +86,8 @@ class ValuesTest {
             "a\\'\"",
             "1",
             "DAYS",
+            "DAYS,abc",
+            "ä".repeat(32),
             TimeUnit.DAYS,
             ID,
             12,
@@ -157,8 +159,11 @@ class ValuesTest {
             types.put("UUID", List.of(ID));
             types.put("unit", List.of("DAYS", TimeUnit.DAYS));
             types.put("code", List.of("abc"));
+            types.put("NAME", List.of("äöü", ID));
+            types.put("\"char\"", List.of("1"));
         } else if (engine.isMySql()) {
             types.put("BINARY(3)", List.of("abc"));
+            types.put("SET('DAYS', 'abc')", List.of("", TimeUnit.DAYS, "DAYS,abc"));
             types.put("BINARY(16)", List.of(ID));
             types.put("VARCHAR(9) CHARACTER SET latin1", List.of("äöü"));
             types.put("VARCHAR(9) CHARACTER SET utf8mb3", List.of("äöü"));

@@ -78,22 +78,17 @@ final class Peers {
         String board = "pace of " + name;
         String operator = source.operator().id() + "/";
         String run = operator + source.getNumberOfParallelSubtasks() + "/";
-        return (member, time) -> {
-            try {
-                Map<String, Long> times = new HashMap<>(post(board, Map.of(run + source.index(), time)));
-                for (Map.Entry<String, Long> other : times.entrySet()) {
-                    boolean rescaledAway = other.getKey().startsWith(operator)
-                            && !other.getKey().startsWith(run);
-                    if (rescaledAway && other.getValue() != Long.MAX_VALUE) {
-                        post(board, Map.of(other.getKey(), Long.MAX_VALUE));
-                    }
+        return new LastAnswer((member, time) -> {
+            Map<String, Long> times = new HashMap<>(post(board, Map.of(run + source.index(), time)));
+            for (Map.Entry<String, Long> other : times.entrySet()) {
+                boolean rescaledAway =
+                        other.getKey().startsWith(operator) && !other.getKey().startsWith(run);
+                if (rescaledAway && other.getValue() != Long.MAX_VALUE) {
+                    post(board, Map.of(other.getKey(), Long.MAX_VALUE));
                 }
-                return Collections.min(times.values());
-            } catch (UncheckedIOException e) {
-                // Pace changes no result, and Flink deals with the loss of its JobManager.
-                return Long.MAX_VALUE;
             }
-        };
+            return Collections.min(times.values());
+        });
     }
 
     /** Adds the entries to the board, and returns all that it has. */

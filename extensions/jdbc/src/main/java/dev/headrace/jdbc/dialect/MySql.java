@@ -137,17 +137,21 @@ final class MySql extends Dialect {
                 case "datetime" -> TimeType.of(Kind.DATE_TIME, scale);
                 case "timestamp" ->
                     TimeType.of(FieldValues.isInstant(field) ? Kind.INSTANT_IN_UTC : Kind.DATE_TIME, scale);
-                case "enum" -> this::label;
+                case "enum", "set" -> this::labels;
                 default -> ColumnType.OPAQUE;
             };
         }
 
-        /** The server would take a number that is no label for the position of one. */
-        private Object label(Object value, Exactness exactness) {
+        /** The server would take a number that is no label for the position of one, or for the bits of a set. */
+        private Object labels(Object value, Exactness exactness) {
             String text = TextType.UNLIMITED.toStored(value, exactness).toString();
-            String literal = "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
-            if (!whole.toLowerCase(Locale.ROOT).contains(literal.toLowerCase(Locale.ROOT))) {
-                throw new Misfit("is none of the column's labels");
+            boolean set = type.equals("set");
+            for (String label : set ? text.split(",", -1) : new String[] {text}) {
+                String literal = "'" + label.replace("\\", "\\\\").replace("'", "''") + "'";
+                if (!(set && text.isEmpty())
+                        && !whole.toLowerCase(Locale.ROOT).contains(literal.toLowerCase(Locale.ROOT))) {
+                    throw new Misfit("is none of the column's labels");
+                }
             }
             return text;
         }

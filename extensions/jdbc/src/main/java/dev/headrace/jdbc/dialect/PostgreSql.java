@@ -1,11 +1,14 @@
 package dev.headrace.jdbc.dialect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.headrace.jdbc.column.ArrayType;
 import dev.headrace.jdbc.column.BytesType;
 import dev.headrace.jdbc.column.Column;
 import dev.headrace.jdbc.column.ColumnType;
 import dev.headrace.jdbc.column.DecimalType;
 import dev.headrace.jdbc.column.FloatType;
+import dev.headrace.jdbc.column.Misfit;
 import dev.headrace.jdbc.column.TextType;
 import dev.headrace.jdbc.column.TimeType;
 import dev.headrace.jdbc.column.TimeType.Kind;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class PostgreSql extends Dialect {
     private static final int LARGEST_SCALE = 1_000;
     private static final int SCALES = 2_048;
+    private static final int NAME_BYTES = 63;
 
     @Override
     public Map<String, String> driverSettings(Duration time) {
@@ -55,6 +59,8 @@ final class PostgreSql extends Dialect {
             case "text", "citext" -> TextType.UNLIMITED;
             case "varchar" -> new TextType(length, false);
             case "bpchar" -> new TextType(length, true);
+            case "name" -> textOfBytes(NAME_BYTES);
+            case "char" -> textOfBytes(1);
             case "bytea" -> new BytesType(Long.MAX_VALUE, false);
             case "bool" -> ColumnType.BOOLEAN;
             case "int2", "smallserial" -> DecimalType.whole(Short.SIZE, true);
@@ -68,6 +74,17 @@ final class PostgreSql extends Dialect {
             case "timestamp" -> TimeType.of(Kind.DATE_TIME, scale);
             case "timestamptz" -> TimeType.of(Kind.INSTANT, scale);
             default -> ColumnType.OPAQUE;
+        };
+    }
+
+    /** The server cuts these without a word. */
+    private static ColumnType textOfBytes(int most) {
+        return (value, exactness) -> {
+            String text = TextType.UNLIMITED.toStored(value, exactness).toString();
+            if (text.getBytes(UTF_8).length > most) {
+                throw new Misfit("is too long: the column's limit in bytes is " + most);
+            }
+            return text;
         };
     }
 

@@ -6,6 +6,7 @@ import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.nio.channels.ClosedChannelException;
+import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
 import java.util.ArrayList;
@@ -41,11 +42,16 @@ public final class Causes {
             OutOfMemoryError.class,
             LinkageError.class);
 
+    private static final List<String> HTTP_CLIENTS =
+            List.of("sun.net.www.", "jdk.internal.net.http.", "org.apache.http.", "org.apache.hc.", "okhttp3.");
+    // The classes of SQL states for a lost connection, a full server, and one that starts or stops.
+    private static final List<String> DATABASE_AWAY = List.of("08", "53", "57");
+
     private Causes() {}
 
     /** Whether a schema has failed because a service that it calls, such as a registry, is away for now. */
     public static boolean isOutage(Throwable thrown) {
-        return hasCause(thrown, cause -> isOneOf(PASSING, cause) || isFromHttpClient(cause));
+        return hasCause(thrown, cause -> isOneOf(PASSING, cause) || isFromHttpClient(cause) || isDatabaseAway(cause));
     }
 
     /** Whether a schema would fail on the same record again, and not on others. Only then is it a dead letter. */
@@ -57,13 +63,19 @@ public final class Causes {
         return types.stream().anyMatch(type -> type.isInstance(cause));
     }
 
-    /** The JDK's clients report a status such as 503, or a cut answer, as a plain IOException. A 404 is an answer. */
+    /** Clients report a status such as 503, or a cut answer, as a plain IOException. A 404 is an answer. */
     private static boolean isFromHttpClient(Throwable cause) {
         return cause instanceof IOException
                 && !(cause instanceof FileNotFoundException)
                 && Arrays.stream(cause.getStackTrace())
                         .map(StackTraceElement::getClassName)
-                        .anyMatch(name -> name.startsWith("sun.net.www.") || name.startsWith("jdk.internal.net.http."));
+                        .anyMatch(name -> HTTP_CLIENTS.stream().anyMatch(name::startsWith));
+    }
+
+    /** Not every driver uses JDBC's classes for passing failures. */
+    private static boolean isDatabaseAway(Throwable cause) {
+        return cause instanceof SQLException failure
+                && DATABASE_AWAY.stream().anyMatch(String.valueOf(failure.getSQLState())::startsWith);
     }
 
     public static boolean hasCause(Throwable thrown, Predicate<Throwable> test) {

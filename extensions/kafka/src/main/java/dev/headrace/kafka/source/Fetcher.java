@@ -185,6 +185,7 @@ final class Fetcher {
     }
 
     private ConsumerRecords<byte[], byte[]> poll() throws IOException, InterruptedException {
+        topics.fetchBegins();
         try {
             return consumer.poll(POLL);
         } catch (OffsetOutOfRangeException e) {

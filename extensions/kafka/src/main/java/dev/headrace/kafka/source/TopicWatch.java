@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes sure that a consumer's topics are still those that its offsets belong to.
  *
- * <p>A consumer goes on at the same offset in a topic that has been made anew, and does not say so. But it can fetch from
- * that topic only after an update of its metadata. So after each update the topics' ids are compared, before any more
- * messages are passed on.
+ * <p>A consumer goes on at the same offset in a topic that has been made anew, and does not say so. It can fetch from that
+ * topic after an update of its metadata, or by name while its metadata lacks the topic. So the topics' ids are compared after
+ * each update, and after each fetch while a topic is missing, before any more messages are passed on.
  *
  * <p><b>Thread:</b> the fetcher's, but for {@link #ask}.
  */
@@ -41,6 +41,7 @@ final class TopicWatch implements AutoCloseable {
     private final long deletedAfterNanos;
     private final Map<String, Long> missingSince = new HashMap<>();
     private final Set<String> deleted = new HashSet<>();
+    private boolean askedSinceFetch;
     private volatile Set<String> names = Set.of();
     // The latest question, until its answer has been compared.
     private final AtomicReference<@Nullable Map<String, KafkaFuture<TopicDescription>>> asked = new AtomicReference<>();
@@ -53,6 +54,7 @@ final class TopicWatch implements AutoCloseable {
 
     void follow(Collection<Feed> feeds) {
         names = feeds.stream().map(feed -> feed.split.topic()).collect(Collectors.toUnmodifiableSet());
+        missingSince.keySet().retainAll(names);
         ask();
     }
 
@@ -61,8 +63,24 @@ final class TopicWatch implements AutoCloseable {
         asked.set(admin.describeTopics(names).topicNameValues());
     }
 
+    void fetchBegins() {
+        askedSinceFetch = false;
+    }
+
     /** Waits a moment at most. Answers true if what has been fetched so far is from the splits' own topics. */
     boolean confirm(Collection<Feed> feeds) throws IOException, InterruptedException {
+        if (!takeAnswers(feeds)) {
+            return false;
+        }
+        if (missingSince.isEmpty() || askedSinceFetch) {
+            return true;
+        }
+        askedSinceFetch = true;
+        ask();
+        return false;
+    }
+
+    private boolean takeAnswers(Collection<Feed> feeds) throws IOException, InterruptedException {
         Map<String, KafkaFuture<TopicDescription>> answers = asked.get();
         if (answers == null) {
             return true;

@@ -97,6 +97,25 @@ class ChangingTopicsTest {
         assertThat(read).containsExactlyElementsOf(numbers(0, 3));
     }
 
+    /** Between two updates of its metadata, a consumer that has lost its topic fetches by name. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 10})
+    void aTopicThatComesBackBeforeTheConsumerHearsOfItIsAnError(int messages) throws Exception {
+        String topic = newTopic(1);
+        sendNumbers(topic, 1, 0, 3);
+        try (JobClient job = start(
+                source(topic).setProperty("retry.backoff.ms", "3000").setProperty("retry.backoff.max.ms", "3000"))) {
+            await(job, () -> read.size() == 3);
+            broker().deleteTopic(topic);
+            Thread.sleep(4000);
+            broker().createTopic(topic, 1);
+            sendNumbers(topic, 1, 100, 100 + messages);
+
+            assertThatThrownBy(job.getJobExecutionResult()::get).hasMessageContaining(topic + " has been created anew");
+        }
+        assertThat(read).containsExactlyElementsOf(numbers(0, 3));
+    }
+
     @Test
     void aNamedTopicThatIsDeletedIsAnError() throws Exception {
         String topic = newTopic(1);

@@ -19,6 +19,7 @@ import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.kafka.Warnings;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -26,6 +27,7 @@ import java.net.Proxy;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URL;
+import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +104,11 @@ class SourceFailuresTest {
         registry.start();
         URL address = URI.create("http://127.0.0.1:" + registry.getAddress().getPort() + "/schemas/1")
                 .toURL();
+        IOException cutOff = new IOException("unexpected end of stream");
+        cutOff.setStackTrace(new StackTraceElement[] {new StackTraceElement("okhttp3.Call", "execute", null, -1)});
         FAULTS.addAll(List.of(
+                throwing(cutOff),
+                throwing(new SQLException("the database system is starting up", "57P03")),
                 () -> address.openConnection(Proxy.NO_PROXY).getInputStream(),
                 throwing(new org.apache.kafka.common.errors.TimeoutException("no answer")),
                 throwing(new ConnectException("refused"))));

@@ -31,8 +31,8 @@ final class SinkLetters {
         Output<DeadLetter> letters = context.sideOutput(DeadLetter.TAG);
         if (letters == null) {
             throw new BadInputException(
-                    "A record cannot be written. " + letter
-                            + " Mend the cause, or read the sink's deadLetters() to pass such "
+                    "A record cannot be written. " + letter.toString().replaceFirst("\\.$", "")
+                            + ". Mend the cause, or read the sink's deadLetters() to pass such "
                             + "records by, and start the job again.",
                     new BadRecordException(letter, cause));
         }
