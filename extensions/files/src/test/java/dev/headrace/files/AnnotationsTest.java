@@ -8,8 +8,11 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIdentityInfo;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -32,6 +35,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.annotation.JsonNaming;
 
 /** What Jackson binds, in files of both kinds. */
 @SuppressWarnings("UnusedVariable")
@@ -116,6 +121,44 @@ class AnnotationsTest {
         check(Unannotated.class, new Unannotated(), new Unannotated(), "name\nann\n", "{'name':'ann'}\n");
     }
 
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    public static class Sparse {
+        public int count = 5;
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        public String note = "";
+    }
+
+    @JsonNaming(PropertyNamingStrategies.UpperSnakeCaseStrategy.class)
+    public static final class Renamed extends Sparse {}
+
+    @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+    record Point(
+            int x,
+            @JsonFormat(shape = JsonFormat.Shape.NUMBER) boolean seen,
+            @JsonRawValue String raw) {}
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
+    interface Tagged {
+        int getSize();
+    }
+
+    record Box(int size) implements Tagged {
+        @Override
+        public int getSize() {
+            return size;
+        }
+    }
+
+    @Test
+    void whatShapesAnObjectTakesNothingFromARow() throws IOException {
+        checkCsv(Sparse.class, new Sparse(), new Sparse(), "count,note\n5,\"\"\n");
+        checkCsv(Sparse.class, new Renamed(), new Sparse(), "count,note\n5,\"\"\n");
+        checkCsv(Point.class, new Point(1, true, "[]"), new Point(1, true, "[]"), "x,seen,raw\n1,1,[]\n");
+        checkCsv(Box.class, new Box(2), new Box(2), "size\n2\n");
+        assertThatThrownBy(() -> CsvEncoder.forPojo(Tagged.class)).hasMessageContaining("has subtypes");
+    }
+
     public static final class Holder {
         public Row row;
     }
@@ -161,14 +204,18 @@ class AnnotationsTest {
         assertThatThrownBy(format::withDayFirst).hasMessageContaining("mapper of its own");
     }
 
-    private static <T> void check(Class<T> type, T record, T back, String csv, String quotedJson) throws IOException {
-        String json = quotedJson.replace('\'', '"');
-
+    private static <T> void checkCsv(Class<T> type, T record, T back, String csv) throws IOException {
         assertThat(Reading.written(CsvEncoder.forPojo(type), List.of(record))).isEqualTo(csv);
-        assertThat(Reading.written(JsonEncoder.forPojo(type), List.of(record))).isEqualTo(json);
         assertThat(Reading.of(CsvReaderFormat.forPojo(type), csv).clean())
                 .usingRecursiveComparison()
                 .isEqualTo(List.of(back));
+    }
+
+    private static <T> void check(Class<T> type, T record, T back, String csv, String quotedJson) throws IOException {
+        String json = quotedJson.replace('\'', '"');
+
+        checkCsv(type, record, back, csv);
+        assertThat(Reading.written(JsonEncoder.forPojo(type), List.of(record))).isEqualTo(json);
         assertThat(Reading.of(JsonReaderFormat.forPojo(type), json).clean())
                 .usingRecursiveComparison()
                 .isEqualTo(List.of(back));

@@ -1,5 +1,10 @@
 package dev.headrace.serializers.binding;
 
+import dev.headrace.serializers.bytecode.Instruction;
+import dev.headrace.serializers.bytecode.Code;
+import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Field;
 import dev.headrace.serializers.bytecode.ClassFiles;
 import dev.headrace.serializers.shape.Shape;
 import dev.headrace.serializers.shape.Shapes;
@@ -32,6 +37,16 @@ public final class UserClasses {
         return shape.arguments().stream()
                 .map(member -> shape.members().get(member).name())
                 .toList();
+    }
+
+    /** The field that a getter ends by returning as it is, or null. */
+    public static @Nullable Field returnedBy(Method getter) {
+        Code code = Code.find(getter.getDeclaringClass(), getter.getName(), Type.getMethodDescriptor(getter));
+        List<Instruction> all = code == null ? List.of() : code.instructions();
+        int load = all.size() - 2;
+        return load > 0 && all.get(load - 1).isThis() && all.get(load).opcode() == Opcodes.GETFIELD
+                ? all.get(load).fieldAmong(getter.getDeclaringClass())
+                : null;
     }
 
     /** The names of the fields to which the constructor gives a value, be it zero or null. */

@@ -5,6 +5,7 @@ import static dev.headrace.files.Outputs.files;
 import static dev.headrace.files.Outputs.hidden;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headrace.datastream.connector.ProcessingTimeService;
 import dev.headrace.datastream.connector.SimpleVersionedSerializer;
@@ -17,12 +18,15 @@ import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.UserDefinedFileAttributeView;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ScheduledFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,6 +171,25 @@ class RecoveryTest {
         Files.move(moved, folder);
         start("job", OptionalLong.of(1), state).close();
         assertThat(committed(folder)).containsExactly("a1");
+    }
+
+    /** A move to another disk deletes the folder, and the one that the writer makes in its place may get its inode. */
+    @Test
+    void aRestoreFailsInANewFolderWithTheOldInode() throws IOException {
+        assumeTrue(Files.getFileStore(folder).supportsFileAttributeView(UserDefinedFileAttributeView.class));
+        PartWriter<String> writer = start("job", OptionalLong.empty(), List.of(), "a1");
+        List<WriterState> state = writer.snapshotState(1);
+        writer.close();
+        try (Stream<Path> all = Files.walk(folder)) {
+            for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertThatThrownBy(() -> start("job", OptionalLong.of(1), state))
+                    .hasMessageContaining(folder + " has been moved, unmounted or replaced");
+        }
     }
 
     private static <E> E stored(SimpleVersionedSerializer<E> form, E value) throws IOException {

@@ -33,7 +33,7 @@ public final class CsvTypes {
     public static <T> Slots<T> slotsOf(TypeInformation<T> type, ReadRules rules) {
         Slots<T> slots = isPlain(type)
                 ? new FieldSlots<>(RecordBinding.of(type), rules.allowsMissing())
-                : new TolerantReader<>(type, rules).slots();
+                : TolerantReader.columnsOf(type, rules);
         for (Slot slot : slots.list()) {
             if (!slot.fitsCell() && !slot.hidden()) {
                 throw Table.notFlat(slot.name(), slot.type());

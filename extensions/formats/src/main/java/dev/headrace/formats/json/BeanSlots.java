@@ -1,12 +1,15 @@
 package dev.headrace.formats.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.headrace.formats.values.BadValue;
 import dev.headrace.formats.values.Slot;
 import dev.headrace.formats.values.Slots;
 import dev.headrace.serializers.binding.UserClasses;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
-import tools.jackson.databind.PropertyName;
 import tools.jackson.databind.deser.SettableBeanProperty;
 import tools.jackson.databind.deser.ValueInstantiator;
 import tools.jackson.databind.introspect.AnnotatedMember;
@@ -75,9 +77,9 @@ final class BeanSlots implements Slots<Object> {
             if (property.isCreatorProperty()) {
                 slotOfParameter[property.getCreatorIndex()] = slots.size();
             }
-            List<String> aliases = property.findAliases(context.getConfig()).stream()
-                    .map(PropertyName::getSimpleName)
-                    .toList();
+            List<String> aliases = new ArrayList<>();
+            property.findAliases(context.getConfig()).forEach(alias -> aliases.add(alias.getSimpleName()));
+            aliases.addAll(keysOfGetters(definitions[slots.size()]));
             slots.add(CellParsers.slot(property, aliases, isHidden(definitions[slots.size()]), context));
         }
         firstSetter = (int)
@@ -86,6 +88,29 @@ final class BeanSlots implements Slots<Object> {
                 slotOfParameter, IntStream.range(0, properties.length).toArray());
         AnnotatedWithParams creator = takesValues ? maker.getWithArgsCreator() : maker.getDefaultCreator();
         constructor = creator != null && creator.getMember() instanceof Constructor<?> found ? found : null;
+    }
+
+    /** A field such as {@code isOpen} with no setter is written under its getter's name, so that name must fill it. */
+    private List<String> keysOfGetters(@Nullable BeanPropertyDefinition filled) {
+        List<String> keys = new ArrayList<>();
+        for (BeanPropertyDefinition other : description.findProperties()) {
+            if (filled != null
+                    && other.hasGetter()
+                    && !other.couldDeserialize()
+                    && accessOf(other.getGetter()) != JsonProperty.Access.READ_ONLY) {
+                Field field = UserClasses.returnedBy(other.getGetter().getAnnotated());
+                if (field != null && !filled.hasGetter() && field.getName().equals(filled.getInternalName())) {
+                    keys.add(other.getName());
+                }
+            }
+        }
+        return keys;
+    }
+
+    private JsonProperty.@Nullable Access accessOf(@Nullable AnnotatedMember member) {
+        return member == null
+                ? null
+                : context.getAnnotationIntrospector().findPropertyAccess(context.getConfig(), member);
     }
 
     private static boolean isOptional(JavaType type) {
@@ -156,17 +181,26 @@ final class BeanSlots implements Slots<Object> {
         boolean primitive = property.getType().isPrimitive();
         JsonInclude.Include written = description
                 .findPropertyInclusion(JsonInclude.Value.empty())
-                .withOverrides(definition == null ? null : definition.findInclusion())
+                .withOverrides(
+                        definition == null || definition.getAccessor() == null ? null : definition.findInclusion())
                 .getValueInclusion();
         boolean writerOmits = written == JsonInclude.Include.NON_DEFAULT
                 || (!primitive && written != JsonInclude.Include.ALWAYS && written != JsonInclude.Include.USE_DEFAULTS);
-        if (writerOmits || isOptional(property.getType())) {
+        if (writerOmits || isNeverGiven(property) || isOptional(property.getType())) {
             return true;
         }
         if (slot < firstSetter) {
             return allowsMissing && !primitive;
         }
         return allowsMissing || definition == null || hasDefault(definition, initialized);
+    }
+
+    /** Jackson does not write the one, and takes the other out of the object as the tag of its subtype. */
+    private boolean isNeverGiven(SettableBeanProperty property) {
+        JsonTypeInfo.Value tag = context.getAnnotationIntrospector()
+                .findPolymorphicTypeInfo(context.getConfig(), description.getClassInfo());
+        return accessOf(property.getMember()) == JsonProperty.Access.WRITE_ONLY
+                || (tag != null && !tag.getIdVisible() && property.getName().equals(tag.getPropertyName()));
     }
 
     private boolean hasDefault(BeanPropertyDefinition definition, Set<String> initialized) {

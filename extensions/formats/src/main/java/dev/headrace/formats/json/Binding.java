@@ -70,11 +70,11 @@ interface Binding {
         private final ValueDeserializer<Object> root;
         private final @Nullable KeyedObjects objects;
 
-        Mapped(TypeInformation<?> type, ReadRules rules) {
+        Mapped(TypeInformation<?> type, ReadRules rules, Medium medium) {
             this.type = type;
             tolerance = new Tolerance(rules);
             JavaTypes types = new JavaTypes(true);
-            mapper = DefaultMapper.forReading(types, rules, tolerance);
+            mapper = DefaultMapper.forReading(types, rules, tolerance, medium);
             try {
                 DeserializationContext context = mapper._deserializationContext();
                 root = context.findRootValueDeserializer(mapper.constructType(types.of(type)));

@@ -36,7 +36,7 @@ import tools.jackson.databind.ser.ValueSerializerModifier;
 final class DefaultMapper {
     private DefaultMapper() {}
 
-    static JsonMapper forReading(JavaTypes types, ReadRules rules, Tolerance tolerance) {
+    static JsonMapper forReading(JavaTypes types, ReadRules rules, Tolerance tolerance, Medium medium) {
         checkAnnotations();
         SimpleModule module = new SimpleModule("headrace")
                 .setDeserializerModifier(tolerance)
@@ -48,16 +48,17 @@ final class DefaultMapper {
                         return type.hasRawClass(Row.class) ? Rows.reader(type, types, rules) : null;
                     }
                 });
-        return builder(JsonRecords.SYNTAX, types)
+        return builder(JsonRecords.SYNTAX, types, medium)
                 .addModule(module)
                 .addHandler(new Tolerance.Wording())
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-                .disable(MapperFeature.USE_GETTERS_AS_SETTERS)
+                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+                .enable(MapperFeature.USE_GETTERS_AS_SETTERS)
                 .build();
     }
 
-    static JsonMapper forWriting(JavaTypes types, boolean messages) {
+    static JsonMapper forWriting(JavaTypes types, Medium medium) {
         checkAnnotations();
         // Surrogates are escaped one by one, so that half a pair survives too.
         JsonFactory syntax = JsonFactory.builder()
@@ -72,7 +73,16 @@ final class DefaultMapper {
                             SerializationConfig config,
                             BeanDescription.Supplier description,
                             ValueSerializer<?> standard) {
-                        return JsonTimes.serializer(standard, description.getBeanClass(), messages);
+                        return JsonTimes.serializer(standard, description.getBeanClass(), medium == Medium.MESSAGE);
+                    }
+
+                    @Override
+                    public ValueSerializer<?> modifyKeySerializer(
+                            SerializationConfig config,
+                            JavaType type,
+                            BeanDescription.Supplier description,
+                            ValueSerializer<?> standard) {
+                        return JsonTimes.keySerializer(standard, type.getRawClass(), medium == Medium.MESSAGE);
                     }
                 })
                 .setSerializers(new SimpleSerializers() {
@@ -85,7 +95,7 @@ final class DefaultMapper {
                         return type.hasRawClass(Row.class) ? Rows.writer(type, types) : null;
                     }
                 });
-        return builder(syntax, types)
+        return builder(syntax, types, medium)
                 .addModule(module)
                 .disable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS, DateTimeFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
                 .build();
@@ -103,11 +113,11 @@ final class DefaultMapper {
         }
     }
 
-    private static JsonMapper.Builder builder(JsonFactory syntax, JavaTypes types) {
+    private static JsonMapper.Builder builder(JsonFactory syntax, JavaTypes types, Medium medium) {
         return JsonMapper.builder(syntax)
                 .configureForJackson2()
                 .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-                .annotationIntrospector(new Introspector(types))
+                .annotationIntrospector(new Introspector(types, medium))
                 .accessorNaming(new Jackson2Names());
     }
 

@@ -23,10 +23,10 @@ final class DefaultWriter<T> implements JsonWriter<T> {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private @Nullable JsonGenerator generator;
 
-    DefaultWriter(TypeInformation<T> type, boolean messages) {
+    DefaultWriter(TypeInformation<T> type, Medium medium) {
         JavaTypes types = new JavaTypes(true);
         Type declared = types.of(type);
-        mapper = DefaultMapper.forWriting(types, messages);
+        mapper = DefaultMapper.forWriting(types, medium);
         context = mapper._serializationContext();
         try {
             root = context.findRootValueSerializer(mapper.constructType(declared));
@@ -38,8 +38,8 @@ final class DefaultWriter<T> implements JsonWriter<T> {
             throw new InvalidTypesException(type + " has no getter and only private fields, so there is nothing to"
                     + " write. Add getters, or put @JsonProperty on the fields that may be seen.");
         }
-        // Where the class says all, a subclass is written as itself.
-        writer = declared instanceof Class<?> && !Modifier.isFinal(raw.getModifiers())
+        // Where the class says all, a subclass is written as itself, unless it has to fit the columns.
+        writer = medium != Medium.TABLE && declared instanceof Class<?> && !Modifier.isFinal(raw.getModifiers())
                 ? mapper.writer()
                 : mapper.writerFor(mapper.constructType(declared));
     }

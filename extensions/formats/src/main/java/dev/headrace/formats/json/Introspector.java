@@ -3,7 +3,11 @@ package dev.headrace.formats.json;
 import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.headrace.formats.values.Annotations;
 import dev.headrace.serializers.binding.UserClasses;
 import dev.headrace.types.PojoTypeInfo;
@@ -18,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationConfig;
 import tools.jackson.databind.JavaType;
@@ -35,14 +40,30 @@ import tools.jackson.databind.introspect.VisibilityChecker;
 /** Shows Jackson 3 the annotations of other copies of Jackson, and the POJOs that are no beans. */
 @SuppressWarnings("serial") // A mapper is made where it runs.
 final class Introspector extends JacksonAnnotationIntrospector {
-    private final JavaTypes types;
+    private static final Set<Class<?>> NOT_FOR_TABLES =
+            Set.of(JsonInclude.class, JsonTypeInfo.class, JsonRawValue.class);
 
-    Introspector(JavaTypes types) {
+    private final JavaTypes types;
+    private final Medium medium;
+
+    Introspector(JavaTypes types, Medium medium) {
         this.types = types;
+        this.medium = medium;
     }
 
     @Override
     protected <A extends Annotation> @Nullable A _findAnnotation(Annotated element, Class<A> wanted) {
+        A found = ofAnyJackson(element, wanted);
+        return found != null && medium == Medium.TABLE && shapesObject(found) ? null : found;
+    }
+
+    /** A row has every column, in its place, and no tag. */
+    private static boolean shapesObject(Annotation annotation) {
+        return NOT_FOR_TABLES.contains(annotation.annotationType())
+                || (annotation instanceof JsonFormat format && format.shape() == JsonFormat.Shape.ARRAY);
+    }
+
+    private static <A extends Annotation> @Nullable A ofAnyJackson(Annotated element, Class<A> wanted) {
         A own = element.getAnnotation(wanted);
         if (own == null) {
             for (var all = element.annotations().iterator(); all.hasNext(); ) {

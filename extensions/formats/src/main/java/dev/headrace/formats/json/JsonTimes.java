@@ -108,6 +108,14 @@ final class JsonTimes {
                 : standard;
     }
 
+    /** As a key, Jackson drops a region, and makes an instant of a day or a time of day. Only a message keeps its instants. */
+    static ValueSerializer<?> keySerializer(ValueSerializer<?> standard, Class<?> type, boolean messages) {
+        Kind kind = Kind.of(type);
+        return kind == null || !kind.isTemporal() || (messages && (kind == Kind.DATE || kind == Kind.SQL_TIMESTAMP))
+                ? standard
+                : new Form(standard, type, (out, value) -> out.writeName(kind.format(value)));
+    }
+
     /** Gives way to {@code @JsonFormat}. */
     private static final class Form extends StdScalarSerializer<Object> {
         private final ValueSerializer<?> standard;

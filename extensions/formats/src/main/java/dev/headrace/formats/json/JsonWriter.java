@@ -18,7 +18,7 @@ public interface JsonWriter<T> {
     static <T> JsonWriter<T> of(TypeInformation<T> type, @Nullable SerializableSupplier<?> mapper, boolean messages) {
         OwnMapper own = OwnMapper.of(mapper, new JavaTypes(false).of(type));
         if (own == null) {
-            return new DefaultWriter<>(type, messages);
+            return new DefaultWriter<>(type, messages ? Medium.MESSAGE : Medium.FILE);
         }
         return record -> {
             try {

@@ -48,7 +48,7 @@ final class KeyedBean extends DelegatingDeserializer implements Keyed {
         Object reader = property.getValueDeserializer();
         // Two calls fewer for most values.
         if (reader instanceof TolerantValue value
-                && !value.annotatedEnum
+                && !value.jacksonFirst
                 && reader.equals(property.getNullValueProvider())
                 && !property.hasValueTypeDeserializer()) {
             return value.scalar;

@@ -5,8 +5,10 @@ import dev.headrace.formats.values.FieldSlots;
 import dev.headrace.formats.values.Kind;
 import dev.headrace.formats.values.Table;
 import dev.headrace.types.CompositeType;
+import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.RowTypeInfo;
 import dev.headrace.types.TypeInformation;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,7 +26,11 @@ public final class PropertyTable<T> implements Table<T> {
 
     /** Throws if a property does not fit into a cell. */
     public PropertyTable(TypeInformation<T> type) {
-        json = new DefaultWriter<>(type, false);
+        json = new DefaultWriter<>(type, Medium.TABLE);
+        if (Modifier.isAbstract(type.getTypeClass().getModifiers())
+                && Annotations.has(type.getTypeClass(), "JsonTypeInfo")) {
+            throw new InvalidTypesException(type + " has subtypes, which share no columns. Use JSON, or one subtype.");
+        }
         if (type instanceof RowTypeInfo row) {
             for (String name : row.getFieldNames()) {
                 Class<?> content = FieldSlots.contentOf(row.getTypeAt(columns.size()));
@@ -34,10 +40,7 @@ public final class PropertyTable<T> implements Table<T> {
         }
         List<PropertyWriter> properties = new ArrayList<>();
         json.root.properties().forEachRemaining(properties::add);
-        boolean ordered = Annotations.within(type.getTypeClass()).stream()
-                .anyMatch(annotation ->
-                        annotation.annotationType().getSimpleName().equals("JsonPropertyOrder"));
-        if (!ordered && type instanceof CompositeType<T> composite) {
+        if (!Annotations.has(type.getTypeClass(), "JsonPropertyOrder") && type instanceof CompositeType<T> composite) {
             // As in a class without annotations, so that adding one moves no column.
             properties.sort(Comparator.comparingInt(property -> fieldBehind(property, composite.getFieldNames())));
         }

@@ -5,8 +5,10 @@ import dev.headrace.formats.values.BadValue;
 import dev.headrace.formats.values.Kind;
 import dev.headrace.formats.values.ReadRules;
 import dev.headrace.formats.values.ValueReader;
-import java.lang.annotation.Annotation;
+import dev.headrace.serializers.binding.UserClasses;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,10 +22,14 @@ import tools.jackson.databind.DeserializationConfig;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.KeyDeserializer;
+import tools.jackson.databind.PropertyName;
 import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.deser.BeanDeserializerBuilder;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
+import tools.jackson.databind.deser.SettableBeanProperty;
 import tools.jackson.databind.deser.ValueDeserializerModifier;
 import tools.jackson.databind.deser.bean.BeanDeserializer;
+import tools.jackson.databind.deser.impl.SetterlessProperty;
 import tools.jackson.databind.deser.std.DelegatingDeserializer;
 import tools.jackson.databind.type.ArrayType;
 import tools.jackson.databind.type.MapType;
@@ -46,14 +52,34 @@ final class Tolerance extends ValueDeserializerModifier {
     @Override
     public ValueDeserializer<?> modifyDeserializer(
             DeserializationConfig config, BeanDescription.Supplier description, ValueDeserializer<?> standard) {
-        for (Annotation annotation : Annotations.within(description.getBeanClass())) {
-            if (annotation.annotationType().getSimpleName().equals("JsonIdentityInfo")) {
-                objectIds = true;
-            }
+        if (Annotations.has(description.getBeanClass(), "JsonIdentityInfo")) {
+            objectIds = true;
         }
         return standard.getClass() == BeanDeserializer.class
                 ? new KeyedBean(standard, description.get(), rules)
                 : ofKind(description.getBeanClass(), standard);
+    }
+
+    /** Jackson fills any container that has only a getter. That is needless or harmful unless it is a field that no key fills. */
+    @Override
+    public BeanDeserializerBuilder updateBuilder(
+            DeserializationConfig config, BeanDescription.Supplier description, BeanDeserializerBuilder builder) {
+        List<SettableBeanProperty> properties = new ArrayList<>();
+        builder.getProperties().forEachRemaining(properties::add);
+        for (SettableBeanProperty property : properties) {
+            if (property instanceof SetterlessProperty
+                    && property.getMetadata().getMergeInfo() == null
+                    && !isOnlyWayToField(property, builder)) {
+                builder.removeProperty(property.getFullName());
+                builder.addIgnorable(property.getName());
+            }
+        }
+        return builder;
+    }
+
+    private static boolean isOnlyWayToField(SettableBeanProperty property, BeanDeserializerBuilder builder) {
+        Field field = UserClasses.returnedBy((Method) property.getMember().getMember());
+        return field != null && !builder.hasProperty(PropertyName.construct(field.getName()));
     }
 
     @Override

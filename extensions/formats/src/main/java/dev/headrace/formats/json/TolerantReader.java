@@ -22,12 +22,17 @@ public final class TolerantReader<T> extends JsonReader<T> {
     private final CharBuffer chars = CharBuffer.allocate(1 << 13);
 
     /** For slots that each hold a value of one {@code Kind}. */
-    public TolerantReader(Slots<T> flat, ReadRules rules) {
+    TolerantReader(Slots<T> flat, ReadRules rules) {
         this(Binding.Flat.of(flat, rules));
     }
 
-    public TolerantReader(TypeInformation<T> type, ReadRules rules) {
-        this(new Binding.Mapped(type, rules));
+    TolerantReader(TypeInformation<T> type, ReadRules rules) {
+        this(new Binding.Mapped(type, rules, Medium.FILE));
+    }
+
+    /** The properties that Jackson reads, for the cells of a table to fill. */
+    public static <T> Slots<T> columnsOf(TypeInformation<T> type, ReadRules rules) {
+        return new TolerantReader<T>(new Binding.Mapped(type, rules, Medium.TABLE)).slots();
     }
 
     private TolerantReader(Binding binding) {

@@ -13,12 +13,12 @@ import tools.jackson.databind.exc.InvalidFormatException;
 /** Reads a {@link Scalar} in place of Jackson's deserializer, unless annotations say how the value is written. */
 final class TolerantValue extends DelegatingDeserializer {
     final Scalar scalar;
-    final boolean annotatedEnum;
+    final boolean jacksonFirst;
 
-    TolerantValue(ValueDeserializer<?> standard, Scalar scalar, boolean annotatedEnum) {
+    TolerantValue(ValueDeserializer<?> standard, Scalar scalar, boolean jacksonFirst) {
         super(standard);
         this.scalar = scalar;
-        this.annotatedEnum = annotatedEnum;
+        this.jacksonFirst = jacksonFirst;
     }
 
     static boolean isFormatted(JsonFormat.Value format) {
@@ -27,23 +27,30 @@ final class TolerantValue extends DelegatingDeserializer {
 
     @Override
     protected ValueDeserializer<?> newDelegatingInstance(ValueDeserializer<?> standard) {
-        return new TolerantValue(standard, scalar, annotatedEnum);
+        return new TolerantValue(standard, scalar, jacksonFirst);
     }
 
     @Override
     public ValueDeserializer<?> createContextual(DeserializationContext context, @Nullable BeanProperty property) {
         ValueDeserializer<?> standard =
                 context.handleSecondaryContextualization(_delegatee, property, context.constructType(handledType()));
-        return isFormatted(findFormatOverrides(context, property, handledType())) ? standard : _newIfChanged(standard);
+        JsonFormat.Value format = findFormatOverrides(context, property, handledType());
+        if (!isFormatted(format)) {
+            return _newIfChanged(standard);
+        }
+        // A shape alone says nothing of the spelling.
+        return format.equals(JsonFormat.Value.forShape(format.getShape()))
+                ? new TolerantValue(standard, scalar, true)
+                : standard;
     }
 
     @Override
     public @Nullable Object deserialize(JsonParser parser, DeserializationContext context) {
-        if (annotatedEnum) {
+        if (jacksonFirst) {
             try {
                 return _delegatee.deserialize(parser, context);
             } catch (InvalidFormatException e) {
-                // The release wrote a constant's own name, whatever its annotations.
+                // The release wrote a constant's own name, and a time in its own way, whatever the annotations say now.
                 if (!parser.hasToken(JsonToken.VALUE_STRING)) {
                     throw e;
                 }

@@ -30,6 +30,13 @@ public final class Annotations {
         return Kind.of(type) != null && within(type).isEmpty();
     }
 
+    /** Whether one of this simple name is {@link #within} the class. */
+    public static boolean has(Class<?> type, String name) {
+        return within(type).stream()
+                .anyMatch(annotation ->
+                        annotation.annotationType().getSimpleName().equals(name));
+    }
+
     /** Those on the class, on its members and their parameters, and within its supertypes. */
     public static List<Annotation> within(Class<?> type) {
         List<Annotation> found = new ArrayList<>();

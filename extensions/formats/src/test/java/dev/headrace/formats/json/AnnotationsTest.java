@@ -29,8 +29,12 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.headrace.types.InvalidTypesException;
 import java.io.IOException;
+import java.sql.Time;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +66,8 @@ class AnnotationsTest {
         assertThat(written(new Login("a", "b", 1, "c", "d", "e"))).isEqualTo(json("{'user':'a','id':'e'}"));
         assertThat(read(Login.class, json("{'user':'a','token':'b','note':'c','password':'d','id':'e'}")))
                 .isEqualTo(new Login("a", null, 0, null, "d", null));
+        assertThat(read(Login.class, json("{'user':'a','id':'e'}")))
+                .isEqualTo(new Login("a", null, 0, null, null, null));
     }
 
     @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
@@ -121,6 +127,113 @@ class AnnotationsTest {
         assertThatThrownBy(() -> read(Event.class, json("{'type':'lost'}")))
                 .isExactlyInstanceOf(IOException.class)
                 .hasMessageContaining("lost");
+    }
+
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.EXISTING_PROPERTY, property = "kind")
+    @JsonSubTypes(@JsonSubTypes.Type(value = Click.class, name = "click"))
+    interface Action {}
+
+    record Click(String kind, int count) implements Action {}
+
+    @Test
+    void aTagThatIsAFieldTooIsNotMissed() throws IOException {
+        assertThat(read(Action.class, written(new Click("click", 1)))).isEqualTo(new Click(null, 1));
+    }
+
+    record Shaped(
+            @JsonFormat(shape = JsonFormat.Shape.STRING) long id,
+            @JsonFormat(shape = JsonFormat.Shape.STRING) Timestamp time) {}
+
+    @Test
+    void aShapeAloneRoundsNothingAndStillReadsWhatTheReleaseWrote() throws IOException {
+        String time = "2026-03-04 05:06:07.123456789";
+
+        assertThat(read(Shaped.class, json("{'id':1,'time':'" + time + "'}")))
+                .isEqualTo(new Shaped(1, Timestamp.valueOf(time)));
+        assertThatThrownBy(() -> read(Shaped.class, json("{'id':1.7,'time':null}")))
+                .hasMessageContaining("key \"id\"");
+    }
+
+    @JsonPropertyOrder(alphabetic = true)
+    static class Basket {
+        private final List<String> store = new ArrayList<>();
+
+        public List<String> getItems() {
+            return store;
+        }
+
+        public List<Integer> getSizes() {
+            return store.stream().map(String::length).toList();
+        }
+    }
+
+    @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.NONE)
+    static final class Sealed extends Basket {}
+
+    @Test
+    void aContainerWithOnlyAGetterIsFilledUnlessItIsDerived() throws IOException {
+        assertThat(roundTrip(Basket.class, "{'items':['ab'],'sizes':[2]}").store)
+                .containsExactly("ab");
+        assertThat(read(Basket.class, json("{'store':['ab']}")).store).containsExactly("ab");
+        assertThat(roundTrip(Sealed.class, "{'items':['ab'],'sizes':[2]}").getItems())
+                .containsExactly("ab");
+    }
+
+    static final class Frozen {
+        private final boolean isOpen;
+        private final String mName;
+
+        Frozen(boolean isOpen, String name) {
+            this.isOpen = isOpen;
+            mName = name;
+        }
+
+        public boolean isOpen() {
+            return isOpen;
+        }
+
+        @JsonProperty(index = 0)
+        public String getName() {
+            return mName;
+        }
+    }
+
+    @Test
+    void aFieldWithNoSetterIsReadUnderItsGettersName() throws IOException {
+        assertThat(roundTrip(Frozen.class, "{'name':'a','open':true}").mName).isEqualTo("a");
+        assertThat(read(Frozen.class, json("{'mName':'a','isOpen':true}")).isOpen)
+                .isTrue();
+    }
+
+    @JsonAutoDetect(
+            fieldVisibility = JsonAutoDetect.Visibility.ANY,
+            getterVisibility = JsonAutoDetect.Visibility.NONE,
+            isGetterVisibility = JsonAutoDetect.Visibility.NONE,
+            setterVisibility = JsonAutoDetect.Visibility.NONE)
+    static final class ByFields {
+        private long time;
+
+        public Instant getTime() {
+            return Instant.ofEpochMilli(time);
+        }
+
+        public void setTime(Instant given) {
+            time = given.toEpochMilli();
+        }
+    }
+
+    @Test
+    void aClassMayStillGoByItsFieldsAlone() throws IOException {
+        assertThat(roundTrip(ByFields.class, "{'time':1772600767123}").time).isEqualTo(1772600767123L);
+    }
+
+    record Keys(Map<java.sql.Date, Integer> days, Map<Time, Integer> times, Map<ZonedDateTime, Integer> zoned) {}
+
+    @Test
+    void timesComeBackFromKeys() throws IOException {
+        roundTrip(
+                Keys.class,
+                "{'days':{'2026-03-04':1},'times':{'05:06:07':2},'zoned':{'2026-03-04T05:06:07+01:00[Europe/Paris]':3}}");
     }
 
     record Sku(@JsonValue String code) {
