@@ -1,21 +1,21 @@
 package dev.headrace.serializers.binding;
 
-import dev.headrace.serializers.bytecode.Instruction;
-import dev.headrace.serializers.bytecode.Code;
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Method;
-import java.lang.reflect.Field;
 import dev.headrace.serializers.bytecode.ClassFiles;
+import dev.headrace.serializers.bytecode.Code;
+import dev.headrace.serializers.bytecode.Instruction;
 import dev.headrace.serializers.shape.Shape;
 import dev.headrace.serializers.shape.Shapes;
 import dev.headrace.types.PojoTypeInfo;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
 
 /** What a library that binds users' classes needs of them, and cannot get by reflection. */
 public final class UserClasses {
