@@ -22,6 +22,7 @@
     <module>extensions/files</module>
     <module>extensions/rocksdb</module>
     <module>extensions/cep</module>
+    <module>extensions/cep-rules</module>
     <module>extensions/kafka/broker</module>
     <module>extensions/kafka</module>
     <module>extensions/micrometer</module>
@@ -110,6 +111,11 @@
       <dependency>
         <groupId>dev.headrace</groupId>
         <artifactId>headrace-cep</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
+        <artifactId>headrace-cep-rules</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
-      <artifactId>headrace-cep</artifactId>
+      <artifactId>headrace-cep-rules</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
-      <artifactId>headrace-cep</artifactId>
+      <artifactId>headrace-cep-rules</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>

@@ -31,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>dev.headrace</groupId>
-      <artifactId>headrace-cep</artifactId>
+      <artifactId>headrace-cep-rules</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -70,6 +70,11 @@
       </dependency>
       <dependency>
         <groupId>dev.headrace</groupId>
+        <artifactId>headrace-cep-rules</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.headrace</groupId>
         <artifactId>headrace-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -11,33 +11,12 @@
 
   <artifactId>headrace-cep</artifactId>
   <name>Headrace CEP</name>
-  <description>Patterns over streams, with rules that change while the job runs.</description>
+  <description>Patterns over streams.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.headrace</groupId>
       <artifactId>headrace-datastream</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.cel</groupId>
-      <artifactId>cel</artifactId>
-      <!-- Later versions are several jars that share packages, which the module path refuses. -->
-      <version>0.11.1</version>
-      <exclusions>
-        <exclusion>
-          <groupId>com.google.code.findbugs</groupId>
-          <artifactId>annotations</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.yaml</groupId>
-          <artifactId>snakeyaml</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
     </dependency>
   </dependencies>
 
@@ -50,6 +29,22 @@
           <execution>
             <id>pad-out-of-line</id>
             <phase>compile</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The tests of rules write their streams in the same way. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/Script*</include>
+              </includes>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -25,14 +25,18 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
     exports dev.headrace.datastream.runtime.bridge to
-            dev.headrace.cep;
+            dev.headrace.cep,
+            dev.headrace.cep.rules;
     exports dev.headrace.datastream.runtime.clock to
-            dev.headrace.cep;
+            dev.headrace.cep,
+            dev.headrace.cep.rules;
     exports dev.headrace.datastream.runtime.core to
             dev.headrace.cep,
+            dev.headrace.cep.rules,
             dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.operators to
-            dev.headrace.cep;
+            dev.headrace.cep,
+            dev.headrace.cep.rules;
     exports dev.headrace.datastream.runtime.operators.timer to
             dev.headrace.cep;
     exports dev.headrace.datastream.runtime.snapshot to
@@ -40,6 +44,7 @@ module dev.headrace.datastream {
             dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.state to
             dev.headrace.cep,
+            dev.headrace.cep.rules,
             dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.stepped to
             dev.headrace.testkit;

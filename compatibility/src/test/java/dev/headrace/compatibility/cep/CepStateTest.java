@@ -10,6 +10,7 @@ import dev.headrace.cep.Pattern;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.pattern.IterativeCondition;
 import dev.headrace.cep.pattern.SimpleCondition;
+import dev.headrace.cep.rules.Rules;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.StreamExecutionEnvironment;
@@ -240,7 +241,7 @@ class CepStateTest {
                 rule.formatted("y", 2, 0));
         // Rules are sent once, ahead of their time, so later parts know them only from the savepoint.
         DataStream<String> changes = rulesAt(events, rules, List.of(0L, 1L, 950L, 2500L));
-        return CEP.rules(events.keyBy(Event::key), changes)
+        return Rules.match(events.keyBy(Event::key), changes)
                 .rulesInEventTime()
                 .process((match, out) -> out.collect(match.toString()), Types.STRING)
                 .uid("matches");
@@ -379,7 +380,7 @@ class CepStateTest {
                 {"name": "r", "version": 1, "within": "1 h", "steps": [{"name": "a", "where": {"condition": "old"}}, {"name": "b"}]}""";
         Function<String, Function<DataStream<Event>, DataStream<String>>> registering = condition -> events -> {
             OutputTag<RuleError> errors = new OutputTag<>("errors", TypeInformation.of(RuleError.class));
-            SingleOutputStreamOperator<String> matches = CEP.rules(
+            SingleOutputStreamOperator<String> matches = Rules.match(
                             events.keyBy(Event::key), rulesAt(events, List.of(rule), List.of(0L)))
                     .rulesInEventTime()
                     .withCondition(condition, is(0))

@@ -6,6 +6,7 @@ import dev.headrace.cep.AfterMatchSkipStrategy;
 import dev.headrace.cep.CEP;
 import dev.headrace.cep.Pattern;
 import dev.headrace.cep.pattern.SimpleCondition;
+import dev.headrace.cep.rules.Rules;
 import dev.headrace.datastream.AsyncDataStream;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.KeyedStream;
@@ -258,7 +259,7 @@ final class ReleasedJob {
                 .setParallelism(1);
         add(
                 "rules",
-                CEP.rules(timely.keyBy(Event::key), texts)
+                Rules.match(timely.keyBy(Event::key), texts)
                         .rulesInEventTime()
                         .process(
                                 (match, out) ->

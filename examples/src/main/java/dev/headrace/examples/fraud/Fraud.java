@@ -1,9 +1,9 @@
 package dev.headrace.examples.fraud;
 
-import dev.headrace.cep.CEP;
-import dev.headrace.cep.RuleStream;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.functions.RuleMatch;
+import dev.headrace.cep.rules.RuleStream;
+import dev.headrace.cep.rules.Rules;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.StreamExecutionEnvironment;
@@ -54,7 +54,7 @@ public final class Fraud {
         // In earnest this would be a Kafka topic, or a folder that is watched.
         DataStream<String> rules =
                 env.fromSource(Source.of(Types.STRING, Fraud::sendChanges), WatermarkStrategy.noWatermarks(), "Rules");
-        report(CEP.rules(payments(env, RateLimiterStrategy.perSecond(PAYMENTS_PER_SECOND)), rules))
+        report(Rules.match(payments(env, RateLimiterStrategy.perSecond(PAYMENTS_PER_SECOND)), rules))
                 .print()
                 .setParallelism(1);
         env.execute("Fraud");

@@ -2,7 +2,7 @@ package dev.headrace.examples.fraud;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headrace.cep.CEP;
+import dev.headrace.cep.rules.Rules;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.connector.RateLimiterStrategy;
@@ -20,7 +20,7 @@ class FraudTest {
                         .withTimestampAssigner((change, none) -> change.after() * 1000))
                 .map(Fraud.Change::rule);
 
-        List<String> lines = Fraud.report(CEP.rules(Fraud.payments(env, RateLimiterStrategy.noOp()), rules)
+        List<String> lines = Fraud.report(Rules.match(Fraud.payments(env, RateLimiterStrategy.noOp()), rules)
                         .rulesInEventTime())
                 .executeAndCollect(100);
 

@@ -7,6 +7,7 @@ import dev.headrace.cep.functions.PatternFlatTimeoutFunction;
 import dev.headrace.cep.functions.PatternProcessFunction;
 import dev.headrace.cep.functions.PatternSelectFunction;
 import dev.headrace.cep.functions.PatternTimeoutFunction;
+import dev.headrace.cep.operator.Events;
 import dev.headrace.cep.operator.FixedMatching;
 import dev.headrace.cep.operator.Handler;
 import dev.headrace.datastream.SingleOutputStreamOperator;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Short streams written as text, such as {@code "a@1 b@2 x:a@3"}, where {@code x} is a key. */
-final class Script {
+public final class Script {
     private Script() {}
 
     public record Event(String key, String kind, long time) {
@@ -22,29 +22,29 @@ final class Script {
         }
     }
 
-    static StreamExecutionEnvironment environment() {
+    public static StreamExecutionEnvironment environment() {
         return StreamExecutionEnvironment.getExecutionEnvironment().setParallelism(1);
     }
 
-    static List<Event> parse(String script) {
+    public static List<Event> parse(String script) {
         return Stream.of(script.split(" ", -1))
                 .map(word -> (word.contains(":") ? word : "k:" + word).split("[:@]", -1))
                 .map(parts -> new Event(parts[0], parts[1], Long.parseLong(parts[2])))
                 .toList();
     }
 
-    static DataStream<Event> stream(String script) {
+    public static DataStream<Event> stream(String script) {
         return stream(environment(), script, 1);
     }
 
     /** The watermark follows each event, {@code lag} behind. */
-    static DataStream<Event> stream(StreamExecutionEnvironment env, String script, long lag) {
+    public static DataStream<Event> stream(StreamExecutionEnvironment env, String script, long lag) {
         return env.fromData(parse(script))
                 .assignTimestampsAndWatermarks(afterEach(lag, (event, none) -> event.time()))
                 .keyBy(Event::key);
     }
 
-    static <T> WatermarkStrategy<T> afterEach(long lag, SerializableTimestampAssigner<T> time) {
+    public static <T> WatermarkStrategy<T> afterEach(long lag, SerializableTimestampAssigner<T> time) {
         return WatermarkStrategy.<T>forGenerator(context -> new WatermarkGenerator<T>() {
                     @Override
                     public void onEvent(T event, long timestamp, WatermarkOutput out) {
@@ -57,15 +57,15 @@ final class Script {
                 .withTimestampAssigner(time);
     }
 
-    static SimpleCondition<Event> is(String kind) {
+    public static SimpleCondition<Event> is(String kind) {
         return SimpleCondition.of(event -> event.kind().equals(kind));
     }
 
-    static Pattern<Event, Event> begin(String kind) {
+    public static Pattern<Event, Event> begin(String kind) {
         return Pattern.<Event>begin(kind).where(is(kind));
     }
 
-    static <T> List<T> all(DataStream<T> stream) throws Exception {
+    public static <T> List<T> all(DataStream<T> stream) throws Exception {
         return stream.executeAndCollect(Integer.MAX_VALUE);
     }
 }

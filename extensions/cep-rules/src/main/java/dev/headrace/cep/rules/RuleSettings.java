@@ -14,21 +14,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param timed whether a rule takes effect at its timestamp
  */
-public record RuleSettings<T>(
+record RuleSettings<T>(
         boolean timed,
         Map<String, Condition> conditions,
         @Nullable OutputTag<RuleError> errors,
         @Nullable OutputTag<RuleMatch<T>> timeouts)
         implements Serializable {
-    public static <T> RuleSettings<T> defaults() {
+    static <T> RuleSettings<T> defaults() {
         return new RuleSettings<>(false, new TreeMap<>(), null, null);
     }
 
-    public RuleSettings<T> asTimed() {
+    RuleSettings<T> asTimed() {
         return new RuleSettings<>(true, conditions, errors, timeouts);
     }
 
-    public RuleSettings<T> withCondition(String name, Condition condition) {
+    RuleSettings<T> withCondition(String name, Condition condition) {
         Map<String, Condition> all = new TreeMap<>(conditions);
         if (all.put(name, condition) != null) {
             throw new IllegalArgumentException("There is a condition named \"" + name + "\" already.");
@@ -36,11 +36,11 @@ public record RuleSettings<T>(
         return new RuleSettings<>(timed, all, errors, timeouts);
     }
 
-    public RuleSettings<T> withErrors(OutputTag<RuleError> tag) {
+    RuleSettings<T> withErrors(OutputTag<RuleError> tag) {
         return new RuleSettings<>(timed, conditions, tag, timeouts);
     }
 
-    public RuleSettings<T> withTimeouts(OutputTag<RuleMatch<T>> tag) {
+    RuleSettings<T> withTimeouts(OutputTag<RuleMatch<T>> tag) {
         return new RuleSettings<>(timed, conditions, errors, tag);
     }
 }

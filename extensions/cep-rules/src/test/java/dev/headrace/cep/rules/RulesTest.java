@@ -1,8 +1,9 @@
-package dev.headrace.cep;
+package dev.headrace.cep.rules;
 
 import static dev.headrace.cep.Script.all;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.cep.Script;
 import dev.headrace.cep.Script.Event;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.functions.RuleMatch;
@@ -80,7 +81,7 @@ class RulesTest {
 
     private static RuleStream<Event> withRules(String script, String... rules) {
         StreamExecutionEnvironment env = Script.environment();
-        return CEP.rules(
+        return Rules.match(
                         Script.stream(env, script, 1),
                         timed(
                                 env,
@@ -106,7 +107,7 @@ class RulesTest {
                         Tuple2.of(11L, sequence("removed", 1, "a", "b"))));
         DataStream<Event> events = Script.stream(env, "x:a@1 x:b@2 y:a@9 y:b@10 y:c@11 x:a@12 other:c@500", 1);
 
-        assertThat(all(lines(CEP.rules(events, rules).rulesInEventTime().sideOutputTimeouts(TIMEOUTS))))
+        assertThat(all(lines(Rules.match(events, rules).rulesInEventTime().sideOutputTimeouts(TIMEOUTS))))
                 .containsExactlyInAnyOrder(
                         "kept1 {a=[a@1], b=[b@2]}",
                         "replaced1 {a=[a@1], b=[b@2]}",
@@ -127,7 +128,7 @@ class RulesTest {
                 .assignTimestampsAndWatermarks(Script.afterEach(1, (event, none) -> event.time()));
 
         try (CloseableIterator<String> lines =
-                lines(CEP.rules(events, queue(env, rules))).executeAndCollect()) {
+                lines(Rules.match(events, queue(env, rules))).executeAndCollect()) {
             rules.get().addAll(List.of(sequence("r", 1, "a", "b"), "marker"));
             assertThat(lines.next()).startsWith("error");
             scripts.get().add("a@1 b@2 x@3");
@@ -148,7 +149,7 @@ class RulesTest {
                 .assignTimestampsAndWatermarks(WatermarkStrategy.<Event>forGenerator(context -> new IdleAfterEach())
                         .withTimestampAssigner((event, none) -> event.time()));
         DataStream<String> rules = env.fromData(sequence("once", 1, "x"), sequence("r", 1, "a", "b"), "marker");
-        try (CloseableIterator<String> lines = lines(CEP.rules(events, rules)).executeAndCollect()) {
+        try (CloseableIterator<String> lines = lines(Rules.match(events, rules)).executeAndCollect()) {
             assertThat(lines.next()).startsWith("error");
             scripts.get().add("a@1 x@2");
             assertThat(lines.next()).isEqualTo("once1 {x=[x@2]}");
@@ -172,7 +173,7 @@ class RulesTest {
     void inBatchModeRulesArriveBeforeEveryEvent() throws Exception {
         StreamExecutionEnvironment env = Script.environment().setRuntimeMode(RuntimeExecutionMode.BATCH);
         DataStream<String> rules = env.fromData(sequence("r", 1, "a"), sequence("r", 2, "a", "b"));
-        assertThat(all(lines(CEP.rules(Script.stream(env, "x:a@1 y:a@1 y:b@2 x:b@3", 1), rules))))
+        assertThat(all(lines(Rules.match(Script.stream(env, "x:a@1 y:a@1 y:b@2 x:b@3", 1), rules))))
                 .containsExactlyInAnyOrder("r2 {a=[a@1], b=[b@2]}", "r2 {a=[a@1], b=[b@3]}");
     }
 
@@ -308,7 +309,7 @@ class RulesTest {
                 .replace("\"steps", "\"skip\": \"skipToNext\", \"steps");
         DataStream<String> rules = timed(
                 env, List.of(Tuple2.of(0L, rule), Tuple2.of(5L, json("{'name': 'r', 'version': 2, 'remove': true}"))));
-        assertThat(all(lines(CEP.rules(Script.stream(env, "x@1 y@2 y@3 other:y@999", 1), rules)
+        assertThat(all(lines(Rules.match(Script.stream(env, "x@1 y@2 y@3 other:y@999", 1), rules)
                         .rulesInEventTime())))
                 .containsExactly("r1 {a=[y@2], b=[y@3]}");
     }
@@ -370,7 +371,7 @@ class RulesTest {
                         .toList());
         DataStream<Order> orders =
                 env.fromData(order).assignTimestampsAndWatermarks(Script.afterEach(1, (event, none) -> 1));
-        assertThat(all(lines(CEP.rules(orders, rules).rulesInEventTime())))
+        assertThat(all(lines(Rules.match(orders, rules).rulesInEventTime())))
                 .hasSameSizeAs(expressions)
                 .allMatch(line -> line.startsWith("r"));
     }

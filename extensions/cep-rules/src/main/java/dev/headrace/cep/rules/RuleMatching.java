@@ -31,7 +31,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Rules that arrive while the job runs. Every subtask has them all, in broadcast state, as the text in which they came. */
-public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
+final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
     private final OperatorContext<OUT> context;
     private final RuleSettings<T> settings;
     private final RuleMatchFunction<T, OUT> function;
@@ -64,7 +64,7 @@ public final class RuleMatching<T, OUT> implements Matching<T, RuleProgress> {
                         "rules", Types.STRING, Types.<Tuple2<Long, String>>TUPLE(Types.LONG, Types.STRING)));
     }
 
-    public static <T, OUT> Plan<T, OUT> plan(RuleSettings<T> settings, RuleMatchFunction<T, OUT> function) {
+    static <T, OUT> Plan<T, OUT> plan(RuleSettings<T> settings, RuleMatchFunction<T, OUT> function) {
         return new RulePlan<>(settings, function);
     }
 

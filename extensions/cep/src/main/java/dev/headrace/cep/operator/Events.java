@@ -1,11 +1,8 @@
-package dev.headrace.cep;
+package dev.headrace.cep.operator;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.cep.functions.EventComparator;
-import dev.headrace.cep.operator.Intake;
-import dev.headrace.cep.operator.Matching;
-import dev.headrace.cep.operator.PatternOperator;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.KeyedStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
@@ -18,7 +15,7 @@ import dev.headrace.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** A stream, and how its events are to reach the matcher. */
-record Events<T>(
+public record Events<T>(
         DataStream<T> stream,
         @Nullable EventComparator<T> comparator,
         boolean eventTime,
@@ -26,23 +23,23 @@ record Events<T>(
         int limit) {
     private static final int DEFAULT_LIMIT = 100_000;
 
-    static <T> Events<T> of(DataStream<T> stream) {
+    public static <T> Events<T> of(DataStream<T> stream) {
         return new Events<>(stream, null, true, null, DEFAULT_LIMIT);
     }
 
-    Events<T> orderedBy(EventComparator<T> order) {
+    public Events<T> orderedBy(EventComparator<T> order) {
         return new Events<>(stream, order, eventTime, lateTag, limit);
     }
 
-    Events<T> inEventTime(boolean chosen) {
+    public Events<T> inEventTime(boolean chosen) {
         return new Events<>(stream, comparator, chosen, lateTag, limit);
     }
 
-    Events<T> lateTo(OutputTag<T> tag) {
+    public Events<T> lateTo(OutputTag<T> tag) {
         return new Events<>(stream, comparator, eventTime, requireNonNull(tag, "tag"), limit);
     }
 
-    Events<T> limitedTo(int partialMatches) {
+    public Events<T> limitedTo(int partialMatches) {
         if (partialMatches < 1) {
             throw new IllegalArgumentException(
                     "The limit on partial matches must be at least 1, not " + partialMatches + ".");
@@ -50,7 +47,7 @@ record Events<T>(
         return new Events<>(stream, comparator, eventTime, lateTag, partialMatches);
     }
 
-    <R> SingleOutputStreamOperator<R> match(
+    public <R> SingleOutputStreamOperator<R> match(
             String name, TypeInformation<R> type, @Nullable DataStream<String> rules, Matching.Plan<T, R> plan) {
         KeyedStream<T, ?> keyed =
                 stream instanceof KeyedStream<T, ?> given ? given : stream.keyBy(new OneKey<>(), Types.INT);

@@ -1,15 +1,15 @@
-package dev.headrace.cep;
+package dev.headrace.cep.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.cep.PatternStream;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.functions.RuleMatch;
 import dev.headrace.cep.functions.RuleMatchFunction;
 import dev.headrace.cep.nfa.Condition;
+import dev.headrace.cep.operator.Events;
 import dev.headrace.cep.operator.TimelessOperator;
 import dev.headrace.cep.pattern.IterativeCondition;
-import dev.headrace.cep.rules.RuleMatching;
-import dev.headrace.cep.rules.RuleSettings;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.functions.OutputTag;

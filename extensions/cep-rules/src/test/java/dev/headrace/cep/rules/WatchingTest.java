@@ -1,7 +1,9 @@
-package dev.headrace.cep;
+package dev.headrace.cep.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.cep.CEP;
+import dev.headrace.cep.Script;
 import dev.headrace.cep.Script.Event;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.StreamExecutionEnvironment;
@@ -31,7 +33,7 @@ class WatchingTest {
                 .inProcessingTime()
                 .select(match -> "", Types.STRING)
                 .sinkTo(new DiscardingSink<>());
-        CEP.rules(untimed(Event.class, "ruled").keyBy(Event::key), untimed(String.class, "rules"))
+        Rules.match(untimed(Event.class, "ruled").keyBy(Event::key), untimed(String.class, "rules"))
                 .process((match, out) -> out.collect(""), Types.STRING)
                 .sinkTo(new DiscardingSink<>());
     }
