@@ -25,33 +25,35 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
     exports dev.headrace.datastream.runtime.bridge to
-            dev.headrace.cep,
-            dev.headrace.cep.rules;
-    exports dev.headrace.datastream.runtime.clock to
-            dev.headrace.cep,
-            dev.headrace.cep.rules;
-    exports dev.headrace.datastream.runtime.core to
-            dev.headrace.cep,
-            dev.headrace.cep.rules,
-            dev.headrace.rocksdb;
-    exports dev.headrace.datastream.runtime.operators to
-            dev.headrace.cep,
-            dev.headrace.cep.rules;
-    exports dev.headrace.datastream.runtime.operators.timer to
             dev.headrace.cep;
-    exports dev.headrace.datastream.runtime.snapshot to
-            dev.headrace.cep,
-            dev.headrace.rocksdb;
-    exports dev.headrace.datastream.runtime.state to
-            dev.headrace.cep,
-            dev.headrace.cep.rules,
-            dev.headrace.rocksdb;
     exports dev.headrace.datastream.runtime.stepped to
             dev.headrace.testkit;
-    exports dev.headrace.datastream.runtime.lookup.store to
+    exports dev.headrace.datastream.spi.operator to
+            dev.headrace.cep,
+            dev.headrace.cep.rules,
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.state to
+            dev.headrace.cep,
+            dev.headrace.cep.rules,
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.support to
+            dev.headrace.cep,
+            dev.headrace.cep.rules,
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.snapshot to
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.backend to
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.backend.base to
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.backend.format to
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.backend.handles to
+            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.backend.tables to
             dev.headrace.rocksdb;
 
     uses dev.headrace.datastream.config.DeclaredOptions;
-    uses dev.headrace.datastream.runtime.state.StateBackendFactory;
-    uses dev.headrace.datastream.runtime.lookup.store.ByteStoreFactory;
+    uses dev.headrace.datastream.spi.backend.StateBackendFactory;
+    uses dev.headrace.datastream.spi.backend.ByteStoreFactory;
 }

@@ -8,10 +8,10 @@ module dev.headrace.rocksdb {
     requires dev.headrace.serializers;
     requires rocksdbjni;
 
-    provides dev.headrace.datastream.runtime.lookup.store.ByteStoreFactory with
+    provides dev.headrace.datastream.spi.backend.ByteStoreFactory with
             dev.headrace.rocksdb.lookup.RocksByteStores;
     provides dev.headrace.datastream.config.DeclaredOptions with
             dev.headrace.rocksdb.state.RocksDbProvider;
-    provides dev.headrace.datastream.runtime.state.StateBackendFactory with
+    provides dev.headrace.datastream.spi.backend.StateBackendFactory with
             dev.headrace.rocksdb.state.RocksDbProvider;
 }

@@ -68,7 +68,11 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(
                         "..runtime.core..",
-                        "..runtime.state..",
+                        "..spi.state..",
+                        "..spi.backend..",
+                        "..spi.operator..",
+                        "..spi.graph..",
+                        "..runtime.heap..",
                         "..runtime.operators..",
                         "..runtime.graph..",
                         "..runtime.chain..")

@@ -3,10 +3,10 @@ package dev.headrace.datastream;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.process.BroadcastProcessFunction;
 import dev.headrace.datastream.process.KeyedBroadcastProcessFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.process.BroadcastProcessOperator;
 import dev.headrace.datastream.runtime.operators.process.KeyedBroadcastProcessOperator;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 

@@ -2,11 +2,11 @@ package dev.headrace.datastream;
 
 import dev.headrace.datastream.functions.AggregateFunction;
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowCall;
 import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
 import dev.headrace.datastream.runtime.operators.window.WindowPlan;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.windowing.CountEvictor;
 import dev.headrace.datastream.windowing.CountTrigger;
 import dev.headrace.datastream.windowing.PurgingTrigger;

@@ -3,8 +3,8 @@ package dev.headrace.datastream.windowing;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.runtime.clock.TimeGrid;
-import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.spi.support.TimeGrid;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.types.TypeSerializer;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.windowing;
 
-import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.clock.WindowClock;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.datastream.state.ReducingStateDescriptor;
 import dev.headrace.types.Types;
 import java.time.Duration;

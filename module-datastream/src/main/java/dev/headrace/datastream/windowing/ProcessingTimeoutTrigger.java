@@ -1,6 +1,6 @@
 package dev.headrace.datastream.windowing;
 
-import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.datastream.state.ValueState;
 import dev.headrace.datastream.state.ValueStateDescriptor;
 import dev.headrace.types.Types;

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.windowing;
 
-import dev.headrace.datastream.runtime.core.Nulls;
+import dev.headrace.datastream.spi.support.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /** A record of either side of a window join or co-group, as its assigner, trigger and evictor see it. */

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.windowing;
 
-import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.spi.support.Times;
 import java.time.Duration;
 import java.util.function.Predicate;
 

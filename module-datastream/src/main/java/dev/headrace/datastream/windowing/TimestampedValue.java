@@ -1,7 +1,7 @@
 package dev.headrace.datastream.windowing;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.spi.support.Times;
 
 /** A record with its timestamp, as an {@link Evictor} sees it. */
 public final class TimestampedValue<T> {

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.windowing;
 
-import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.spi.support.Times;
 
 /** Lets a trigger be written once for both kinds of time. */
 enum TriggerClock {

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.conformance;
 
-import dev.headrace.datastream.runtime.state.EntryTable;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.Multimap;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.state.EntryTable;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.KeyedStates;
+import dev.headrace.datastream.spi.state.Multimap;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
 import dev.headrace.datastream.state.ListState;
 import dev.headrace.datastream.state.ListStateDescriptor;
 import dev.headrace.datastream.state.MapState;

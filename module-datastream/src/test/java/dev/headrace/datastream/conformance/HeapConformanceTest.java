@@ -1,6 +1,6 @@
 package dev.headrace.datastream.conformance;
 
-import dev.headrace.datastream.runtime.state.StateBackendFactory;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 
 class HeapConformanceTest extends StateConformance {
     @Override

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.conformance;
 
 import dev.headrace.datastream.DataStream;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.HeapStateBackend;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateBackendFactory;
+import dev.headrace.datastream.runtime.heap.HeapStateBackend;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

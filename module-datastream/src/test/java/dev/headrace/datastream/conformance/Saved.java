@@ -1,12 +1,12 @@
 package dev.headrace.datastream.conformance;
 
-import dev.headrace.datastream.runtime.snapshot.FilesPart;
-import dev.headrace.datastream.runtime.snapshot.KeyedPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
+import dev.headrace.datastream.spi.snapshot.FilesPart;
+import dev.headrace.datastream.spi.snapshot.KeyedPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

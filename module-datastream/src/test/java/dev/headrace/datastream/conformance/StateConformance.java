@@ -9,7 +9,7 @@ import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.conformance.SteppedJob.Definition;
 import dev.headrace.datastream.conformance.SteppedJob.Setup;
 import dev.headrace.datastream.functions.MapFunction;
-import dev.headrace.datastream.runtime.state.IncompatibleStateException;
+import dev.headrace.datastream.spi.state.IncompatibleStateException;
 import dev.headrace.datastream.state.CheckpointedFunction;
 import dev.headrace.datastream.state.FunctionInitializationContext;
 import dev.headrace.datastream.state.FunctionSnapshotContext;

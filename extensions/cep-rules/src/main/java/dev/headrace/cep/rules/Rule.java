@@ -1,7 +1,7 @@
 package dev.headrace.cep.rules;
 
 import dev.headrace.cep.nfa.Matcher;
-import dev.headrace.datastream.runtime.clock.Times;
+import dev.headrace.datastream.spi.support.Times;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a rule, in force from one time until a higher version is. */

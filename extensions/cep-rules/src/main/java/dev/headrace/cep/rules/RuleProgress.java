@@ -2,9 +2,9 @@ package dev.headrace.cep.rules;
 
 import dev.headrace.cep.nfa.Progress;
 import dev.headrace.cep.nfa.Runs;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateLayout;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateLayout;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package dev.headrace.cep.rules;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.core.Log;
-import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.support.Log;
 import org.jspecify.annotations.Nullable;
 
 /** Where the faults of rules go: to the side output if something reads it, else to the log. */

@@ -1,7 +1,7 @@
 package dev.headrace.cep.nfa;
 
 import dev.headrace.cep.pattern.IterativeCondition;
-import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.spi.operator.Mailbox;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.headrace.cep.nfa;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.spi.operator.Mailbox;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeSerializer;
 import java.util.ArrayList;

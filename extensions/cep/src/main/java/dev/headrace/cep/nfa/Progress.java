@@ -1,6 +1,6 @@
 package dev.headrace.cep.nfa;
 
-import dev.headrace.datastream.runtime.state.WakeUps;
+import dev.headrace.datastream.spi.state.WakeUps;
 
 /** One key's partial matches, as a table holds them. */
 public abstract class Progress implements WakeUps.Sleeper {

@@ -1,7 +1,7 @@
 package dev.headrace.cep.nfa;
 
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateLayout;
+import dev.headrace.datastream.spi.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateLayout;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.headrace.cep.nfa;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.MalformedDataException;

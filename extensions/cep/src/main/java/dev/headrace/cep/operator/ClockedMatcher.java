@@ -1,12 +1,12 @@
 package dev.headrace.cep.operator;
 
 import dev.headrace.cep.nfa.Progress;
-import dev.headrace.datastream.runtime.clock.Alarm;
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.TwoInputOperator;
-import dev.headrace.datastream.runtime.operators.Vitals;
-import dev.headrace.datastream.runtime.operators.timer.KeptTime;
+import dev.headrace.datastream.spi.operator.Alarm;
+import dev.headrace.datastream.spi.operator.KeptTime;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.TwoInputOperator;
+import dev.headrace.datastream.spi.operator.Vitals;
+import dev.headrace.datastream.spi.support.Times;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,7 +9,7 @@ import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.runtime.bridge.Steps;
-import dev.headrace.datastream.runtime.operators.LateRecords;
+import dev.headrace.datastream.spi.operator.LateRecords;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import org.jspecify.annotations.Nullable;

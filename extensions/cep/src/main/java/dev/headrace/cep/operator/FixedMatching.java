@@ -6,8 +6,8 @@ import dev.headrace.cep.nfa.Run;
 import dev.headrace.cep.nfa.Runs;
 import dev.headrace.cep.nfa.Sequence;
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.types.TypeSerializer;
 import java.util.Set;
 

@@ -1,10 +1,10 @@
 package dev.headrace.cep.operator;
 
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateLayout;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateLayout;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.StateTables;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
 import java.util.List;
 
 /** Version 1 of the state kept all of a key's waiting events as one value. */
@@ -14,7 +14,7 @@ final class FormerBacklog {
 
     private FormerBacklog() {}
 
-    static <K, T> void migrate(StateBackend state, Intake<K, T> intake, String meaning, TimeSortedTable<K, T> waiting) {
+    static <K, T> void migrate(StateTables state, Intake<K, T> intake, String meaning, TimeSortedTable<K, T> waiting) {
         StateShape shape = StateShape.of(LAYOUT, StateShape.of(intake.type())).meaning(meaning);
         state.<K, List<Layouts.Timed<T>>>migrate("backlog", intake.keyType(), shape, (key, events) -> {
             waiting.seek(key);

@@ -2,7 +2,7 @@ package dev.headrace.cep.operator;
 
 import dev.headrace.cep.functions.EventComparator;
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.LateRecords;
+import dev.headrace.datastream.spi.operator.LateRecords;
 import dev.headrace.types.TypeInformation;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.headrace.cep.operator;
 
 import dev.headrace.cep.nfa.Progress;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.StateShape;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

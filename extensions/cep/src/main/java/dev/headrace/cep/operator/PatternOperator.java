@@ -2,20 +2,20 @@ package dev.headrace.cep.operator;
 
 import dev.headrace.cep.nfa.Progress;
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Emitter;
-import dev.headrace.datastream.runtime.operators.LateRecords;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.DueKeys;
-import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.Scattered;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
-import dev.headrace.datastream.runtime.state.WakeUps;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.LateRecords;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.state.DueKeys;
+import dev.headrace.datastream.spi.state.KeyGroups;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.StateTables;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
+import dev.headrace.datastream.spi.state.WakeUps;
+import dev.headrace.datastream.spi.support.Scattered;
+import dev.headrace.datastream.spi.support.Times;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,7 +34,7 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
     private final WakeUps<P> deadlines;
     // Events on their way from the table to the matching, and their times.
     private final List<T> batch = new ArrayList<>();
-    private final long[] times = new long[StateBackend.READ_AHEAD];
+    private final long[] times = new long[64];
 
     @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping reads that fill the cache.
     private int touched;
@@ -47,7 +47,7 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
         ties = intake.comparator();
         late = intake.late();
         matching = (Matching<T, P>) plan.create(context, intake, new Results<>(out, context.mailbox(), eventTime));
-        StateBackend state = context.state();
+        StateTables state = context.state();
         StateShape events = StateShape.of(intake.type());
         String meaning = eventTime ? "events in event time" : "events in processing time";
         waiting = state.sortedByTime("waiting events", intake.keyType(), events.meaning(meaning));

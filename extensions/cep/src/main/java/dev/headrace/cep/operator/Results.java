@@ -3,8 +3,8 @@ package dev.headrace.cep.operator;
 import dev.headrace.cep.functions.PatternProcessFunction;
 import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.core.Mailbox;
-import dev.headrace.datastream.runtime.operators.Emitter;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.Mailbox;
 
 /** The way out for a match's results, which stamps them with its time. */
 public final class Results<OUT> implements PatternProcessFunction.Context {

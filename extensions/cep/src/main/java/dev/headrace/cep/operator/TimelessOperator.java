@@ -1,10 +1,10 @@
 package dev.headrace.cep.operator;
 
-import dev.headrace.datastream.runtime.core.Mailbox;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.spi.operator.Mailbox;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.Vitals;
 import java.lang.invoke.MethodHandles;
 
 /**

@@ -4,7 +4,7 @@ import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
 import dev.headrace.datastream.connector.WriterInitContext;
 import dev.headrace.datastream.eventtime.Watermark;
-import dev.headrace.datastream.runtime.core.Shared;
+import dev.headrace.datastream.spi.support.Shared;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;

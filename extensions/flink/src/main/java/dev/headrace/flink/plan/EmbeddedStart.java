@@ -1,11 +1,11 @@
 package dev.headrace.flink.plan;
 
 import dev.headrace.datastream.config.StateRecoveryOptions;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;

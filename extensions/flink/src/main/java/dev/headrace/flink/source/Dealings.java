@@ -1,6 +1,6 @@
 package dev.headrace.flink.source;
 
-import dev.headrace.datastream.runtime.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.flink.state.StoredLists;
 import dev.headrace.flink.types.SizedBytes;
 import java.io.DataInput;

@@ -1,6 +1,6 @@
 package dev.headrace.flink.state;
 
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.flink.types.SizedBytes;
 import dev.headrace.memory.MalformedDataException;
 import java.io.BufferedOutputStream;

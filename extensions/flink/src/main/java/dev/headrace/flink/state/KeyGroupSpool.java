@@ -1,8 +1,8 @@
 package dev.headrace.flink.state;
 
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

@@ -1,7 +1,7 @@
 package dev.headrace.flink.state;
 
-import dev.headrace.datastream.runtime.snapshot.KeyedPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.KeyedPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

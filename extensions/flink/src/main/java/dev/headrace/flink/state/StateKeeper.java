@@ -2,10 +2,10 @@ package dev.headrace.flink.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.flink.types.PassingType;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,8 +1,8 @@
 package dev.headrace.flink.state;
 
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.ListPart.Distribution;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.ListPart.Distribution;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.flink.types.SizedBytes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

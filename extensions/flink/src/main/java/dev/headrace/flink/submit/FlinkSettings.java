@@ -1,7 +1,7 @@
 package dev.headrace.flink.submit;
 
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.spi.support.Log;
 import java.io.File;
 import java.time.Duration;
 import java.util.HashMap;

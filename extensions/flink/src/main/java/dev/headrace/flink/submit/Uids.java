@@ -1,7 +1,7 @@
 package dev.headrace.flink.submit;
 
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.OperatorOutline;
+import dev.headrace.datastream.spi.graph.StreamGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

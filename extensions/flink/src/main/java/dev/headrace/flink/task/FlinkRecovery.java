@@ -1,7 +1,7 @@
 package dev.headrace.flink.task;
 
-import dev.headrace.datastream.runtime.core.RecoveryControl;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.operator.RecoveryControl;
 import java.util.List;
 
 /** An operator's way to Flink's checkpoints and restarts. */

@@ -5,7 +5,7 @@ import dev.headrace.datastream.config.CoreOptions;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobInfo;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.flink.exchange.ChunkSender;
 import dev.headrace.memory.MemoryManager;
 import java.util.List;

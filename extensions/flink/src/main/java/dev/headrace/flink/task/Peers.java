@@ -3,7 +3,7 @@ package dev.headrace.flink.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.chain.SubtaskInfo;
-import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.spi.support.WatermarkGroup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collections;

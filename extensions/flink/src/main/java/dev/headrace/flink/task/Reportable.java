@@ -1,7 +1,7 @@
 package dev.headrace.flink.task;
 
 import dev.headrace.datastream.job.JobExecutionException;
-import dev.headrace.datastream.runtime.core.Throwables;
+import dev.headrace.datastream.spi.support.Throwables;
 import java.util.List;
 import org.apache.flink.util.SerializedThrowable;
 

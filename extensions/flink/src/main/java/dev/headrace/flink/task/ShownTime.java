@@ -1,7 +1,7 @@
 package dev.headrace.flink.task;
 
-import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.spi.operator.Output;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.streaming.api.watermark.Watermark;

@@ -1,8 +1,8 @@
 package dev.headrace.flink.task;
 
-import dev.headrace.datastream.runtime.graph.JobVertex;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
 import dev.headrace.flink.plan.EmbeddedStart;
 import dev.headrace.flink.state.StateKeeper;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.headrace.flink.task;
 
-import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.spi.operator.Output;
 
 /** Notes the time that goes into an exchange. A template. */
 final class WatchedOutput<T> implements Output<T> {

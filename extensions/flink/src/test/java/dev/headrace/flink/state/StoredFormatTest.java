@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headrace.datastream.runtime.snapshot.KeyedPart;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
+import dev.headrace.datastream.spi.snapshot.KeyedPart;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package dev.headrace.rocksdb.lookup;
 
-import dev.headrace.datastream.runtime.lookup.store.ByteStore;
+import dev.headrace.datastream.spi.backend.ByteStore;
 import dev.headrace.rocksdb.engine.Database;
 import dev.headrace.rocksdb.engine.Database.Indexes;
 import java.io.IOException;

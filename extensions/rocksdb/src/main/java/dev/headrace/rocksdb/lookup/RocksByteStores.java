@@ -1,8 +1,8 @@
 package dev.headrace.rocksdb.lookup;
 
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.runtime.lookup.store.ByteStore;
-import dev.headrace.datastream.runtime.lookup.store.ByteStoreFactory;
+import dev.headrace.datastream.spi.backend.ByteStore;
+import dev.headrace.datastream.spi.backend.ByteStoreFactory;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.rocksdb.engine.Database;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;

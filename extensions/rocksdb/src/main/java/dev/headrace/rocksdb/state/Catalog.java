@@ -1,8 +1,8 @@
 package dev.headrace.rocksdb.state;
 
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;

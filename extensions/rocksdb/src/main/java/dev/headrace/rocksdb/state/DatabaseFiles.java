@@ -1,9 +1,9 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.snapshot.FilesPart;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.snapshot.FilesPart;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
 import dev.headrace.memory.WorkFolder;
 import dev.headrace.rocksdb.engine.Database;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
+import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.rocksdb.store.Disk;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.Sweeper;
+import dev.headrace.datastream.spi.backend.handles.Sweeper;
 import dev.headrace.rocksdb.store.Scan;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.KeyPlacement;
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.backend.KeyPlacement;
+import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.rocksdb.store.Cell;

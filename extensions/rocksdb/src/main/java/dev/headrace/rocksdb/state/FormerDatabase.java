@@ -1,8 +1,8 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.rocksdb.store.Disk;
 import java.io.Closeable;
 import java.io.IOException;

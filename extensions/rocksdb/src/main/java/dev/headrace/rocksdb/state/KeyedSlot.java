@@ -1,8 +1,8 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.RestoredEntries;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.Sweeper;
+import dev.headrace.datastream.spi.backend.format.RestoredEntries;
+import dev.headrace.datastream.spi.backend.handles.Sweeper;
+import dev.headrace.datastream.spi.state.StateCodec;
 import java.io.IOException;
 import java.util.function.Predicate;
 

@@ -1,7 +1,7 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.HeapListState;
-import dev.headrace.datastream.runtime.state.RestoredEntries;
+import dev.headrace.datastream.spi.backend.format.RestoredEntries;
+import dev.headrace.datastream.spi.backend.handles.HeapListState;
 import dev.headrace.datastream.state.ListState;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.RestoredEntries;
-import dev.headrace.datastream.runtime.state.StateFormat;
+import dev.headrace.datastream.spi.backend.format.RestoredEntries;
+import dev.headrace.datastream.spi.backend.format.StateFormat;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.function.Predicate;

@@ -2,10 +2,10 @@ package dev.headrace.rocksdb.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.state.EntryNode;
-import dev.headrace.datastream.runtime.state.NodeStore;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateKind;
+import dev.headrace.datastream.spi.backend.format.StateKind;
+import dev.headrace.datastream.spi.backend.tables.EntryNode;
+import dev.headrace.datastream.spi.backend.tables.NodeStore;
+import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.memory.DataOutputView;

@@ -1,6 +1,6 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.rocksdb.store.Cells;
 import dev.headrace.rocksdb.store.Disk;

@@ -1,9 +1,9 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.RestoredEntries;
-import dev.headrace.datastream.runtime.state.StateFormat;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.backend.format.RestoredEntries;
+import dev.headrace.datastream.spi.backend.format.StateFormat;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.rocksdb.store.Cells;

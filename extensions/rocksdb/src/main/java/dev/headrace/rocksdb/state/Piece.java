@@ -1,8 +1,8 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.KeyPlacement;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateFormat;
+import dev.headrace.datastream.spi.backend.KeyPlacement;
+import dev.headrace.datastream.spi.backend.format.StateFormat;
+import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.rocksdb.store.Cells;
 import dev.headrace.rocksdb.store.Range;
 import dev.headrace.types.TypeInformation;

@@ -2,9 +2,9 @@ package dev.headrace.rocksdb.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.state.EntryNode;
-import dev.headrace.datastream.runtime.state.ExpiredFilter;
-import dev.headrace.datastream.runtime.state.StateKind;
+import dev.headrace.datastream.spi.backend.format.ExpiredFilter;
+import dev.headrace.datastream.spi.backend.format.StateKind;
+import dev.headrace.datastream.spi.backend.tables.EntryNode;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.rocksdb.store.Disk;

@@ -1,9 +1,9 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.snapshot.KeyedPart;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.state.ExpiredFilter;
-import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.datastream.spi.backend.format.ExpiredFilter;
+import dev.headrace.datastream.spi.snapshot.KeyedPart;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
+import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.TempFiles;

@@ -3,9 +3,9 @@ package dev.headrace.rocksdb.state;
 import dev.headrace.datastream.config.ConfigOption;
 import dev.headrace.datastream.config.ConfigOptions;
 import dev.headrace.datastream.config.DeclaredOptions;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateBackendFactory;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.memory.MemorySize;
 import java.util.List;
 

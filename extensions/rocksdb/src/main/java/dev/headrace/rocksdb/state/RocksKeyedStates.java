@@ -1,14 +1,14 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.EntryTable;
-import dev.headrace.datastream.runtime.state.Expiry;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.PlainMapState;
-import dev.headrace.datastream.runtime.state.SerializedSlots;
-import dev.headrace.datastream.runtime.state.StateFormat;
-import dev.headrace.datastream.runtime.state.StateRegistry;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.backend.format.StateFormat;
+import dev.headrace.datastream.spi.backend.handles.Expiry;
+import dev.headrace.datastream.spi.backend.handles.PlainMapState;
+import dev.headrace.datastream.spi.backend.handles.SerializedSlots;
+import dev.headrace.datastream.spi.backend.handles.StateRegistry;
+import dev.headrace.datastream.spi.state.EntryTable;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.KeyedStates;
 import dev.headrace.datastream.state.KeyedStateFunction;
 import dev.headrace.datastream.state.ListState;
 import dev.headrace.datastream.state.MapStateDescriptor;

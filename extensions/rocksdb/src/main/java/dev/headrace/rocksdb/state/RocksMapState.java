@@ -3,7 +3,7 @@ package dev.headrace.rocksdb.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.state.PlainMapState;
+import dev.headrace.datastream.spi.backend.handles.PlainMapState;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.serializers.keys.Spellings;
 import dev.headrace.types.TypeInformation;

@@ -2,8 +2,8 @@ package dev.headrace.rocksdb.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.state.ByteSortedTable;
-import dev.headrace.datastream.runtime.state.Multimap;
+import dev.headrace.datastream.spi.state.ByteSortedTable;
+import dev.headrace.datastream.spi.state.Multimap;
 
 /** A multimap as a table that is sorted by the bytes of its entries' keys. */
 record RocksMultimap<K, E, V>(ByteSortedTable<K, V> table, Bytes<E> entryKeys) implements Multimap<K, E, V> {

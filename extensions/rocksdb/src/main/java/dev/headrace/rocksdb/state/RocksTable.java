@@ -2,8 +2,8 @@ package dev.headrace.rocksdb.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.rocksdb.store.Cell;
 import dev.headrace.rocksdb.store.Cells;
 import dev.headrace.rocksdb.store.Range;

@@ -2,8 +2,8 @@ package dev.headrace.rocksdb.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.WakeUps;
+import dev.headrace.datastream.spi.state.StateCodec;
+import dev.headrace.datastream.spi.state.WakeUps;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.rocksdb.store.Scan;

@@ -2,14 +2,14 @@ package dev.headrace.rocksdb.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.snapshot.KeyedPart;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.ExpiredFilter;
-import dev.headrace.datastream.runtime.state.StateFormat;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.backend.format.ExpiredFilter;
+import dev.headrace.datastream.spi.backend.format.StateFormat;
+import dev.headrace.datastream.spi.snapshot.KeyedPart;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.rocksdb.engine.Database;
 import dev.headrace.rocksdb.store.Cells;

@@ -1,7 +1,7 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.state.StateKind;
+import dev.headrace.datastream.spi.backend.format.StateKind;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.rocksdb.store.Range;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.RestoredEntries;
-import dev.headrace.datastream.runtime.state.RestoredKeyedState;
-import dev.headrace.datastream.runtime.state.StateFormat;
-import dev.headrace.datastream.runtime.state.StateKind;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.backend.format.RestoredEntries;
+import dev.headrace.datastream.spi.backend.format.RestoredKeyedState;
+import dev.headrace.datastream.spi.backend.format.StateFormat;
+import dev.headrace.datastream.spi.backend.format.StateKind;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import dev.headrace.rocksdb.store.Cells;
 import dev.headrace.rocksdb.store.Disk;
 import dev.headrace.rocksdb.store.Overflow;

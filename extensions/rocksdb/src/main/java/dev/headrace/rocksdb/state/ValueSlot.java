@@ -1,6 +1,6 @@
 package dev.headrace.rocksdb.state;
 
-import dev.headrace.datastream.runtime.state.RestoredEntries;
+import dev.headrace.datastream.spi.backend.format.RestoredEntries;
 import java.io.IOException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

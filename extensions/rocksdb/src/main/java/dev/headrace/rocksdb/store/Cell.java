@@ -1,6 +1,6 @@
 package dev.headrace.rocksdb.store;
 
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateCodec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.headrace.rocksdb.store;
 
-import dev.headrace.datastream.runtime.core.Mailbox;
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.operator.Mailbox;
+import dev.headrace.datastream.spi.state.StateCodec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,7 +2,7 @@ package dev.headrace.rocksdb.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateCodec;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

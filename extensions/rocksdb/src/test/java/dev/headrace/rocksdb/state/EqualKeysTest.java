@@ -3,11 +3,11 @@ package dev.headrace.rocksdb.state;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.Timeline;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.KeyedStates;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.Timeline;
 import dev.headrace.datastream.state.MapState;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.types.TypeHint;

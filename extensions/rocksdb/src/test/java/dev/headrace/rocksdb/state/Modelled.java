@@ -2,12 +2,12 @@ package dev.headrace.rocksdb.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.Timeline;
+import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.KeyedStates;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.Timeline;
 import dev.headrace.datastream.state.ListState;
 import dev.headrace.datastream.state.ListStateDescriptor;
 import dev.headrace.datastream.state.MapState;

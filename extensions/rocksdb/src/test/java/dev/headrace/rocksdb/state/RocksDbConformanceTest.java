@@ -2,9 +2,9 @@ package dev.headrace.rocksdb.state;
 
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.conformance.StateConformance;
-import dev.headrace.datastream.runtime.state.BackendContext;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateBackendFactory;
+import dev.headrace.datastream.spi.backend.BackendContext;
+import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.memory.MemorySize;
 import java.util.Random;
 import net.jqwik.api.EdgeCasesMode;

@@ -2,7 +2,7 @@ package dev.headrace.rocksdb.state;
 
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.conformance.LoneBackend;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
 import dev.headrace.memory.MemorySize;
 import dev.headrace.rocksdb.engine.Database;
 import java.io.IOException;

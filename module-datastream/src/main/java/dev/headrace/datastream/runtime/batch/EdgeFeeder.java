@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.batch;
 
-import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.network.SpanningRecordDeserializer;
 import dev.headrace.types.TypeSerializer;

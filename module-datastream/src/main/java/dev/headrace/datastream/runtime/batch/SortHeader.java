@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.batch;
 
-import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.headrace.datastream.runtime.bridge;
 
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.types.TypeInformation;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -24,7 +24,7 @@ public final class Steps {
         return add(input, null, name, type, operator);
     }
 
-    /** With a second stream, the operator must be a {@link dev.headrace.datastream.runtime.operators.TwoInputOperator}. */
+    /** With a second stream, the operator must be a {@link dev.headrace.datastream.spi.operator.TwoInputOperator}. */
     @SuppressWarnings("unchecked")
     public static <IN, OUT> SingleOutputStreamOperator<OUT> add(
             DataStream<IN> first,

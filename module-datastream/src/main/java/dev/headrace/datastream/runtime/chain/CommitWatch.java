@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.runtime.core.TaskInput;
-import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.spi.support.WatermarkGroup;
 
 /**
  * Tells a chain's source of a checkpoint only once every chain of the job has committed it, so that no position which the

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.types.TypeSerializer;
 
 /** Gives the next operator its own copy of each record. A template; once inlined, the copy often costs nothing. */

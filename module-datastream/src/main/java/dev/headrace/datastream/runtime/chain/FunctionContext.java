@@ -10,7 +10,6 @@ import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RuntimeContext;
 import dev.headrace.datastream.rich.TaskInfo;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.state.FunctionInitializationContext;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.state.OperatorStateStore;
@@ -26,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@link RuntimeContext} of the rich functions in one operator. */
 final class FunctionContext implements RuntimeContext, OpenContext, FunctionInitializationContext {
-    private final OperatorContext<?> operator;
+    private final ChainedOperator operator;
     private final Map<String, Accumulator<?, ?>> accumulators = new HashMap<>();
     private OptionalLong restoredCheckpoint = OptionalLong.empty();
 
-    FunctionContext(OperatorContext<?> operator) {
+    FunctionContext(ChainedOperator operator) {
         this.operator = operator;
     }
 

@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.runtime.core.Specializer;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.util.Map;
 
 /** An operator outside any chain. It is never opened and gets no record: it is made to learn what state it asks for. */

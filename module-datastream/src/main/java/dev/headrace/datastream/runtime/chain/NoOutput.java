@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.spi.operator.Output;
 
 /** The output of an operator that has no consumer. */
 final class NoOutput<T> implements Output<T> {

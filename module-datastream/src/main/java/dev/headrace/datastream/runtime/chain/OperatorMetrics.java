@@ -9,7 +9,7 @@ import dev.headrace.datastream.metrics.Meter;
 import dev.headrace.datastream.metrics.MeterView;
 import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.metrics.SimpleCounter;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.spi.operator.Output;
 import java.util.Map;
 
 /** Where an operator's records go. Time goes through {@code main}, and from there to the side outputs too. */

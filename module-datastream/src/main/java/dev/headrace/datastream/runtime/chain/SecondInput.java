@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.operators.TwoInputOperator;
+import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.operator.TwoInputOperator;
 
 /** The second input of an operator, as an output. A template. */
 final class SecondInput<T> implements Output<T> {

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import dev.headrace.datastream.state.FunctionSnapshotContext;
 
 /** A checkpoint, as a function sees it. */

@@ -2,7 +2,7 @@ package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamNode;
 
 /** The {@link TaskInfo} of one operator's subtask. */
 public record SubtaskInfo(StreamNode operator, int index, int attempt) implements TaskInfo {

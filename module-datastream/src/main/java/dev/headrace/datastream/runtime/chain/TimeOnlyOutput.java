@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.core.Output;
+import dev.headrace.datastream.spi.operator.Output;
 
 /** Passes an operator's time, but not its main records, to the consumers of a side output. */
 final class TimeOnlyOutput<T> implements Output<T> {

@@ -1,11 +1,12 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.graph.Twins;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.state.Marks;
+import dev.headrace.datastream.spi.backend.format.StoredMarks;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.Twins;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.state.Marks;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,10 +20,10 @@ record TwinGuard(StreamGraph graph, StreamNode node) {
         List<ListPart> marks = new ArrayList<>();
         if (node.uid() == null) {
             if (twins().code().singlesOut()) {
-                marks.add(Marks.part(CODE, twins().code().own(), ListPart.Distribution.SPLIT));
+                marks.add(StoredMarks.part(CODE, twins().code().own(), ListPart.Distribution.SPLIT));
             }
             if (twins().lineage().singlesOut()) {
-                marks.add(Marks.part(LINEAGE, twins().lineage().own(), ListPart.Distribution.SPLIT));
+                marks.add(StoredMarks.part(LINEAGE, twins().lineage().own(), ListPart.Distribution.SPLIT));
             }
         }
         return marks;

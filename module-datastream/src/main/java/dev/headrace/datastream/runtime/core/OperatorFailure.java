@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.spi.support.Throwables;
 
 /** Carries an exception up through the operators before it in the chain, which leave it as it is. */
 public final class OperatorFailure extends RuntimeException {

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.core;
 
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.serializers.copies.ClassCopies;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;

@@ -2,6 +2,7 @@ package dev.headrace.datastream.runtime.core;
 
 import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
+import dev.headrace.datastream.spi.operator.Output;
 import java.util.Arrays;
 
 /**

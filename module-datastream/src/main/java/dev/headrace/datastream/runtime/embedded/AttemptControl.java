@@ -2,9 +2,9 @@ package dev.headrace.datastream.runtime.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.core.RecoveryControl;
-import dev.headrace.datastream.runtime.graph.StreamNode;
 import dev.headrace.datastream.runtime.task.TaskMailbox;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.operator.RecoveryControl;
 
 /** An operator's way to its attempt. */
 record AttemptControl(Attempt attempt, StreamNode operator, TaskMailbox mailbox) implements RecoveryControl {

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.memory.MemorySegment;
 import dev.headrace.network.NetworkBufferPool;
 

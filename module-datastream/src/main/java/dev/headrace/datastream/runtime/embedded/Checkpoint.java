@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
 
 /**
  * A checkpoint, as the tasks hear of it.

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.runtime.chain.JobReport;
-import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.runtime.storage.PendingCheckpoint;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.support.Closer;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.Vitals;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;

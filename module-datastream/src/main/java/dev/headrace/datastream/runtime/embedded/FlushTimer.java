@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import dev.headrace.datastream.runtime.core.Mailbox;
 import dev.headrace.datastream.runtime.task.TaskMailbox;
+import dev.headrace.datastream.spi.operator.Mailbox;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 

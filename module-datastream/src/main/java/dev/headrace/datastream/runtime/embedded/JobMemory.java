@@ -2,9 +2,9 @@ package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.config.TaskManagerOptions;
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.core.Log;
-import dev.headrace.datastream.runtime.graph.JobGraph;
-import dev.headrace.datastream.runtime.graph.JobVertex;
+import dev.headrace.datastream.spi.graph.JobGraph;
+import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.memory.MemorySize;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobExecutionResult;
-import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.spi.support.Log;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 

@@ -2,8 +2,8 @@ package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.state.Marks;
 import dev.headrace.datastream.runtime.storage.Folders;
+import dev.headrace.datastream.spi.state.Marks;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.serializers.BinaryCodec;
 import dev.headrace.types.TypeInformation;

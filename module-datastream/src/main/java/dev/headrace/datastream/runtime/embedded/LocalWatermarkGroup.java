@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.spi.support.WatermarkGroup;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
-import dev.headrace.datastream.runtime.graph.JobGraph;
+import dev.headrace.datastream.spi.graph.JobGraph;
 
 /**
  * What a job would be given if it started now.

@@ -10,7 +10,7 @@ import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.core.Throwables;
+import dev.headrace.datastream.spi.support.Throwables;
 import dev.headrace.types.InvalidTypesException;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.memory.MemorySegment;
 import dev.headrace.network.Buffer;
 import dev.headrace.network.BufferBuilder;

@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobExecutionException;
-import dev.headrace.datastream.runtime.core.Throwables;
+import dev.headrace.datastream.spi.support.Throwables;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

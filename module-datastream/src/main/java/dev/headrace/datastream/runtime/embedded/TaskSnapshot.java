@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.runtime.chain.JobReport;
-import dev.headrace.datastream.runtime.core.Closer;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.support.Closer;
 import java.util.ArrayList;
 import java.util.List;
 

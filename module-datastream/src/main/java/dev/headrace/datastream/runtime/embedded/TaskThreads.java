@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobExecutionException;
-import dev.headrace.datastream.runtime.core.Throwables;
+import dev.headrace.datastream.spi.support.Throwables;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,6 +2,10 @@ package dev.headrace.datastream.runtime.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.spi.graph.JobGraph;
+import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -4,6 +4,7 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ExecutionOptions;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.spi.graph.StreamGraph;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.inspect;
 
-import dev.headrace.datastream.runtime.graph.JobGraph;
-import dev.headrace.datastream.runtime.graph.JobVertex;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.JobGraph;
+import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.util.regex.Pattern;
 
 /** A job's plan as a Mermaid flow chart: a box for each chain, and a thick arrow for each exchange. */

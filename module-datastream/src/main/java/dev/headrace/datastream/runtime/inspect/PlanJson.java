@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.inspect;
 
-import dev.headrace.datastream.runtime.graph.StreamEdge;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

@@ -2,9 +2,9 @@ package dev.headrace.datastream.runtime.inspect;
 
 import dev.headrace.datastream.job.StoredState;
 import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.runtime.storage.Manifest.OperatorEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.SubtaskEntry;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.lookup;
 
 import dev.headrace.datastream.lookup.LookupCache;
-import dev.headrace.datastream.runtime.core.Log;
-import dev.headrace.datastream.runtime.core.Mailbox;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.Mailbox;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.support.Log;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

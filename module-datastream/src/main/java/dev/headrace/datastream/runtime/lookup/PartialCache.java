@@ -2,7 +2,7 @@ package dev.headrace.datastream.runtime.lookup;
 
 import dev.headrace.datastream.lookup.LookupCache;
 import dev.headrace.datastream.lookup.LookupReader;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.lookup;
 
-import dev.headrace.datastream.runtime.lookup.store.ByteStore;
+import dev.headrace.datastream.spi.backend.ByteStore;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.types.TypeSerializer;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.lookup.LookupReader;
-import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.spi.support.Log;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

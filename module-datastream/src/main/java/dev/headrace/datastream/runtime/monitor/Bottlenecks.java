@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.monitor;
 
 import dev.headrace.datastream.job.Finding;
-import dev.headrace.datastream.runtime.graph.JobVertex;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.monitor;
 
 import dev.headrace.datastream.job.CheckpointStats;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
 import dev.headrace.datastream.runtime.storage.Manifest;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;

@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.monitor;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.CheckpointStats;
 import dev.headrace.datastream.job.Finding;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

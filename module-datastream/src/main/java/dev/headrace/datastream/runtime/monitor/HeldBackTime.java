@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.monitor;
 
 import dev.headrace.datastream.job.Finding;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.operator.Vitals;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

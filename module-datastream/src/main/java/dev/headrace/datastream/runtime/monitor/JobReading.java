@@ -2,10 +2,10 @@ package dev.headrace.datastream.runtime.monitor;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.graph.JobGraph;
-import dev.headrace.datastream.runtime.graph.StreamEdge;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.spi.graph.JobGraph;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.operator.Vitals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.headrace.datastream.runtime.monitor;
 
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobStats;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.time.Duration;

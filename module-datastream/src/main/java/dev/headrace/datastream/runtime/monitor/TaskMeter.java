@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.monitor;
 
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
-import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.network.WaitTime;
 import java.util.Arrays;
 import java.util.List;

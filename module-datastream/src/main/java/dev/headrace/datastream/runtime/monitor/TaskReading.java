@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.monitor;
 
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
-import dev.headrace.datastream.runtime.graph.JobVertex;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.operator.Vitals;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.monitor;
 
-import dev.headrace.datastream.runtime.graph.StreamNode;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import java.time.Duration;
 import java.util.Locale;
 

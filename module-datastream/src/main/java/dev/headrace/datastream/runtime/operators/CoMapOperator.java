@@ -1,7 +1,10 @@
 package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.CoMapFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.TwoInputOperator;
 
 /** Applies a {@link CoMapFunction}. */
 public final class CoMapOperator<IN1, IN2, OUT> extends TwoInputOperator<IN1, IN2, OUT> {

@@ -1,7 +1,9 @@
 package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.FilterFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
 
 /** Applies a {@link FilterFunction}. */
 public final class FilterOperator<T> extends Operator<T, T> {

@@ -2,8 +2,10 @@ package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.FlatMapFunction;
-import dev.headrace.datastream.runtime.core.Boxes;
-import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.support.Boxes;
 
 /** Applies a {@link FlatMapFunction}, and is its collector. */
 public final class FlatMapOperator<IN, OUT> extends Operator<IN, OUT> implements Collector<OUT> {

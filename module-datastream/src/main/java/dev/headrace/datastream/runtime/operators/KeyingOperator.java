@@ -1,10 +1,14 @@
 package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
-import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyedStates;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.TwoInputOperator;
+import dev.headrace.datastream.spi.operator.Vitals;
+import dev.headrace.datastream.spi.state.KeyGroups;
+import dev.headrace.datastream.spi.state.KeyedStates;
 import dev.headrace.types.TypeInformation;
 
 /** Makes each record's key current, and passes the record to an operator whose function may then use keyed state. */

@@ -1,8 +1,10 @@
 package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.functions.MapFunction;
-import dev.headrace.datastream.runtime.core.Boxes;
-import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.support.Boxes;
 
 /** Applies a {@link MapFunction}. */
 public final class MapOperator<IN, OUT> extends Operator<IN, OUT> {

@@ -2,8 +2,8 @@ package dev.headrace.datastream.runtime.operators;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.types.InvalidTypesException;

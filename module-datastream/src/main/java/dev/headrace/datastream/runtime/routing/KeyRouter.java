@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.routing;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeInformation;
 

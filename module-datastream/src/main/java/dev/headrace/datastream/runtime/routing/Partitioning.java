@@ -2,7 +2,7 @@ package dev.headrace.datastream.runtime.routing;
 
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.functions.Partitioner;
-import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.types.TypeInformation;
 
 /** How records get from the subtasks of one operator to those of the next. */

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.stepped;
 
 import dev.headrace.datastream.runtime.core.Blame;
-import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.types.TypeSerializer;

@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.stepped;
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
 import dev.headrace.datastream.connector.WriterInitContext;
-import dev.headrace.datastream.runtime.core.Shared;
+import dev.headrace.datastream.spi.support.Shared;
 import org.jspecify.annotations.Nullable;
 
 /** A sink that is not copied, so that all subtasks of a {@link SteppedExecution} hand their records to the caller's object. */

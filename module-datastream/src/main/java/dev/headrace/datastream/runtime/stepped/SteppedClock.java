@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.stepped;
 
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.core.Mailbox;
+import dev.headrace.datastream.spi.operator.Mailbox;
+import dev.headrace.datastream.spi.support.Times;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;

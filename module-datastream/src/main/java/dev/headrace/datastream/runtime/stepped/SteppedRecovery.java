@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.stepped;
 
-import dev.headrace.datastream.runtime.core.RecoveryControl;
+import dev.headrace.datastream.spi.operator.RecoveryControl;
 
 /** In a stepped job the caller alone decides on checkpoints and restarts, and no checkpoint has a time-out. */
 final class SteppedRecovery implements RecoveryControl {

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.core.Log;
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.spi.graph.OperatorOutline;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.memory.WorkFolder;
 import dev.headrace.memory.lock.LockedFile;
 import java.io.Closeable;

@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
-import dev.headrace.datastream.runtime.snapshot.ListPart.Distribution;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.spi.graph.OperatorOutline;
+import dev.headrace.datastream.spi.snapshot.ListPart.Distribution;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

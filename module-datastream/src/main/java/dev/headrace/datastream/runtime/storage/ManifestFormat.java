@@ -1,8 +1,5 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
-import dev.headrace.datastream.runtime.snapshot.ListPart.Distribution;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
 import dev.headrace.datastream.runtime.storage.Manifest.Block;
 import dev.headrace.datastream.runtime.storage.Manifest.FileEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.FilesEntry;
@@ -12,6 +9,9 @@ import dev.headrace.datastream.runtime.storage.Manifest.ListEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.OperatorEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.Span;
 import dev.headrace.datastream.runtime.storage.Manifest.SubtaskEntry;
+import dev.headrace.datastream.spi.graph.OperatorOutline;
+import dev.headrace.datastream.spi.snapshot.ListPart.Distribution;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.storage;
 
 import dev.headrace.datastream.connector.DeadLetter;
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
+import dev.headrace.datastream.spi.graph.OperatorOutline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

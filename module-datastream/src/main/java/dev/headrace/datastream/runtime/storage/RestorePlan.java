@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.storage;
 
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.StreamNode;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
 import dev.headrace.datastream.runtime.storage.Manifest.OperatorEntry;
+import dev.headrace.datastream.spi.graph.OperatorOutline;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.ListPart.Distribution;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
-import dev.headrace.datastream.runtime.state.KeyGroups;
 import dev.headrace.datastream.runtime.storage.Manifest.FilesEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.KeyedEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.ListEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.OperatorEntry;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.ListPart.Distribution;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
+import dev.headrace.datastream.spi.state.KeyGroups;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,13 +1,13 @@
 package dev.headrace.datastream.runtime.storage;
 
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
 import dev.headrace.datastream.runtime.storage.Manifest.FileEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.GroupEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.KeyedEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.ListEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.SubtaskEntry;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.task;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.runtime.core.Nulls;
-import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
-import dev.headrace.datastream.runtime.state.StateBackend;
+import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.support.Nulls;
 import dev.headrace.memory.MalformedDataException;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.network.Frame;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.task;
 
-import dev.headrace.datastream.runtime.core.Mailbox;
-import dev.headrace.datastream.runtime.core.Throwables;
+import dev.headrace.datastream.spi.operator.Mailbox;
+import dev.headrace.datastream.spi.support.Throwables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;

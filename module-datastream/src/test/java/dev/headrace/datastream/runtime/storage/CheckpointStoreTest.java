@@ -1,15 +1,15 @@
 package dev.headrace.datastream.runtime.storage;
 
-import static dev.headrace.datastream.runtime.snapshot.ListPart.Distribution.SPLIT;
+import static dev.headrace.datastream.spi.snapshot.ListPart.Distribution.SPLIT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.snapshot.FilesPart;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
-import dev.headrace.datastream.runtime.snapshot.StoredFilesPart;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.snapshot.FilesPart;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
+import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

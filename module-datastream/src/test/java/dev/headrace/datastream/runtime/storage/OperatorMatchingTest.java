@@ -2,7 +2,7 @@ package dev.headrace.datastream.runtime.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headrace.datastream.runtime.graph.OperatorOutline;
+import dev.headrace.datastream.spi.graph.OperatorOutline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,16 +1,16 @@
 package dev.headrace.datastream.runtime.storage;
 
-import static dev.headrace.datastream.runtime.snapshot.ListPart.Distribution.BROADCAST;
-import static dev.headrace.datastream.runtime.snapshot.ListPart.Distribution.SPLIT;
-import static dev.headrace.datastream.runtime.snapshot.ListPart.Distribution.UNION;
+import static dev.headrace.datastream.spi.snapshot.ListPart.Distribution.BROADCAST;
+import static dev.headrace.datastream.spi.snapshot.ListPart.Distribution.SPLIT;
+import static dev.headrace.datastream.spi.snapshot.ListPart.Distribution.UNION;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.runtime.snapshot.RestoredState;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
-import dev.headrace.datastream.runtime.snapshot.StoredKeyedPart;
-import dev.headrace.datastream.runtime.state.KeyGroups;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
+import dev.headrace.datastream.spi.snapshot.RestoredState;
+import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
+import dev.headrace.datastream.spi.state.KeyGroups;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.MapFunction;
-import dev.headrace.datastream.runtime.graph.StreamGraph;
-import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.operators.MapOperator;
-import dev.headrace.datastream.runtime.snapshot.KeyedPart;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.graph.Transformation;
+import dev.headrace.datastream.spi.snapshot.KeyedPart;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.types.Types;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,13 +1,13 @@
 package dev.headrace.datastream.runtime.operators.async;
 
 import dev.headrace.datastream.async.AsyncFunction;
-import dev.headrace.datastream.runtime.core.Mailbox;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Mailbox;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;

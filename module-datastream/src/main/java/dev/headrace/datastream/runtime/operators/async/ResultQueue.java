@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.operators.async;
 
-import dev.headrace.datastream.runtime.core.Output;
 import dev.headrace.datastream.runtime.operators.StoredList;
+import dev.headrace.datastream.spi.operator.Output;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;

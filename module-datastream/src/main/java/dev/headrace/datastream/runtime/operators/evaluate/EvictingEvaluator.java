@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.operators.evaluate;
 
 import dev.headrace.datastream.metrics.MetricGroup;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.windowing.Evictor;
 import dev.headrace.datastream.windowing.TimestampedValue;
 import dev.headrace.datastream.windowing.Window;

@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.operators.evaluate;
 
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Emitter;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.WindowStates;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.state.KeyedStates;
+import dev.headrace.datastream.spi.state.WindowStates;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.datastream.windowing.WindowContext;
 import dev.headrace.types.TypeInformation;

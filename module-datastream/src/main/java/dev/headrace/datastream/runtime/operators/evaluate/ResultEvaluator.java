@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.operators.evaluate;
 
-import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.windowing.Window;
 
 /** Emits the result of a reduce or an aggregate as it is. */

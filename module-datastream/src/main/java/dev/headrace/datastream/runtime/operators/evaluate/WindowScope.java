@@ -3,8 +3,8 @@ package dev.headrace.datastream.runtime.operators.evaluate;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.core.Mailbox;
-import dev.headrace.datastream.runtime.operators.Emitter;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.state.KeyedStateStore;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.datastream.windowing.WindowContext;

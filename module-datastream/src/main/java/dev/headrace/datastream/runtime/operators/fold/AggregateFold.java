@@ -3,9 +3,9 @@ package dev.headrace.datastream.runtime.operators.fold;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.functions.AggregateFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;

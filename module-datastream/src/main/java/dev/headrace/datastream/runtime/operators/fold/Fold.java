@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
-import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.state.StateShape;
 import org.jspecify.annotations.Nullable;
 
 /**

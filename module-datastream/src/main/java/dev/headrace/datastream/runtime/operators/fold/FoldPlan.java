@@ -2,7 +2,7 @@ package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.functions.Mergeable;
 import dev.headrace.datastream.rich.RichFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.state.CheckpointedFunction;
 
 /**

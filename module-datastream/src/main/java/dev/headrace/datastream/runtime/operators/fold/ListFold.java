@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.datastream.windowing.TimestampedValue;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;

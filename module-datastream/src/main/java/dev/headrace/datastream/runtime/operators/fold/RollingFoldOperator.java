@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.core.Nulls;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.state.KeyGroups;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.support.Nulls;
 import dev.headrace.types.TypeInformation;
 
 /** Emits a key's aggregate after each of its records, or, in batch mode, after its last. */

@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
-import dev.headrace.datastream.runtime.core.Boxes;
-import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.support.Boxes;
 import dev.headrace.types.FieldAccessor;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;

@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateLayout;
+import dev.headrace.datastream.spi.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateLayout;
 import dev.headrace.datastream.windowing.TimestampedValue;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;

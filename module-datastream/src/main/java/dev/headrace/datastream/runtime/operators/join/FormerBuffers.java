@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.operators.join;
 
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateLayout;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateLayout;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.StateTables;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
 
@@ -16,7 +16,7 @@ record FormerBuffers(List<Layouts.Timed<Object>> left, List<Layouts.Timed<Object
         return new FormerBuffers(Layouts.readSeries(parts.get(0), source), Layouts.readSeries(parts.get(1), source));
     });
 
-    static <K> void migrate(StateBackend state, TypeInformation<K> keyType, Waiting<K, ?> left, Waiting<K, ?> right) {
+    static <K> void migrate(StateTables state, TypeInformation<K> keyType, Waiting<K, ?> left, Waiting<K, ?> right) {
         StateShape shape = StateShape.of(LAYOUT, left.shape, right.shape);
         state.<K, FormerBuffers>migrate("buffers", keyType, shape, (key, buffers) -> {
             addAll(key, buffers.left, left.records);

@@ -1,16 +1,16 @@
 package dev.headrace.datastream.runtime.operators.join;
 
 import dev.headrace.datastream.process.ProcessJoinFunction;
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Emitter;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.TwoInputOperator;
-import dev.headrace.datastream.runtime.operators.timer.KeptTime;
-import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.KeptTime;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.TwoInputOperator;
+import dev.headrace.datastream.spi.state.KeyGroups;
+import dev.headrace.datastream.spi.state.KeyedStates;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.util.function.LongSupplier;

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.operators.join;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.LateRecords;
+import dev.headrace.datastream.spi.operator.LateRecords;
 import dev.headrace.types.TypeInformation;
 import java.io.Serializable;
 

@@ -2,7 +2,7 @@ package dev.headrace.datastream.runtime.operators.join;
 
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.process.ProcessJoinFunction;
-import dev.headrace.datastream.runtime.operators.Emitter;
+import dev.headrace.datastream.spi.operator.Emitter;
 
 /** The times of the pair that is being joined, and the context that shows them to the function. */
 final class PairCall<L, R, OUT> {

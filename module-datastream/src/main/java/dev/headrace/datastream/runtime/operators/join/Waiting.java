@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.operators.join;
 
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.state.DueKeys;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.state.DueKeys;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.StateTables;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.types.TypeInformation;
 
 /** The records of one input that may still find a partner. */
@@ -20,7 +20,7 @@ final class Waiting<K, T> {
      * for {@code slack}, so that several go at once.
      */
     Waiting(
-            StateBackend state,
+            StateTables state,
             String name,
             TypeInformation<K> keyType,
             TypeInformation<T> type,

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.operators.process;
 
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.state.BroadcastState;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import java.util.LinkedHashMap;

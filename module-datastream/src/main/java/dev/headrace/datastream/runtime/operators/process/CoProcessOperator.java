@@ -1,11 +1,11 @@
 package dev.headrace.datastream.runtime.operators.process;
 
 import dev.headrace.datastream.process.CoProcessFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Emitter;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
 
 /** Applies a {@link CoProcessFunction}. */
 public final class CoProcessOperator<IN1, IN2, OUT> extends TimedOperator<IN1, IN2, OUT> {

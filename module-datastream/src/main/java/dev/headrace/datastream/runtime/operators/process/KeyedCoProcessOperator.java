@@ -1,11 +1,11 @@
 package dev.headrace.datastream.runtime.operators.process;
 
 import dev.headrace.datastream.process.KeyedCoProcessFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Emitter;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.types.TypeInformation;
 
 /** Applies a {@link KeyedCoProcessFunction}. Something before it must make each record's key current. */

@@ -1,11 +1,11 @@
 package dev.headrace.datastream.runtime.operators.process;
 
 import dev.headrace.datastream.process.ProcessFunction;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Emitter;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
 
 /** Applies a {@link ProcessFunction}. */
 public final class ProcessOperator<IN, OUT> extends TimedOperator<IN, Void, OUT> {

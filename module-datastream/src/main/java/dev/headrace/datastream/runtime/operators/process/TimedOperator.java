@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.operators.process;
 
-import dev.headrace.datastream.runtime.operators.Emitter;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.TwoInputOperator;
-import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
+import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.TwoInputOperator;
+import dev.headrace.datastream.spi.operator.Vitals;
 
 /** What the operators of all process functions share: an emitter, clocks and timers. */
 abstract class TimedOperator<FIRST, SECOND, OUT> extends TwoInputOperator<FIRST, SECOND, OUT> implements Timers.Target {

@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.operators.sink;
 
 import dev.headrace.datastream.connector.InitContext;
-import dev.headrace.datastream.runtime.core.RecoveryControl;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.RecoveryControl;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;

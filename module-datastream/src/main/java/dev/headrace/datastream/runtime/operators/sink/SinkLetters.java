@@ -4,9 +4,9 @@ import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.connector.BadRecordException;
 import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.runtime.core.Log;
-import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.support.Log;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

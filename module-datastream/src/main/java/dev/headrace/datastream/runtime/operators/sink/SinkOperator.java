@@ -6,11 +6,11 @@ import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.eventtime.Watermark;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.Vitals;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Vitals;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package dev.headrace.datastream.runtime.operators.sink;
 
 import dev.headrace.datastream.connector.SimpleVersionedSerializer;
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
-import dev.headrace.datastream.runtime.snapshot.StateHeader;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.StateHeader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

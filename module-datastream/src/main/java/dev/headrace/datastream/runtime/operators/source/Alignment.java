@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.eventtime.WatermarkAlignmentParams;
-import dev.headrace.datastream.runtime.core.WatermarkGroup;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.support.WatermarkGroup;
 import java.util.Collection;
 
 /** Pauses those of a subtask's splits that are too far ahead of the slowest in their group. */

@@ -3,8 +3,8 @@ package dev.headrace.datastream.runtime.operators.source;
 import dev.headrace.datastream.connector.BadRecordException;
 import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.runtime.core.Output;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Output;
 
 /** Where a source's bad records go. */
 final class DeadLetters {

@@ -6,7 +6,7 @@ import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.core.Shared;
+import dev.headrace.datastream.spi.support.Shared;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.serializers.keys.Spellings;

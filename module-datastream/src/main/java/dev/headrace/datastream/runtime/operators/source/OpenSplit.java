@@ -3,8 +3,8 @@ package dev.headrace.datastream.runtime.operators.source;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
-import dev.headrace.datastream.runtime.core.Closer;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
+import dev.headrace.datastream.spi.support.Closer;
 import java.io.Serializable;
 import java.util.Collection;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.SimpleSource;
 import dev.headrace.datastream.functions.Collector;
-import dev.headrace.datastream.runtime.core.Log;
+import dev.headrace.datastream.spi.support.Log;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;

@@ -4,7 +4,7 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.runtime.snapshot.ListPart;
+import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.types.Types;
 import java.io.IOException;
 import java.io.Serializable;

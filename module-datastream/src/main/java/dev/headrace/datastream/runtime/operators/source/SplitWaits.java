@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.eventtime.RelativeClock;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import dev.headrace.datastream.eventtime.WatermarkGeneratorSupplier;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.eventtime.WatermarksWithIdleness;
-import dev.headrace.datastream.runtime.operators.Vitals;
+import dev.headrace.datastream.spi.operator.Vitals;
 import java.util.concurrent.TimeUnit;
 
 /** The event time of one split or subtask: its generator, and what that generator has said. */

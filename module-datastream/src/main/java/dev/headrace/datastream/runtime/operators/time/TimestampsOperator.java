@@ -3,11 +3,11 @@ package dev.headrace.datastream.runtime.operators.time;
 import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.Vitals;
-import dev.headrace.datastream.runtime.snapshot.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Vitals;
 
 /** Replaces a stream's timestamps and watermarks with those of a strategy. */
 public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {

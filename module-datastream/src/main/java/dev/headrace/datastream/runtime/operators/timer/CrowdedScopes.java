@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.ByteSortedTable;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.ByteSortedTable;
+import dev.headrace.datastream.spi.state.KeyedStates;
+import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.memory.DataOutputSerializer;
 import dev.headrace.types.TypeInformation;

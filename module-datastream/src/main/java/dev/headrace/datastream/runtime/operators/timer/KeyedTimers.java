@@ -2,13 +2,14 @@ package dev.headrace.datastream.runtime.operators.timer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.clock.Alarm;
-import dev.headrace.datastream.runtime.core.Log;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.KeyedStates;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.Timeline;
+import dev.headrace.datastream.spi.operator.Alarm;
+import dev.headrace.datastream.spi.operator.KeptTime;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.KeyedStates;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.Timeline;
+import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.types.TypeInformation;
 import java.util.function.LongConsumer;

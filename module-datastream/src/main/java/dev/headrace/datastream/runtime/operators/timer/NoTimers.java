@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.state.StoredType;
 import org.jspecify.annotations.Nullable;
 

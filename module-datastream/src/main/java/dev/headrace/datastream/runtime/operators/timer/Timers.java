@@ -2,8 +2,8 @@ package dev.headrace.datastream.runtime.operators.timer;
 
 import dev.headrace.datastream.process.TimeDomain;
 import dev.headrace.datastream.process.TimerService;
-import dev.headrace.datastream.runtime.core.Recipe;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.headrace.datastream.runtime.operators.window;
 
-import dev.headrace.datastream.runtime.clock.TimeGrid;
-import dev.headrace.datastream.runtime.clock.Times;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.support.TimeGrid;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.datastream.windowing.TimeWindow;
 import org.jspecify.annotations.Nullable;
 

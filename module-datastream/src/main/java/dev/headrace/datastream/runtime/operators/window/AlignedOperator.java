@@ -1,11 +1,11 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.operators.LateRecords;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyTable;
+import dev.headrace.datastream.spi.operator.LateRecords;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.KeyGroups;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.memory.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.clock.Alarm;
-import dev.headrace.datastream.runtime.operators.LateRecords;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.operators.timer.KeptTime;
+import dev.headrace.datastream.spi.operator.Alarm;
+import dev.headrace.datastream.spi.operator.KeptTime;
+import dev.headrace.datastream.spi.operator.LateRecords;
+import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.windowing.TimeWindow;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.state.KeyGroups;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.StateShape;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.KeyGroups;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.datastream.windowing.GlobalWindow;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateLayout;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateLayout;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.StateTables;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class EarlierSessions<K, ACC> {
 
     /** All methods are about the key that {@code latestByKey} is on, and keep its latest session's count. */
     EarlierSessions(
-            StateBackend state,
+            StateTables state,
             TypeInformation<K> keyType,
             String meaning,
             KeyTable<K, LatestSession<ACC>> latestByKey,

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.operators.window;
 
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.Scattered;
-import dev.headrace.datastream.runtime.state.StateLayout;
-import dev.headrace.datastream.runtime.state.WakeUps;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateLayout;
+import dev.headrace.datastream.spi.state.WakeUps;
+import dev.headrace.datastream.spi.support.Scattered;
 
 /** The last of a key's open sessions, which most records join, and what there is to know of the others. */
 final class LatestSession<ACC> extends Session<ACC> implements WakeUps.Sleeper, Scattered {

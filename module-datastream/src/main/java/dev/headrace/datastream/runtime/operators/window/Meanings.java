@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.operators.window;
 
-import dev.headrace.datastream.runtime.clock.TimeGrid;
+import dev.headrace.datastream.spi.support.TimeGrid;
 import dev.headrace.datastream.windowing.AlignedWindows;
 import dev.headrace.datastream.windowing.GlobalWindows;
 import dev.headrace.datastream.windowing.MergingWindowAssigner;

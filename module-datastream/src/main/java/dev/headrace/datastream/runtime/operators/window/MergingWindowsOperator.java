@@ -1,13 +1,13 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.runtime.state.EntryTable;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.EntryTable;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.datastream.windowing.MergingWindowAssigner;
 import dev.headrace.datastream.windowing.SessionWindows;
 import dev.headrace.datastream.windowing.TimeWindow;

@@ -1,10 +1,10 @@
 package dev.headrace.datastream.runtime.operators.window;
 
-import dev.headrace.datastream.runtime.core.Nulls;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.Scattered;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateLayout;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateLayout;
+import dev.headrace.datastream.spi.support.Nulls;
+import dev.headrace.datastream.spi.support.Scattered;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.runtime.state.EntryTable;
-import dev.headrace.datastream.runtime.state.Multimap;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.EntryTable;
+import dev.headrace.datastream.spi.state.Multimap;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateLayout;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateLayout;
 import dev.headrace.memory.DataOutputView;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -3,12 +3,12 @@ package dev.headrace.datastream.runtime.operators.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateBackend;
-import dev.headrace.datastream.runtime.state.StateLayout;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateLayout;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.StateTables;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
@@ -179,7 +179,7 @@ final class SliceQueue<ACC> extends Slices<ACC> {
     }
 
     static <K, ACC> void migrate(
-            StateBackend state, TypeInformation<K> keyType, StateShape former, KeyTable<K, SliceQueue<ACC>> queues) {
+            StateTables state, TypeInformation<K> keyType, StateShape former, KeyTable<K, SliceQueue<ACC>> queues) {
         state.<K, SliceQueue<ACC>>migrate("queues", keyType, former, (key, queue) -> {
             queues.seek(key);
             queues.set(queue);

@@ -2,15 +2,15 @@ package dev.headrace.datastream.runtime.operators.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.clock.TimeGrid;
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.state.KeyTable;
-import dev.headrace.datastream.runtime.state.StateShape;
-import dev.headrace.datastream.runtime.state.TimeSortedTable;
-import dev.headrace.datastream.runtime.state.Timeline;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.state.KeyTable;
+import dev.headrace.datastream.spi.state.StateShape;
+import dev.headrace.datastream.spi.state.TimeSortedTable;
+import dev.headrace.datastream.spi.state.Timeline;
+import dev.headrace.datastream.spi.support.TimeGrid;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.datastream.windowing.TimeWindow;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;

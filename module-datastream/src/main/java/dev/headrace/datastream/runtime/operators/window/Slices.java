@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.operators.window;
 
-import dev.headrace.datastream.runtime.state.Layouts;
-import dev.headrace.datastream.runtime.state.StateCodec;
-import dev.headrace.datastream.runtime.state.StateLayout;
+import dev.headrace.datastream.spi.state.Layouts;
+import dev.headrace.datastream.spi.state.StateCodec;
+import dev.headrace.datastream.spi.state.StateLayout;
 import dev.headrace.memory.DataInputView;
 import dev.headrace.memory.DataOutputView;
 import dev.headrace.memory.jit.OutOfLine;

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.window;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.Operator;
-import dev.headrace.datastream.runtime.operators.OperatorContext;
-import dev.headrace.datastream.runtime.operators.Vitals;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.operators.timer.KeptTime;
+import dev.headrace.datastream.spi.operator.KeptTime;
+import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.datastream.windowing.Window;
 import java.util.function.LongSupplier;
 

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.operators.window;
 
-import dev.headrace.datastream.runtime.clock.Times;
-import dev.headrace.datastream.runtime.operators.LateRecords;
+import dev.headrace.datastream.spi.operator.LateRecords;
+import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.datastream.windowing.Trigger;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.datastream.windowing.WindowAssigner;

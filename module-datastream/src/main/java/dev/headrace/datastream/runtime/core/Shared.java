@@ -1,6 +1,0 @@
-package dev.headrace.datastream.runtime.core;
-
-import java.io.Serializable;
-
-/** Marks what all subtasks use as it is, instead of getting copies: it is immutable or safe for many threads. */
-public interface Shared extends Serializable {}
