@@ -1,4 +1,4 @@
-// The smallest pattern and input for each fault of Flink's that docs/cep.md lists. A step named "a" takes the events "a".
+// The smallest pattern and input for each fault of Flink's that docs/reference/patterns.md lists. A step named "a" takes the events "a".
 import java.time.Duration;
 import java.util.*;
 import java.util.concurrent.ConcurrentSkipListMap;

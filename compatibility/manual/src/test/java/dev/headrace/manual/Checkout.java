@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The project's own files. */
 final class Checkout {
@@ -21,6 +22,22 @@ final class Checkout {
             }
         }
         return published;
+    }
+
+    /** The Markdown files at the root and under docs/, by their paths from the root. */
+    static List<String> pages() throws IOException {
+        try (Stream<Path> top = Files.list(ROOT);
+                Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+            return Stream.concat(top, docs)
+                    .map(file -> ROOT.relativize(file).toString().replace('\\', '/'))
+                    .filter(page -> page.endsWith(".md"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    static String read(String page) throws IOException {
+        return Files.readString(ROOT.resolve(page));
     }
 
     static String pomOf(Path module) throws IOException {

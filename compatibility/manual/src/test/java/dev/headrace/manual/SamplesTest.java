@@ -1,6 +1,5 @@
 package dev.headrace.manual;
 
-import static dev.headrace.manual.Checkout.ROOT;
 import static dev.headrace.manual.Checkout.matches;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaFileObject;
@@ -89,12 +87,8 @@ class SamplesTest {
 
     private static Map<String, List<Sample>> samplesByPage() throws IOException {
         Map<String, List<Sample>> samples = new LinkedHashMap<>();
-        for (Path file : Stream.concat(filesIn(ROOT).stream(), filesIn(ROOT.resolve("docs")).stream())
-                .toList()) {
-            String page = ROOT.relativize(file).toString();
-            if (page.endsWith(".md")) {
-                samples.put(page, Sample.allIn(page, Files.readString(file)));
-            }
+        for (String page : Checkout.pages()) {
+            samples.put(page, Sample.allIn(page, Checkout.read(page)));
         }
         assertThat(samples.get("README.md")).isNotEmpty();
         return samples;
@@ -126,11 +120,5 @@ class SamplesTest {
             }
         }
         return text.toString();
-    }
-
-    private static List<Path> filesIn(Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.sorted().toList();
-        }
     }
 }

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The kinds of pattern that Flink gets wrong, as {@code docs/cep.md} lists them. */
+/** The kinds of pattern that Flink gets wrong, as {@code docs/reference/patterns.md} lists them. */
 @SuppressWarnings("ImmutableEnumChecker")
 public enum FlinkFault {
     LOOP_BEFORE_ABSENCE(at -> at.step().link() == Link.NOT_FOLLOWED_BY

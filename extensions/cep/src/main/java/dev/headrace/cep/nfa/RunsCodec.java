@@ -16,7 +16,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Stores {@link Runs} with their sharing intact: each event once, and each piece of history once. See docs/cep.md. */
+/**
+ * Stores {@link Runs} with their sharing intact: each event once, and each piece of history once. See
+ * docs/internals/pattern-matching.md.
+ */
 public final class RunsCodec implements StateCodec<Runs> {
     private final StateCodec<Object> events;
 

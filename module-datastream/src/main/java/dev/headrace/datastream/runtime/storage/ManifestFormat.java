@@ -22,7 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The bytes of a {@link Manifest}, as docs/checkpoint-format.md describes them. */
+/** The bytes of a {@link Manifest}, as docs/internals/checkpoint-format.md describes them. */
 final class ManifestFormat {
     static final String FILE_NAME = "_metadata";
     static final int VERSION = 1;
