@@ -9,6 +9,8 @@ import java.util.Objects;
 
 /** Runs the named comparisons, or all of them. */
 public final class Beside {
+    private static final List<String> HEADLINE_SUITES = List.of("tuned", "everyday");
+
     private Beside() {}
 
     private interface Comparison {
@@ -19,9 +21,12 @@ public final class Beside {
         Map<String, Comparison> suites = new LinkedHashMap<>();
         Map<String, Comparison> known = new LinkedHashMap<>();
         Timing.suites().forEach((suite, workloads) -> {
-            suites.put(suite, () -> Throughput.compare(workloads));
-            workloads.forEach(workload -> known.put(workload.name(), () -> Throughput.compare(List.of(workload))));
+            Throughput method = HEADLINE_SUITES.contains(suite) ? Throughput.HEADLINE : Throughput.ONCE;
+            suites.put(suite, () -> method.compare(workloads));
+            workloads.forEach(workload -> known.put(workload.name(), () -> method.compare(List.of(workload))));
         });
+        suites.put("start", ColdStart::compare);
+        suites.put("codec", Codecs::compare);
         suites.put("push", Pushing::compare);
         suites.put("resting", Resting::compare);
         suites.put("latency", Latency::compare);
@@ -41,7 +46,7 @@ public final class Beside {
         }
         if (!known.keySet().containsAll(names)) {
             System.err.println(
-                    "Usage: benchmarks/beside [scale=1 parallelism=2 keys=10000 seed=1 operators=50 runner=flink] [NAME...]\nNames: "
+                    "Usage: benchmarks/beside [scale=1 runs=3 parallelism=2 keys=10000 seed=1 operators=50 runner=flink] [NAME...]\nNames: "
                             + String.join(" ", known.keySet()));
             System.exit(2);
         }

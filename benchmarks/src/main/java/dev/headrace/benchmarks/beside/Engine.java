@@ -43,36 +43,49 @@ public enum Engine {
     /** The words of the last line that it printed. The heap is 4 GB unless {@code options} say otherwise. */
     public List<String> run(Class<?> main, List<String> options, String... arguments)
             throws IOException, InterruptedException {
+        List<String> all = new ArrayList<>(options);
+        if (options.stream().noneMatch(option -> option.startsWith("-Xmx"))) {
+            all.addAll(List.of("-Xms4g", "-Xmx4g"));
+        }
+        List<String> command = new ArrayList<>(command(main, all, ".*"));
+        command.addAll(List.of(arguments));
+        return lastLineOf(command);
+    }
+
+    /** Of this engine's jars, the class path has those whose names match {@code jars}. */
+    List<String> command(Class<?> main, List<String> options, String jars) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        if (options.stream().noneMatch(option -> option.startsWith("-Xmx"))) {
-            command.addAll(List.of("-Xms4g", "-Xmx4g"));
-        }
         PASSED_ON.stream()
                 .filter(key -> System.getProperty(key) != null)
                 .forEach(key -> command.add("-D" + key + "=" + System.getProperty(key)));
         command.addAll(ownOptions);
         command.addAll(options);
-        command.addAll(List.of(
-                "-cp", (this == HEADRACE || this == RUNNER ? ported() + File.pathSeparator : "") + classPath()));
-        command.add(main.getName());
-        command.addAll(List.of(arguments));
+        String portable = this == HEADRACE || this == RUNNER ? ported() + File.pathSeparator : "";
+        command.addAll(List.of("-cp", portable + classPath(jars), main.getName()));
+        return command;
+    }
+
+    /** Runs the command, and returns the words of the last line that it printed. */
+    static List<String> lastLineOf(List<String> command) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         try {
             String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
             if (process.waitFor() != 0) {
-                throw new IOException(main.getSimpleName() + " failed on " + this + ":\n" + printed);
+                throw new IOException(String.join(" ", command) + "\nfailed:\n" + printed);
             }
-            return List.of(printed.substring(printed.lastIndexOf('\n') + 1).split(" ", -1));
+            return List.of(printed.substring(printed.lastIndexOf('\n') + 1).split("\\s+", -1));
         } finally {
             process.destroyForcibly();
         }
     }
 
-    private String classPath() {
+    private String classPath(String jars) {
         return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                .filter(entry ->
-                        !entry.endsWith(".jar") || !new File(entry).getName().matches(foreignJars))
+                .filter(entry -> {
+                    String name = new File(entry).getName();
+                    return !name.endsWith(".jar") || (name.matches(jars) && !name.matches(foreignJars));
+                })
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
@@ -81,7 +94,7 @@ public enum Engine {
         if (ported == null) {
             Path folder = WorkFolders.untilExit();
             List<String> arguments = new ArrayList<>(List.of(
-                    "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", "" + folder, "-cp", HEADRACE.classPath()));
+                    "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", "" + folder, "-cp", HEADRACE.classPath(".*")));
             PortImports porter = new PortImports();
             try (Stream<Path> tree = Files.walk(PORTABLE)) {
                 for (Path source : tree.filter(Files::isRegularFile).toList()) {

@@ -1,8 +1,5 @@
 package dev.headrace.benchmarks.beside;
 
-import com.hazelcast.config.Config;
-import com.hazelcast.config.NetworkConfig;
-import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.pipeline.BatchSource;
 import com.hazelcast.jet.pipeline.Pipeline;
@@ -10,7 +7,7 @@ import com.hazelcast.jet.pipeline.Sinks;
 import com.hazelcast.jet.pipeline.SourceBuilder;
 import dev.headrace.benchmarks.portable.Schedule;
 
-/** The latency job on Jet's API, in a member that talks to nobody. */
+/** The latency job on Jet's API. */
 public final class JetLatencyJob {
     private static final int BATCH = 256;
 
@@ -35,25 +32,12 @@ public final class JetLatencyJob {
                     return false;
                 })
                 .writeTo(Sinks.noop());
-        HazelcastInstance member = Hazelcast.newHazelcastInstance(alone());
+        HazelcastInstance member = JetMember.start();
         try {
             member.getJet().newJob(pipeline).join();
         } finally {
             member.shutdown();
         }
         System.out.println(Schedule.CURRENT.summary());
-    }
-
-    private static Config alone() {
-        Config config = new Config();
-        config.setProperty("hazelcast.phone.home.enabled", "false");
-        config.setProperty("hazelcast.socket.bind.any", "false");
-        config.setProperty("hazelcast.logging.type", "none");
-        NetworkConfig network = config.getNetworkConfig();
-        network.getInterfaces().setEnabled(true).addInterface("127.0.0.1");
-        network.getJoin().getMulticastConfig().setEnabled(false);
-        network.getJoin().getAutoDetectionConfig().setEnabled(false);
-        config.getJetConfig().setEnabled(true).setCooperativeThreadCount(2);
-        return config;
     }
 }

@@ -26,7 +26,7 @@ final class Pushing {
     private Pushing() {}
 
     static void compare() throws IOException, InterruptedException {
-        Throughput.print(
+        Throughput.printBesideFlink(
                 "push", Engine.HEADRACE.run(OnHeadrace.class, List.of()), Engine.FLINK.run(OnFlink.class, List.of()));
     }
 

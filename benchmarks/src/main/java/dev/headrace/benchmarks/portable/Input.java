@@ -6,11 +6,21 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** What a workload's input is generated from. {@code records} is a multiple of the parallelism. */
 public record Input(long records, int parallelism, int keys, long seed) implements Serializable {
+    /** How many records each subtask makes. */
+    public long span() {
+        return records / parallelism;
+    }
+
+    /** The numbers below {@code records}, in one contiguous range for each subtask. */
+    public SingleOutputStreamOperator<Long> indexes(StreamExecutionEnvironment env) {
+        return env.fromSequence(0, records - 1);
+    }
+
     /** The numbers below {@code records}, which the subtasks take in turns, so that they move through time together. */
     public SingleOutputStreamOperator<Long> numbers(StreamExecutionEnvironment env) {
-        long span = records / parallelism;
+        long span = span();
         int stride = parallelism;
-        return env.fromSequence(0, records - 1).map(index -> {
+        return indexes(env).map(index -> {
             long subtask = index / span;
             return (index - subtask * span) * stride + subtask;
         });

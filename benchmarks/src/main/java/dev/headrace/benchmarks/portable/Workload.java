@@ -22,7 +22,7 @@ public record Workload(String name, long records, Map<String, String> settings, 
         long run(StreamExecutionEnvironment env, Input input) throws Exception;
     }
 
-    /** Describes a job whose results are numbers, which are added up. */
+    /** Describes a job whose results are numbers, whose digests are added up. */
     public interface Query {
         DataStream<Long> define(StreamExecutionEnvironment env, Input input);
     }
@@ -52,7 +52,7 @@ public record Workload(String name, long records, Map<String, String> settings, 
 
         @Override
         public void flatMap(Long value, Collector<Long> out) {
-            sum.add(value.longValue());
+            sum.add(Stopwatch.digest(value));
         }
     }
 }

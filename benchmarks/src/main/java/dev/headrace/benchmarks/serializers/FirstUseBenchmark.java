@@ -28,7 +28,7 @@ public class FirstUseBenchmark {
     @SuppressWarnings("unchecked")
     public Object[] firstRoundTrip() throws IOException {
         Object[] back = new Object[1];
-        library.open((Class<Object>) values[0].getClass()).run(values, back);
+        library.open((Class<Object>) values[0].getClass(), Sample.CLASSES).run(values, back);
         return back;
     }
 }

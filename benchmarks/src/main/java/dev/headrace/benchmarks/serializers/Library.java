@@ -10,6 +10,7 @@ import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.fory.Fory;
 import org.apache.fory.config.Language;
@@ -25,16 +26,16 @@ public enum Library {
 
     private static final int BUFFER = 1 << 20;
 
-    /** Writes all the values to one buffer and reads them back. */
+    /** Writes all the values to one buffer and reads them back. Returns the number of bytes. */
     interface RoundTrip {
-        void run(Object[] values, Object[] back) throws IOException;
+        int run(Object[] values, Object[] back) throws IOException;
     }
 
-    RoundTrip open(Class<Object> type) {
+    RoundTrip open(Class<Object> type, List<Class<?>> registered) {
         return switch (this) {
             case HEADRACE -> headrace(type);
-            case FORY, FORY_FIXED -> fory(this == FORY);
-            case KRYO -> kryo(type);
+            case FORY, FORY_FIXED -> fory(this == FORY, registered);
+            case KRYO -> kryo(type, registered);
             case FLINK -> flink(type);
         };
     }
@@ -52,10 +53,11 @@ public enum Library {
             for (int i = 0; i < back.length; i++) {
                 back[i] = serializer.deserialize(in);
             }
+            return out.length();
         };
     }
 
-    private static RoundTrip fory(boolean compressNumbers) {
+    private static RoundTrip fory(boolean compressNumbers, List<Class<?>> registered) {
         Fory fory = Fory.builder()
                 .withLanguage(Language.JAVA)
                 .withRefTracking(false)
@@ -63,7 +65,7 @@ public enum Library {
                 .withNumberCompressed(compressNumbers)
                 .requireClassRegistration(true)
                 .build();
-        Sample.CLASSES.forEach(fory::register);
+        registered.forEach(fory::register);
         MemoryBuffer buffer = MemoryBuffer.newHeapBuffer(BUFFER);
         return (values, back) -> {
             buffer.writerIndex(0);
@@ -74,14 +76,14 @@ public enum Library {
             for (int i = 0; i < back.length; i++) {
                 back[i] = fory.deserialize(buffer);
             }
+            return buffer.writerIndex();
         };
     }
 
-    private static RoundTrip kryo(Class<Object> type) {
+    private static RoundTrip kryo(Class<Object> type, List<Class<?>> registered) {
         Kryo kryo = new Kryo();
-        Sample.CLASSES.forEach(kryo::register);
-        kryo.register(ArrayList.class);
-        kryo.register(HashMap.class);
+        registered.forEach(kryo::register);
+        List.of(ArrayList.class, HashMap.class, long[].class, double[].class).forEach(kryo::register);
         Output out = new Output(BUFFER);
         Input in = new Input();
         return (values, back) -> {
@@ -93,6 +95,7 @@ public enum Library {
             for (int i = 0; i < back.length; i++) {
                 back[i] = kryo.readObject(in, type);
             }
+            return out.position();
         };
     }
 
@@ -110,6 +113,7 @@ public enum Library {
             for (int i = 0; i < back.length; i++) {
                 back[i] = serializer.deserialize(in);
             }
+            return out.length();
         };
     }
 }

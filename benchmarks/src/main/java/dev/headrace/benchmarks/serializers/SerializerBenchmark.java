@@ -46,7 +46,7 @@ public class SerializerBenchmark {
     public void open() {
         Random random = new Random(1);
         Arrays.setAll(values, i -> sample.next(random));
-        roundTrip = library.open((Class<Object>) values[0].getClass());
+        roundTrip = library.open((Class<Object>) values[0].getClass(), Sample.CLASSES);
     }
 
     @Benchmark
