@@ -11,7 +11,7 @@
 
   <artifactId>headrace-manual</artifactId>
   <name>Headrace Manual</name>
-  <description>Compiles the manual's samples. It stands apart so that no job under test has every extension on its class path.</description>
+  <description>Compiles the manual's samples, runs its examples and follows its links. It stands apart so that no job under test has every extension on its class path.</description>
 
   <dependencies>
     <dependency>
@@ -70,8 +70,20 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-kafka-broker</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
+      <version>${flink.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-clients</artifactId>
       <version>${flink.version}</version>
       <scope>test</scope>
     </dependency>

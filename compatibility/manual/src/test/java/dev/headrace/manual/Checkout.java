@@ -40,6 +40,18 @@ final class Checkout {
         return Files.readString(ROOT.resolve(page));
     }
 
+    /** The text of all published module descriptors. */
+    static String descriptors() throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (Path module : publishedModules()) {
+            Path descriptor = module.resolve("src/main/java/module-info.java");
+            if (Files.exists(descriptor)) {
+                text.append(Files.readString(descriptor));
+            }
+        }
+        return text.toString();
+    }
+
     static String pomOf(Path module) throws IOException {
         return Files.readString(module.resolve("pom.xml"));
     }

@@ -4,10 +4,7 @@ import static dev.headrace.manual.Checkout.matches;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.source.util.JavacTask;
-import dev.headrace.manual.Sample.Line;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +17,6 @@ import org.junit.jupiter.api.Test;
 
 /** Compiles every block of Java in the README and the manual. CONTRIBUTING.md says how to add a page. */
 class SamplesTest {
-    private static final Path CONTEXTS = Path.of("src/test/resources/contexts");
-
     private final List<String> errors = new ArrayList<>();
 
     @Test
@@ -30,7 +25,7 @@ class SamplesTest {
         for (Map.Entry<String, List<Sample>> page : samplesByPage().entrySet()) {
             sources.add(PageSource.of(
                     page.getKey(),
-                    contextOf(page.getKey()),
+                    Context.of(page.getKey()),
                     page.getValue().stream()
                             .filter(sample -> !sample.isModuleDescriptor())
                             .toList()));
@@ -42,7 +37,7 @@ class SamplesTest {
     /** A descriptor cannot share a compilation with classes on the class path. */
     @Test
     void everyModuleDescriptorParsesAndNamesRealModules() throws IOException {
-        List<String> modules = matches("(?m)^module (\\S+) \\{", descriptors());
+        List<String> modules = matches("(?m)^module (\\S+) \\{", Checkout.descriptors());
         List<Sample> samples = samplesByPage().values().stream()
                 .flatMap(List::stream)
                 .filter(Sample::isModuleDescriptor)
@@ -68,7 +63,7 @@ class SamplesTest {
                   env.setParallelism("two");
                   ```
                 """;
-        javac(List.of(PageSource.of("wrong.md", contextOf("wrong.md"), Sample.allIn("wrong.md", page))))
+        javac(List.of(PageSource.of("wrong.md", Context.of("wrong.md"), Sample.allIn("wrong.md", page))))
                 .analyze();
         assertThat(errors).singleElement().asString().startsWith("wrong.md:6: ");
     }
@@ -92,33 +87,5 @@ class SamplesTest {
         }
         assertThat(samples.get("README.md")).isNotEmpty();
         return samples;
-    }
-
-    /** Only exported packages are imported, so a sample cannot use what users do not see. */
-    private static List<Line> contextOf(String page) throws IOException {
-        List<Line> lines = new ArrayList<>();
-        for (String exported : matches("(?m)^ +exports (\\S+);", descriptors())) {
-            lines.add(
-                    new Line("import " + exported + ".*;", "a dependency is missing in compatibility/manual/pom.xml"));
-        }
-        for (String name :
-                List.of("every-page", Path.of(page).getFileName().toString().replace(".md", ""))) {
-            Path file = CONTEXTS.resolve(name + ".txt");
-            if (Files.exists(file)) {
-                lines.addAll(Line.allOf(file.toString(), Files.readString(file)));
-            }
-        }
-        return lines;
-    }
-
-    private static String descriptors() throws IOException {
-        StringBuilder text = new StringBuilder();
-        for (Path module : Checkout.publishedModules()) {
-            Path descriptor = module.resolve("src/main/java/module-info.java");
-            if (Files.exists(descriptor)) {
-                text.append(Files.readString(descriptor));
-            }
-        }
-        return text.toString();
     }
 }
