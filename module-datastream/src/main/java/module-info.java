@@ -22,6 +22,7 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.process;
     exports dev.headrace.datastream.remote;
     exports dev.headrace.datastream.rich;
+    exports dev.headrace.datastream.spi.storage;
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
     exports dev.headrace.datastream.runtime.bridge to
@@ -56,4 +57,5 @@ module dev.headrace.datastream {
     uses dev.headrace.datastream.config.DeclaredOptions;
     uses dev.headrace.datastream.spi.backend.StateBackendFactory;
     uses dev.headrace.datastream.spi.backend.ByteStoreFactory;
+    uses dev.headrace.datastream.spi.storage.ObjectStoreProvider;
 }

@@ -20,7 +20,6 @@ import dev.headrace.datastream.job.JobListener;
 import dev.headrace.datastream.job.RestoreReport;
 import dev.headrace.datastream.runtime.embedded.EmbeddedJob;
 import dev.headrace.datastream.runtime.embedded.Jobs;
-import dev.headrace.datastream.runtime.embedded.Locations;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.embedded.ResultReaders;
 import dev.headrace.datastream.runtime.graph.DrivenSource;
@@ -33,6 +32,7 @@ import dev.headrace.datastream.runtime.operators.source.ElementsSource;
 import dev.headrace.datastream.runtime.operators.source.SocketLines;
 import dev.headrace.datastream.runtime.operators.source.SourceOperator;
 import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamGraph;
@@ -288,7 +288,11 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
      * opened and closed, to learn what they ask for. No record is read, and no sink is opened.
      */
     public RestoreReport checkRestore(String savepoint) throws IOException {
-        return DryRun.of(plan().streams(), StoredCheckpoint.read(Locations.pathOf(savepoint)));
+        StreamGraph graph = plan().streams();
+        return DryRun.of(
+                graph,
+                StoredCheckpoint.read(
+                        StoragePath.parse(savepoint, graph.config().getSettings())));
     }
 
     private JobGraph plan() {

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DiskFaultsTest {
     private static final long RECORDS = 200;
     // Past the first checkpoint's steps, and those of the second, which also removes the first.
-    private static final int STEPS = 36;
+    private static final int STEPS = 44;
 
     @TempDir
     Path root;

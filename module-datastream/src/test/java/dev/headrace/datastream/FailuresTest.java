@@ -143,7 +143,7 @@ class FailuresTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 5, 7})
+    @ValueSource(ints = {0, 1, 5, 9, 14})
     void closingReturnsThoughTheStorageStalls(int step) throws Exception {
         try (FaultyDisk disk = new FaultyDisk(FaultyDisk.Fault.STALL, step + 1)) {
             JobClient job = stalling("1 h").executeAsync();
@@ -156,8 +156,8 @@ class FailuresTest {
     }
 
     @Test
-    void aJobFailsIfItsStorageStallsWhileACheckpointIsPublished() throws Exception {
-        try (FaultyDisk disk = new FaultyDisk(FaultyDisk.Fault.STALL, 6)) {
+    void aJobFailsIfItsStorageStallsTheCoordinator() throws Exception {
+        try (FaultyDisk disk = new FaultyDisk(FaultyDisk.Fault.STALL, 2)) {
             assertThatThrownBy(stalling("200 ms")::execute).hasMessageContaining("storage has not answered");
             assertThat(disk.hasFailed()).isTrue();
         }

@@ -3,14 +3,15 @@ package dev.headrace.datastream;
 import static dev.headrace.datastream.RecoveryJobs.environment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
+import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import dev.headrace.types.Types;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -45,9 +45,12 @@ class NextRunTest {
         log.close();
     }
 
+    String location(String name) {
+        return folder.resolve(name).toString();
+    }
+
     private StreamExecutionEnvironment durable(int parallelism) {
-        StreamExecutionEnvironment env =
-                environment(parallelism, "execution.checkpointing.dir", folder.resolve("kept"));
+        StreamExecutionEnvironment env = environment(parallelism, "execution.checkpointing.dir", location("kept"));
         env.getConfig().setAutoWatermarkInterval(1);
         return env;
     }
@@ -71,7 +74,7 @@ class NextRunTest {
 
     private void stopAfter(JobClient job, long records) throws Exception {
         awaitRead(job, records);
-        job.stopWithSavepoint(false, folder.toString()).get();
+        job.stopWithSavepoint(false, location("saved")).get();
     }
 
     @ParameterizedTest
@@ -155,7 +158,7 @@ class NextRunTest {
             StreamExecutionEnvironment env = environment(
                     1,
                     "execution.checkpointing.dir",
-                    folder.resolve("kept"),
+                    location("kept"),
                     "execution.state-recovery.ignore-unclaimed-state",
                     true);
             env.getConfig().setAutoWatermarkInterval(1);
@@ -213,12 +216,12 @@ class NextRunTest {
                     new SteppedSource(Long.MAX_VALUE, 1, 10).in(env).collectAsync();
             JobClient job = env.executeAsync();
             read.add(results.next());
-            job.stopWithSavepoint(false, folder.toString()).get();
+            job.stopWithSavepoint(false, location("saved")).get();
             results.forEachRemaining(read::add);
         }
         assertThat(read).isEqualTo(LongStream.range(0, read.size()).boxed().toList());
-        try (Stream<Path> files = Files.walk(folder.resolve("kept"))) {
-            assertThat(files).noneMatch(file -> file.toString().endsWith(".schema"));
-        }
+        assertThat(StoragePath.parse(location("kept"), new Configuration()).list())
+                .isNotEmpty()
+                .noneMatch(key -> key.endsWith(".schema"));
     }
 }

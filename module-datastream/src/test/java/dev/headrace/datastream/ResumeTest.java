@@ -24,6 +24,8 @@ import dev.headrace.datastream.state.FunctionSnapshotContext;
 import dev.headrace.datastream.state.ListState;
 import dev.headrace.datastream.state.ListStateDescriptor;
 import dev.headrace.types.Types;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -60,10 +62,23 @@ class ResumeTest {
         assertNoThreadsLeft();
     }
 
+    /** As users write it. */
+    String location(String name) {
+        return folder.resolve(name).toUri().toString().replaceFirst("/$", "");
+    }
+
+    void move(String from, String to) throws IOException {
+        Files.move(fileOf(from), fileOf(to));
+    }
+
+    private static Path fileOf(String location) {
+        return location.startsWith("file:") ? Path.of(URI.create(location)) : Path.of(location);
+    }
+
     private StreamExecutionEnvironment durable(int parallelism, Object... more) {
         StreamExecutionEnvironment env = environment(parallelism, more).enableCheckpointing(1);
-        env.configure(Configuration.fromMap(
-                Map.of(DIRECTORY, folder.resolve("check points").toUri().toString(), "restart-strategy.type", "none")));
+        env.configure(
+                Configuration.fromMap(Map.of(DIRECTORY, location("check points"), "restart-strategy.type", "none")));
         return env;
     }
 
@@ -96,7 +111,7 @@ class ResumeTest {
         StreamExecutionEnvironment wide = environment(2);
         wide.fromSequence(Long.MIN_VALUE, Long.MAX_VALUE).map(Long::signum);
         String path =
-                wide.executeAsync().stopWithSavepoint(false, folder.toString()).get();
+                wide.executeAsync().stopWithSavepoint(false, location("saved")).get();
 
         DataStream<Integer> signs = environment(1, SAVEPOINT, path)
                 .fromSequence(Long.MIN_VALUE, Long.MAX_VALUE)
@@ -116,7 +131,7 @@ class ResumeTest {
         StreamExecutionEnvironment first = environment(2);
         new SteppedSource(Long.MAX_VALUE, 2, 1).in(first).filter(new Listing(restored));
         String path =
-                first.executeAsync().stopWithSavepoint(false, folder.toString()).get();
+                first.executeAsync().stopWithSavepoint(false, location("saved")).get();
         assertThat(restored.get()).isEmpty();
 
         StreamExecutionEnvironment second = environment(3, SAVEPOINT, path);
@@ -188,10 +203,10 @@ class ResumeTest {
 
     /** Each lets the source take a step, and commits the steps before it. */
     private void takeSavepointsUntilOutput(JobClient job) throws Exception {
-        job.triggerSavepoint(folder.toString()).get();
+        job.triggerSavepoint(location("saved")).get();
         do {
             Thread.sleep(10);
-            job.triggerSavepoint(folder.toString()).get();
+            job.triggerSavepoint(location("saved")).get();
         } while (!ledger.awaitLines(200));
     }
 
@@ -201,7 +216,7 @@ class ResumeTest {
             throws Exception {
         JobClient job = reporting(environment(before), 20).executeAsync();
         takeSavepointsUntilOutput(job);
-        String path = job.stopWithSavepoint(false, folder.toString(), format).get();
+        String path = job.stopWithSavepoint(false, location("saved"), format).get();
         assertThat(job.getJobStatus()).isCompletedWithValue(JobStatus.FINISHED);
         assertThat(ledger.lines()).hasSizeLessThan((int) COUNT);
 
@@ -211,7 +226,7 @@ class ResumeTest {
 
     @Test
     void aRunThatStillNamesItsSavepointGoesOnFromItsNewerCheckpoint() throws Exception {
-        JobClient job = reporting(environment(2, "execution.checkpointing.savepoint-dir", folder), 20)
+        JobClient job = reporting(environment(2, "execution.checkpointing.savepoint-dir", location("saved")), 20)
                 .executeAsync();
         String path = job.stopWithSavepoint(false, null).get();
         crash(reporting(durable(2, SAVEPOINT, path), 20, 150L));
@@ -226,8 +241,7 @@ class ResumeTest {
         report(new SteppedSource(Long.MAX_VALUE, 1, 3).in(env)).sinkTo(ledger.sink());
         JobClient job = env.executeAsync();
         takeSavepointsUntilOutput(job);
-        assertThat(Path.of(job.stopWithSavepoint(true, folder.toString()).get()))
-                .isDirectory();
+        assertThat(job.stopWithSavepoint(true, location("saved")).get()).contains("saved", "savepoint-");
         long read =
                 ledger.lines().stream().filter(line -> line.startsWith("count")).count();
         assertThat(ledger.lines()).isEqualTo(expectedReport(read));
@@ -254,13 +268,13 @@ class ResumeTest {
 
     @Test
     void aSavepointIsKnownWhenItHasMovedOrGoneButNotWhenAnotherTakesItsPlace() throws Exception {
-        Path taken = Path.of(reporting(environment(2), 20)
+        String taken = reporting(environment(2), 20)
                 .executeAsync()
-                .stopWithSavepoint(false, folder.toString())
-                .get());
+                .stopWithSavepoint(false, location("saved"))
+                .get();
         crash(reporting(durable(2, SAVEPOINT, taken), 20, 70L));
-        Path moved = Files.move(taken, folder.resolve("moved"));
-        crash(reporting(durable(2, SAVEPOINT, moved.resolve("_metadata")), 20, 130L));
+        move(taken, location("moved"));
+        crash(reporting(durable(2, SAVEPOINT, location("moved/_metadata")), 20, 130L));
         crash(reporting(durable(2, SAVEPOINT, taken), 20, 190L));
         assertThat(log.messages())
                 .filteredOn(message -> message.contains("resumes from") && message.contains("chk-"))
@@ -268,11 +282,7 @@ class ResumeTest {
 
         StreamExecutionEnvironment other = environment(1);
         new SteppedSource(5, 1, 1).in(other).map(n -> n);
-        Files.move(
-                Path.of(other.executeAsync()
-                        .stopWithSavepoint(false, folder.toString())
-                        .get()),
-                taken);
+        move(other.executeAsync().stopWithSavepoint(false, location("saved")).get(), taken);
         assertThat(new SteppedSource(5, 1, 5).in(durable(1, SAVEPOINT, taken)).executeAndCollect(9))
                 .endsWith(4L);
     }
@@ -287,7 +297,7 @@ class ResumeTest {
             assertThatThrownBy(job.triggerSavepoint("s3://bucket")::get).hasMessageContaining("mounted file system");
             takeSavepointsUntilOutput(job);
             job.cancel().get();
-            assertThatThrownBy(job.triggerSavepoint(folder.toString())::get).hasMessageContaining("not running");
+            assertThatThrownBy(job.triggerSavepoint(location("saved"))::get).hasMessageContaining("not running");
         }
     }
 
@@ -308,7 +318,7 @@ class ResumeTest {
             settings = List.of(
                     SAVEPOINT,
                     env.executeAsync()
-                            .stopWithSavepoint(false, folder.toString())
+                            .stopWithSavepoint(false, location("saved"))
                             .get());
         }
         assertThat(ledger.lines()).containsExactly("1000");

@@ -12,7 +12,6 @@ import dev.headrace.datastream.job.SavepointFormatType;
 import dev.headrace.datastream.job.StoredState;
 import dev.headrace.datastream.rich.OpenContext;
 import dev.headrace.datastream.rich.RichMapFunction;
-import dev.headrace.datastream.runtime.embedded.Locations;
 import dev.headrace.datastream.state.ValueState;
 import dev.headrace.datastream.state.ValueStateDescriptor;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
@@ -87,7 +86,7 @@ class SavepointInspectionTest {
 
     @Test
     void listsWhatASavepointHolds() throws IOException {
-        Savepoint listed = Savepoint.read(Locations.pathOf(savepoint));
+        Savepoint listed = Savepoint.read(Path.of(savepoint));
         assertThat(listed.jobName()).isEqualTo("counts");
         assertThat(listed.states())
                 .extracting(StoredState::kind, state -> state.entries().getAsLong())

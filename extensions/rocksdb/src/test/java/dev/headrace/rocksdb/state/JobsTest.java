@@ -3,6 +3,10 @@ package dev.headrace.rocksdb.state;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headrace.datastream.conformance.MemoryStore;
+import dev.headrace.datastream.DataStream;
+import dev.headrace.datastream.job.CloseableIterator;
+import java.util.stream.LongStream;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.connector.DiscardingSink;
@@ -29,11 +33,14 @@ class JobsTest {
     @TempDir
     Path checkpoints;
 
-    private StreamExecutionEnvironment summing(long last, long failingAt, Map<String, String> settings) {
+    private StreamExecutionEnvironment environment(Map<String, String> settings) {
         Map<String, String> all = new HashMap<>(Map.of("state.backend.type", "rocksdb", "io.tmp.dirs", "" + temp));
         all.putAll(settings);
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment(Configuration.fromMap(all));
-        env.setParallelism(2);
+        return StreamExecutionEnvironment.getExecutionEnvironment(Configuration.fromMap(all));
+    }
+
+    private StreamExecutionEnvironment summing(long last, long failingAt, Map<String, String> settings) {
+        StreamExecutionEnvironment env = environment(settings).setParallelism(2);
         env.fromSequence(0, last)
                 .keyBy(number -> number % 100)
                 .reduce((sum, number) -> {
@@ -76,10 +83,50 @@ class JobsTest {
                 .hasMessageContainingAll("rocksdb", "savepoint");
     }
 
+    @Test
+    @Timeout(120)
+    void checkpointsInAnObjectStoreAreIncrementalAndResumeAtAnotherParallelism() throws Exception {
+        try (MemoryStore bucket = new MemoryStore()) {
+            Map<String, String> settings = Map.of(
+                    "execution.checkpointing.interval", "10ms", "execution.checkpointing.dir", bucket.location("kept"));
+            List<Long> counts = new ArrayList<>();
+            for (int parallelism : new int[] {2, 2, 3}) {
+                StreamExecutionEnvironment env = environment(settings).setParallelism(parallelism);
+                DataStream<Long> counted = env.fromSequence(0, 1L << 40)
+                        .setParallelism(1)
+                        .map(JobsTest::slowlyOne)
+                        .setParallelism(1)
+                        .keyBy(one -> 0)
+                        .reduce(Long::sum);
+                try (CloseableIterator<Long> results = counted.executeAndCollect()) {
+                    while (!outlivesItsCheckpoint(bucket) || counts.size() % 300 != 299) {
+                        counts.add(results.next());
+                    }
+                    counts.add(results.next());
+                }
+            }
+            assertThat(counts).isEqualTo(LongStream.rangeClosed(1, counts.size()).boxed().toList());
+        }
+    }
+
+    private static long slowlyOne(long number) throws InterruptedException {
+        Thread.sleep(1);
+        return 1;
+    }
+
+    /** Whether a shared file is kept though the checkpoint that stored it is not. */
+    private static boolean outlivesItsCheckpoint(MemoryStore bucket) {
+        List<String> keys = bucket.list("");
+        return keys.stream()
+                .filter(key -> key.contains("/shared/"))
+                .anyMatch(key -> !keys.contains(key.replaceFirst("shared/file-(\\d+)-\\d+", "chk-$1/_metadata"))
+                        && !keys.contains(key.replaceFirst("shared/file-(\\d+)-\\d+", "chk-$1/_incomplete")));
+    }
+
     private boolean hasCheckpoint() throws IOException {
         try (Stream<Path> jobs = Files.list(checkpoints)) {
-            return jobs.anyMatch(
-                    folder -> Stream.of(folder.toFile().list()).anyMatch(name -> name.matches("chk-\\d+")));
+            return jobs.flatMap(folder -> Stream.of(folder.toFile().list()).map(folder::resolve))
+                    .anyMatch(checkpoint -> Files.exists(checkpoint.resolve("_metadata")));
         }
     }
 

@@ -18,7 +18,7 @@ final class CollectOperator<T> extends Operator<T, Void> {
     private final @Nullable KeptResults<T> kept;
     private boolean finished;
 
-    CollectOperator(OperatorContext<Void> context, ResultExchange<T> exchange) {
+    CollectOperator(OperatorContext<Void> context, ResultExchange<T> exchange) throws IOException {
         super(context);
         serializer = context.serializer(exchange.type());
         writer = exchange.writer(context.taskInfo().getIndexOfThisSubtask());

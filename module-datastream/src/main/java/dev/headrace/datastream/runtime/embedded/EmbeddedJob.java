@@ -15,12 +15,12 @@ import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.runtime.monitor.ProgressBar;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
+import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.datastream.spi.support.Throwables;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -172,7 +172,8 @@ public final class EmbeddedJob implements JobClient {
     private CompletableFuture<String> savepoint(
             @Nullable String directory, SavepointFormatType format, SavepointRequest.Ending ending) {
         try {
-            Path parent = Locations.savepointParent(directory, graph.streams().config());
+            StoragePath parent =
+                    SavepointRequest.parentFor(directory, graph.streams().config());
             SavepointRequest request = new SavepointRequest(
                     parent, format != SavepointFormatType.NATIVE, ending, new CompletableFuture<>());
             attempt().takeSavepoint(request);

@@ -2,8 +2,9 @@ package dev.headrace.datastream.runtime.embedded;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.runtime.storage.Folders;
+import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.spi.state.Marks;
+import dev.headrace.datastream.spi.storage.Upload;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.serializers.BinaryCodec;
 import dev.headrace.types.TypeInformation;
@@ -12,15 +13,14 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -40,15 +40,16 @@ final class KeptResults<T> {
     private static final String SCHEMA = ".schema";
 
     private final BinaryCodec<T> codec;
-    private final Path parent;
+    private final StoragePath parent;
     private long id = ThreadLocalRandom.current().nextLong();
+    private volatile StoragePath folder;
     // Whether this process has been given what earlier ones left.
     private boolean replayed;
 
     // The task's.
     private long written;
     private long firstInFile;
-    private @Nullable FileOutputStream file;
+    private @Nullable Upload file;
     private DataOutputStream values = new DataOutputStream(OutputStream.nullOutputStream());
 
     private final AtomicLong read = new AtomicLong();
@@ -56,9 +57,10 @@ final class KeptResults<T> {
     private long noted;
     private long sealed;
 
-    KeptResults(TypeInformation<T> type, ExecutionConfig config, Path parent) {
+    KeptResults(TypeInformation<T> type, ExecutionConfig config, StoragePath parent) {
         codec = BinaryCodec.of(type, config.getSerializerConfig());
         this.parent = parent;
+        folder = parent.resolve(Long.toHexString(id));
     }
 
     /** An attempt begins. It goes back to the restored checkpoint, has the next ones name its place, and writes out
@@ -81,7 +83,7 @@ final class KeptResults<T> {
         id = folderId;
         written = count;
         sealed = count;
-        Folders.create(folder());
+        folder = parent.resolve(Long.toHexString(id)).makeWritable();
         for (long first : numbers("").tailSet(count, true)) {
             delete(first);
         }
@@ -95,9 +97,10 @@ final class KeptResults<T> {
     }
 
     private void replay(long first, long end, RecordWriter reader, TypeSerializer<T> serializer) throws IOException {
-        Path path = folder().resolve(String.valueOf(first));
-        try (DataInputStream source = new DataInputStream(new BufferedInputStream(Files.newInputStream(path)))) {
-            BinaryCodec<T> stored = codec.accept(Files.readAllBytes(folder().resolve(first + SCHEMA)));
+        try (DataInputStream source = new DataInputStream(
+                        new BufferedInputStream(folder.resolve("" + first).read()));
+                InputStream schema = folder.resolve(first + SCHEMA).read()) {
+            BinaryCodec<T> stored = codec.accept(schema.readAllBytes());
             for (long number = first; number < end; number++) {
                 byte[] bytes = source.readNBytes(source.readInt());
                 if (number >= read.get()) {
@@ -107,7 +110,7 @@ final class KeptResults<T> {
         } catch (IOException | RuntimeException e) {
             throw new SuppressRestartsException(
                     "The results that an earlier run left unread in %s cannot be read: %s. Remove that folder to do without them."
-                            .formatted(folder(), e),
+                            .formatted(folder, e),
                     e);
         }
     }
@@ -115,8 +118,7 @@ final class KeptResults<T> {
     void add(T result) throws IOException {
         if (file == null) {
             firstInFile = written;
-            file = new FileOutputStream(
-                    folder().resolve(String.valueOf(written)).toFile());
+            file = folder.resolve("" + written).create();
             values = new DataOutputStream(new BufferedOutputStream(file));
         }
         byte[] bytes = codec.toBytes(result);
@@ -129,14 +131,12 @@ final class KeptResults<T> {
     void seal() throws IOException {
         if (file != null) {
             values.flush();
-            file.getFD().sync();
+            file.finish();
             close();
-            Files.write(
-                    folder().resolve(firstInFile + SCHEMA),
-                    codec.snapshot(),
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.SYNC);
-            Folders.sync(folder());
+            try (Upload schema = folder.resolve(firstInFile + SCHEMA).create()) {
+                schema.write(codec.snapshot());
+                schema.finish();
+            }
         }
         synchronized (this) {
             sealed = written;
@@ -145,7 +145,7 @@ final class KeptResults<T> {
     }
 
     void close() throws IOException {
-        FileOutputStream open = file;
+        Upload open = file;
         file = null;
         if (open != null) {
             open.close();
@@ -162,35 +162,56 @@ final class KeptResults<T> {
         if (count == noted) {
             return;
         }
+        // A reader often closes because it was interrupted, which would make the store fail.
+        boolean interrupted = Thread.interrupted();
         try {
-            Files.write(folder().resolve(READ + count), new byte[0]);
-            for (long earlier : numbers(READ)) {
-                if (earlier != count) {
-                    Files.deleteIfExists(folder().resolve(READ + earlier));
-                }
-            }
-            NavigableSet<Long> files = numbers("");
-            for (long first : files.headSet(count)) {
-                if (Objects.requireNonNullElse(files.higher(first), sealed) <= count) {
-                    delete(first);
-                }
-            }
+            note(count);
         } catch (NoSuchFileException finished) {
-            // The job has finished, and its next run starts afresh.
+            // The job has finished meanwhile.
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
         noted = count;
     }
 
+    private void note(long count) throws IOException {
+        List<String> names = folder.list();
+        if (names.isEmpty()) {
+            // Nothing is kept, as after the job has finished.
+            return;
+        }
+        folder.resolve(READ + count).putIfAbsent();
+        for (long earlier : numbers(names, READ)) {
+            if (earlier != count) {
+                folder.resolve(READ + earlier).delete();
+            }
+        }
+        NavigableSet<Long> files = numbers(names, "");
+        for (long first : files.headSet(count)) {
+            if (Objects.requireNonNullElse(files.higher(first), sealed) <= count) {
+                delete(first);
+            }
+        }
+    }
+
     private void delete(long first) throws IOException {
-        Files.deleteIfExists(folder().resolve(String.valueOf(first)));
-        Files.deleteIfExists(folder().resolve(first + SCHEMA));
+        folder.resolve("" + first).delete();
+        folder.resolve(first + SCHEMA).delete();
     }
 
     private NavigableSet<Long> numbers(String prefix) throws IOException {
-        return Folders.numbersIn(folder(), prefix);
+        return numbers(folder.list(), prefix);
     }
 
-    private Path folder() {
-        return parent.resolve(Long.toHexString(id));
+    private static NavigableSet<Long> numbers(List<String> names, String prefix) {
+        NavigableSet<Long> numbers = new TreeSet<>();
+        for (String name : names) {
+            if (name.matches(prefix + "(0|[1-9][0-9]{0,17})")) {
+                numbers.add(Long.parseLong(name.substring(prefix.length())));
+            }
+        }
+        return numbers;
     }
 }

@@ -1,8 +1,8 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import java.io.IOException;
-import java.nio.file.Path;
 
 /**
  * How a checkpoint names the savepoint that it descends from. The path alone would not do: a savepoint may be moved, and
@@ -17,7 +17,7 @@ final class Origins {
     }
 
     /** A savepoint that has been removed since is known by its path. */
-    static boolean descendsFrom(StoredCheckpoint checkpoint, Path savepoint) {
+    static boolean descendsFrom(StoredCheckpoint checkpoint, StoragePath savepoint) {
         String origin = checkpoint.origin();
         if (origin == null) {
             return false;

@@ -13,6 +13,7 @@ import dev.headrace.datastream.runtime.monitor.CheckpointLog;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
 import dev.headrace.datastream.runtime.storage.PendingCheckpoint;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
+import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
@@ -95,7 +96,7 @@ final class Recovery {
     /** What the next attempt starts from, or null for nothing. */
     @Nullable
     RestorePlan plan() throws IOException {
-        Path savepoint = location(StateRecoveryOptions.SAVEPOINT_PATH);
+        StoragePath savepoint = location(StateRecoveryOptions.SAVEPOINT_PATH);
         if (graph.config().isBatch()) {
             if (savepoint != null) {
                 throw new InvalidProgramException(
@@ -104,7 +105,7 @@ final class Recovery {
             }
             return null;
         }
-        boolean stored = store != null || location(CheckpointingOptions.CHECKPOINTS_DIRECTORY) != null;
+        boolean stored = store != null || isDurable(graph.config());
         StoredCheckpoint start = stored ? latest() : null;
         // A command that is run again after a crash still names the savepoint, but output has moved on since.
         if (savepoint == null || (start != null && Origins.descendsFrom(start, savepoint))) {
@@ -146,8 +147,9 @@ final class Recovery {
         return interruptedDrain;
     }
 
-    private @Nullable Path location(ConfigOption<String> option) {
-        return settings.getOptional(option).map(Locations::pathOf).orElse(null);
+    private @Nullable StoragePath location(ConfigOption<String> option) throws IOException {
+        String text = settings.get(option);
+        return text == null ? null : StoragePath.parse(text, settings);
     }
 
     private CheckpointStore store() throws IOException {
@@ -166,10 +168,8 @@ final class Recovery {
         return lastId;
     }
 
-    PendingCheckpoint begin(SnapshotRequest request, @Nullable Path savepointParent) throws IOException {
-        return savepointParent == null
-                ? store().begin(graph, request, origin)
-                : store().beginSavepoint(savepointParent, graph, request, origin);
+    PendingCheckpoint begin(SnapshotRequest request, @Nullable StoragePath savepointParent) throws IOException {
+        return store().begin(graph, request, origin, savepointParent);
     }
 
     /** Called before a checkpoint is published, since one that fails to be may count all the same. */

@@ -7,6 +7,7 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
+import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.support.Shared;
@@ -17,6 +18,7 @@ import dev.headrace.network.NetworkBufferPool;
 import dev.headrace.network.PipelinedPartition;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.types.TypeInformation;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -95,10 +97,13 @@ public final class ResultExchange<T> implements Shared {
     }
 
     /** The same for all attempts. Null unless the job's checkpoints outlive its process. */
-    synchronized @Nullable KeptResults<T> kept(ExecutionConfig config, String jobName) {
+    synchronized @Nullable KeptResults<T> kept(ExecutionConfig config, String jobName) throws IOException {
         if (kept == null && backlog != null && config.isCheckpointingEnabled() && Recovery.isDurable(config)) {
             String directory = requireNonNull(config.getSettings().get(CheckpointingOptions.CHECKPOINTS_DIRECTORY));
-            kept = new KeptResults<>(type, config, CheckpointStore.resultsFolder(jobName, Locations.pathOf(directory)));
+            kept = new KeptResults<>(
+                    type,
+                    config,
+                    CheckpointStore.resultsFolder(jobName, StoragePath.parse(directory, config.getSettings())));
             results.reportTo(kept);
         }
         return kept;

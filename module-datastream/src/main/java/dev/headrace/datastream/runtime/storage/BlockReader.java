@@ -4,31 +4,21 @@ import static dev.headrace.datastream.runtime.storage.DataFile.BLOCK_SIZE;
 
 import dev.headrace.datastream.runtime.storage.Manifest.Block;
 import dev.headrace.datastream.runtime.storage.Manifest.Span;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Reads what one subtask wrote to the {@link DataFile}. No byte is handed out before its block's checksum has matched. */
-final class BlockReader implements Closeable {
-    private final Path file;
+final class BlockReader {
+    private final StoragePath file;
     private final List<Block> blocks;
-    private final FileChannel channel;
     private byte[] buffer = {};
     private int loaded = -1;
 
-    BlockReader(Path folder, List<Block> blocks) throws IOException {
+    BlockReader(StoragePath folder, List<Block> blocks) {
         this.file = folder.resolve(DataFile.FILE_NAME);
         this.blocks = blocks;
-        try {
-            channel = FileChannel.open(file);
-        } catch (NoSuchFileException e) {
-            throw new DamagedCheckpointException(file, "is missing");
-        }
     }
 
     void verify() throws IOException {
@@ -66,21 +56,17 @@ final class BlockReader implements Closeable {
         if (buffer.length < block.length()) {
             buffer = new byte[block.length()];
         }
-        ByteBuffer target = ByteBuffer.wrap(buffer, 0, block.length());
-        while (target.hasRemaining()) {
-            if (channel.read(target, block.position() + target.position()) < 0) {
+        try (InputStream bytes = file.read(block.position(), block.length())) {
+            if (bytes.readNBytes(buffer, 0, block.length()) < block.length()) {
                 throw damaged("is cut short");
             }
+        } catch (NoSuchFileException e) {
+            throw damaged("is missing");
         }
         if (Checksums.of(buffer, block.length()) != block.checksum()) {
             throw damaged("does not match its checksum in the block at byte " + block.position());
         }
         loaded = index;
-    }
-
-    @Override
-    public void close() throws IOException {
-        channel.close();
     }
 
     private final class SpanStream extends InputStream {

@@ -8,102 +8,105 @@ import dev.headrace.memory.WorkFolder;
 import dev.headrace.memory.lock.LockedFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checkpoints of one job, in a folder that no other job uses meanwhile. The names in the folder are the only record
- * of what counts: a checkpoint comes and goes by one atomic rename.
+ * The checkpoints of one job, in a {@link JobFolder} that no other run uses meanwhile. One is pending at a time.
  *
  * <p><b>Thread:</b> any.
  */
 public final class CheckpointStore implements Closeable {
-    private static final String COMPLETE = "chk-";
-    private static final String FINISHED = "finished-";
-    private static final String RESULTS = "results";
-    private static final String SCRAP = ".scrap-";
-
-    private final Disk disk = Disk.current;
-    private final Path folder;
+    private final StoragePath folder;
     private final int retained;
-    private final boolean durable;
     private final Closeable claim;
 
     // Guarded by this.
     private long lastId;
-    private int scraps;
     private boolean closed;
     private @Nullable StoredCheckpoint lastPublished;
     private @Nullable StreamGraph outlined;
     private List<OperatorOutline> outlines = List.of();
 
-    private CheckpointStore(Path folder, int retained, boolean durable, Closeable claim) {
+    private CheckpointStore(StoragePath folder, int retained, Closeable claim) {
         this.folder = folder;
         this.retained = Math.max(1, retained);
-        this.durable = durable;
         this.claim = claim;
     }
 
     /** With no {@code directory}, the checkpoints are in a private folder that goes with the store. */
-    public static CheckpointStore open(String jobName, @Nullable Path directory, int retained, Path tempDirectory)
-            throws IOException {
+    public static CheckpointStore open(
+            String jobName, @Nullable StoragePath directory, int retained, Path tempDirectory) throws IOException {
         if (directory == null) {
             WorkFolder temporary = WorkFolder.create(List.of(tempDirectory.toString()));
-            return new CheckpointStore(temporary.path(), 1, false, temporary);
+            return new CheckpointStore(StoragePath.of(temporary.path(), false), 1, temporary);
         }
-        Path folder;
-        LockedFile lock;
+        StoragePath folder;
+        Closeable claim;
         try {
-            folder = Folders.create(directory.resolve(Folders.nameFor(jobName)));
-            lock = LockedFile.tryLock(folder.resolve("lock"), StandardOpenOption.CREATE);
+            folder = directory.resolve(JobFolder.nameFor(jobName)).makeWritable();
+            claim = claim(folder.resolve("lock"));
         } catch (IOException e) {
             throw new IOException(
                     "Cannot keep checkpoints in %s: %s. Set execution.checkpointing.dir to a writable folder."
                             .formatted(directory, e),
                     e);
         }
-        if (lock == null) {
+        if (claim == null) {
             throw new IOException(
-                    ("A job named \"%s\" is running already, and holds the checkpoints in %s. Stop it first, or"
-                                    + " give this one another name or another execution.checkpointing.dir.")
-                            .formatted(jobName, folder));
+                    ("A job named \"%s\" is running already, and holds the checkpoints in %s. Stop it first,"
+                                            + " or give this one another name or another execution.checkpointing.dir.")
+                                    .formatted(jobName, folder)
+                            + (folder.file() != null
+                                    ? ""
+                                    : " If it was killed, delete " + folder.resolve("lock") + "."));
         }
-        CheckpointStore store = new CheckpointStore(folder, retained, true, lock);
+        CheckpointStore store = new CheckpointStore(folder, retained, claim);
         try {
             store.takeOver();
         } catch (IOException e) {
-            lock.close();
+            claim.close();
             throw e;
         }
         return store;
     }
 
-    private synchronized void takeOver() throws IOException {
-        removeScrap();
-        lastId = Math.max(newest(COMPLETE), newest(FINISHED));
+    /** Null if another run has it. Only a disk's lock ends with its process. */
+    private static @Nullable Closeable claim(StoragePath lock) throws IOException {
+        Path file = lock.file();
+        if (file != null) {
+            return LockedFile.tryLock(file, StandardOpenOption.CREATE);
+        }
+        return lock.putIfAbsent() ? lock::delete : null;
     }
 
-    /** The checkpoint to resume from, as the disk has it now. Null if there is none since the job last finished. */
+    private synchronized void takeOver() throws IOException {
+        JobFolder found = new JobFolder(folder);
+        lastId = Math.max(found.newest(), found.finished());
+        tidy(listed -> listed.collect(0, false));
+    }
+
+    /** The checkpoint to resume from, as the store has it now. Null if there is none since the job last finished. */
     public synchronized @Nullable StoredCheckpoint latest() throws IOException {
-        if (!Files.isDirectory(folder)) {
+        JobFolder found = new JobFolder(folder);
+        if (found.newest() <= found.finished()) {
             return null;
         }
-        long id = newest(COMPLETE);
-        if (id <= newest(FINISHED)) {
-            return null;
-        }
-        // Its writer may have stopped short of this, and output is about to be committed on the strength of it.
-        syncFolder(folder);
-        lastPublished = StoredCheckpoint.in(folder.resolve(COMPLETE + id));
+        StoragePath newest = folderOf(found.newest());
+        // Output is about to be committed on the strength of it.
+        newest.settle();
+        lastPublished = StoredCheckpoint.in(newest);
         return lastPublished;
     }
 
-    public Path folder() {
+    public StoragePath folder() {
         return folder;
+    }
+
+    private StoragePath folderOf(long id) {
+        return folder.resolve(JobFolder.CHECKPOINT + id);
     }
 
     /** Above that of every checkpoint that the job has begun in this run, or completed in any. */
@@ -117,50 +120,58 @@ public final class CheckpointStore implements Closeable {
         return begin(graph, request, origin, null);
     }
 
-    /** The savepoint becomes the latest checkpoint too, since output may be committed on the strength of it. */
-    public PendingCheckpoint beginSavepoint(
-            Path parent, StreamGraph graph, SnapshotRequest request, @Nullable String origin) throws IOException {
-        return begin(graph, request, origin, SavepointExport.prepare(parent));
-    }
-
-    private synchronized PendingCheckpoint begin(
-            StreamGraph graph, SnapshotRequest request, @Nullable String origin, @Nullable Path savepointParent)
+    /** A savepoint becomes the latest checkpoint too, since output may be committed on the strength of it. */
+    public synchronized PendingCheckpoint begin(
+            StreamGraph graph, SnapshotRequest request, @Nullable String origin, @Nullable StoragePath savepointParent)
             throws IOException {
         lastId = Math.max(lastId, request.checkpointId());
+        StoragePath pending = folderOf(request.checkpointId());
         try {
-            return new PendingCheckpoint(this, graph, request, origin, savepointParent);
+            checkOpen();
+            pending.resolve(JobFolder.INCOMPLETE).putIfAbsent();
+            BackendFiles files = new BackendFiles(pending, request.checkpointId(), lastPublished);
+            return new PendingCheckpoint(this, pending, files, graph, request, origin, savepointParent);
         } catch (IOException e) {
             throw writeFailed(e);
+        }
+    }
+
+    synchronized StoredCheckpoint publish(Manifest manifest) throws IOException {
+        checkOpen();
+        StoredCheckpoint published = new StoredCheckpoint(folderOf(manifest.id()), manifest);
+        published.putManifest();
+        lastPublished = published;
+        tidy(listed -> listed.collect(listed.oldestOf(retained), false));
+        return published;
+    }
+
+    /** If the checkpoint has its manifest after all, it stays, and so do those before it. */
+    synchronized void discardPending() {
+        if (!closed) {
+            tidy(listed -> listed.collect(0, true));
         }
     }
 
     /** The job has committed all its output, so its next run starts afresh. Ids go on rising. */
     public synchronized void markFinished() throws IOException {
-        checkOpen();
-        if (!durable) {
-            return;
-        }
         try {
-            if (newest(FINISHED) < lastId) {
-                disk.createFolder(folder.resolve(FINISHED + lastId));
+            checkOpen();
+            if (lastId > 0 && !folder.resolve(JobFolder.FINISHED + lastId).putIfAbsent()) {
+                folder.settle();
             }
-            syncFolder(folder);
         } catch (IOException e) {
             throw writeFailed(e);
         }
         lastPublished = null;
-        discardAllBut(0, COMPLETE);
-        discardAllBut(1, FINISHED);
-        try {
-            WorkFolder.delete(folder.resolve(RESULTS));
-        } catch (IOException e) {
-            Log.warn("Cannot remove old results from " + folder + ": " + e);
-        }
+        tidy(listed -> {
+            listed.collect(Long.MAX_VALUE, false);
+            listed.deleteResults();
+        });
     }
 
     /** Where a job keeps collected results that have not been read. They go when it finishes. */
-    public static Path resultsFolder(String jobName, Path directory) {
-        return directory.resolve(Folders.nameFor(jobName)).resolve(RESULTS);
+    public static StoragePath resultsFolder(String jobName, StoragePath directory) {
+        return directory.resolve(JobFolder.nameFor(jobName)).resolve(JobFolder.RESULTS);
     }
 
     @Override
@@ -168,32 +179,9 @@ public final class CheckpointStore implements Closeable {
         if (!closed) {
             closed = true;
             try (claim) {
-                removeScrap();
+                tidy(listed -> listed.collect(0, false));
             }
         }
-    }
-
-    synchronized Path newPendingFolder(long id) throws IOException {
-        checkOpen();
-        Path pending = scrapName(id);
-        disk.createFolder(pending);
-        return pending;
-    }
-
-    synchronized StoredCheckpoint publish(Path pending, Manifest manifest) throws IOException {
-        checkOpen();
-        Path complete = folder.resolve(COMPLETE + manifest.id());
-        syncFolder(pending);
-        disk.rename(pending, complete);
-        syncFolder(folder);
-        StoredCheckpoint published = new StoredCheckpoint(complete, manifest);
-        lastPublished = published;
-        discardAllBut(retained, COMPLETE);
-        return published;
-    }
-
-    synchronized @Nullable StoredCheckpoint lastPublished() {
-        return lastPublished;
     }
 
     synchronized List<OperatorOutline> outlinesOf(StreamGraph graph) {
@@ -204,27 +192,10 @@ public final class CheckpointStore implements Closeable {
         return outlines;
     }
 
-    Disk disk() {
-        return disk;
-    }
-
-    void sync(Path file) throws IOException {
-        if (durable) {
-            disk.sync(file);
-        }
-    }
-
-    private void syncFolder(Path path) throws IOException {
-        if (durable) {
-            disk.syncFolder(path);
-        }
-    }
-
     IOException writeFailed(IOException cause) {
-        return new IOException(
-                "Cannot write a checkpoint in %s, where %d MB are free: %s"
-                        .formatted(folder, folder.toFile().getUsableSpace() >> 20, cause),
-                cause);
+        Path disk = folder.file();
+        String room = disk == null ? "" : ", where " + (disk.toFile().getUsableSpace() >> 20) + " MB are free";
+        return new IOException("Cannot write a checkpoint in %s%s: %s".formatted(folder, room, cause), cause);
     }
 
     private void checkOpen() throws IOException {
@@ -234,44 +205,15 @@ public final class CheckpointStore implements Closeable {
     }
 
     /** Failing to free space is no reason to fail the job. The next checkpoint tries again. */
-    private void discardAllBut(int kept, String prefix) {
+    private void tidy(Tidying tidying) {
         try {
-            List<Long> ids = ids(prefix);
-            for (long id : ids.subList(Math.min(kept, ids.size()), ids.size())) {
-                Path scrap = scrapName(id);
-                disk.rename(folder.resolve(prefix + id), scrap);
-                disk.delete(scrap);
-            }
+            tidying.run(new JobFolder(folder));
         } catch (IOException e) {
-            Log.warn("Cannot remove an old checkpoint from " + folder + ": " + e);
+            Log.warn("Cannot remove what is no longer needed from " + folder + ": " + e);
         }
     }
 
-    private void removeScrap() {
-        try (DirectoryStream<Path> all = Files.newDirectoryStream(folder, SCRAP + "*")) {
-            for (Path scrap : all) {
-                disk.delete(scrap);
-            }
-        } catch (IOException e) {
-            Log.warn("Cannot remove an unfinished checkpoint from " + folder + ": " + e);
-        }
-    }
-
-    private Path scrapName(long id) {
-        Path path;
-        do {
-            path = folder.resolve(SCRAP + id + "-" + scraps++);
-        } while (Files.exists(path));
-        return path;
-    }
-
-    private long newest(String prefix) throws IOException {
-        List<Long> ids = ids(prefix);
-        return ids.isEmpty() ? 0 : ids.get(0);
-    }
-
-    /** The newest first. */
-    private List<Long> ids(String prefix) throws IOException {
-        return List.copyOf(Folders.numbersIn(folder, prefix).descendingSet());
+    private interface Tidying {
+        void run(JobFolder listed) throws IOException;
     }
 }

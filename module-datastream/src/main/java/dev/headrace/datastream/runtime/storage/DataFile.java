@@ -1,23 +1,18 @@
 package dev.headrace.datastream.runtime.storage;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.headrace.datastream.runtime.storage.Manifest.Block;
 import dev.headrace.datastream.runtime.storage.Manifest.Span;
+import dev.headrace.datastream.spi.storage.Upload;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * The one file into which all subtasks write their state, block by block, so that a checkpoint costs the same few syncs
+ * The one file into which all subtasks write their state, block by block, so that a checkpoint costs the same few requests
  * whatever the size of the job.
  *
  * <p><b>Thread:</b> any; each {@link Stream} belongs to one.
@@ -27,29 +22,43 @@ final class DataFile implements Closeable {
     static final int BLOCK_SIZE = 256 << 10;
 
     private static final int MAGIC = 0x48524344; // HRCD
-    private static final int HEAD = 2 * Integer.BYTES;
+    private static final int VERSION = 1;
 
-    private final Disk disk;
-    private final Path path;
-    private final FileChannel channel;
-    private final AtomicLong end = new AtomicLong(HEAD);
+    private final Upload upload;
+    // Guarded by this.
+    private long end;
 
-    DataFile(Disk disk, Path folder) throws IOException {
-        this.disk = disk;
-        path = folder.resolve(FILE_NAME);
-        channel = FileChannel.open(path, CREATE_NEW, WRITE);
+    DataFile(StoragePath folder) throws IOException {
+        upload = folder.resolve(FILE_NAME).create();
     }
 
-    void finish() throws IOException {
-        try (channel) {
-            ByteBuffer head = ByteBuffer.allocate(HEAD).putInt(MAGIC).putInt(ManifestFormat.VERSION);
-            disk.write(path, channel, head.flip(), 0);
+    /** Returns the position of the bytes. */
+    private synchronized long append(byte[] bytes, int length) throws IOException {
+        if (end == 0) {
+            byte[] head = ByteBuffer.allocate(2 * Integer.BYTES)
+                    .putInt(MAGIC)
+                    .putInt(VERSION)
+                    .array();
+            upload.write(head);
+            end = head.length;
+        }
+        upload.write(bytes, 0, length);
+        end += length;
+        return end - length;
+    }
+
+    synchronized void finish() throws IOException {
+        try (upload) {
+            // Even a file without blocks has its head.
+            append(new byte[0], 0);
+            upload.finish();
         }
     }
 
+    /** Does not wait for a write that is under way. */
     @Override
     public void close() throws IOException {
-        channel.close();
+        upload.close();
     }
 
     /** One subtask's bytes. All blocks but the last are full, so an offset tells its block. */
@@ -92,9 +101,7 @@ final class DataFile implements Closeable {
         }
 
         private void writeBlock() throws IOException {
-            long position = end.getAndAdd(filled);
-            disk.write(path, channel, ByteBuffer.wrap(buffer, 0, filled), position);
-            blocks.add(new Block(position, filled, Checksums.of(buffer, filled)));
+            blocks.add(new Block(append(buffer, filled), filled, Checksums.of(buffer, filled)));
             filled = 0;
         }
 

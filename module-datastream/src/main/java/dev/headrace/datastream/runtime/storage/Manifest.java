@@ -80,15 +80,37 @@ public record Manifest(
     @SuppressWarnings("ArrayRecordComponent")
     public record FilesEntry(String backend, List<StateHeader> headers, byte[] details, List<FileEntry> files) {}
 
-    /** The back end knows the file by its name, and the checkpoint's folder by its number. */
-    public record FileEntry(String name, @Nullable String contentId, int number, long length, int checksum) {
-        String storedName() {
-            return storedName(number);
+    /**
+     * The back end knows the file by its name, and the store by its number.
+     *
+     * @param sharedBy the checkpoint that put it into the job's shared folder, or 0 if it is in this one's own
+     */
+    public record FileEntry(
+            String name, @Nullable String contentId, int number, long length, int checksum, long sharedBy) {
+        static StoragePath pathOf(StoragePath checkpoint, long sharedBy, int number) {
+            return (sharedBy == 0 ? checkpoint : checkpoint.parent().resolve(JobFolder.SHARED))
+                    .resolve(storedName(sharedBy, number));
         }
 
-        static String storedName(int number) {
-            return "file-" + number;
+        private static String storedName(long sharedBy, int number) {
+            return sharedBy == 0 ? "file-" + number : "file-" + sharedBy + "-" + number;
         }
+
+        String storedName() {
+            return storedName(sharedBy, number);
+        }
+
+        StoragePath in(StoragePath checkpoint) {
+            return pathOf(checkpoint, sharedBy, number);
+        }
+
+        Checksums.Digest digest() {
+            return new Checksums.Digest(length, checksum);
+        }
+    }
+
+    Manifest withOperators(List<OperatorEntry> others) {
+        return new Manifest(jobName, id, timestamp, savepoint, drained, origin, others);
     }
 
     List<SubtaskEntry> subtasks() {

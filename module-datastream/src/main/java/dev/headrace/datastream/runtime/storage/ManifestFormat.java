@@ -15,18 +15,19 @@ import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.memory.DataInputDeserializer;
 import dev.headrace.memory.DataOutputSerializer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The bytes of a {@link Manifest}, as docs/internals/checkpoint-format.md describes them. */
 final class ManifestFormat {
     static final String FILE_NAME = "_metadata";
-    static final int VERSION = 1;
 
+    // Only a manifest that names a shared file has the second version.
+    private static final int SELF_CONTAINED = 1;
+    private static final int SHARING = 2;
     private static final int MAGIC = 0x4852434B; // HRCK
     private static final int FLINK_MAGIC = 0x4960672D;
     private static final int HEAD = 2 * Integer.BYTES;
@@ -36,34 +37,37 @@ final class ManifestFormat {
 
     private ManifestFormat() {}
 
-    static ByteBuffer write(Manifest manifest) throws IOException {
-        Writer writer = new Writer();
+    static byte[] write(Manifest manifest) throws IOException {
+        int version = manifest.files().stream().anyMatch(file -> file.sharedBy() != 0) ? SHARING : SELF_CONTAINED;
+        Writer writer = new Writer(version);
         writer.manifest(manifest);
         ByteBuffer file = ByteBuffer.allocate(HEAD + writer.out.length() + Integer.BYTES);
-        file.putInt(MAGIC).putInt(VERSION).put(writer.out.getSharedBuffer(), 0, writer.out.length());
-        return file.putInt(Checksums.of(file.array(), file.position())).flip();
+        file.putInt(MAGIC).putInt(version).put(writer.out.getSharedBuffer(), 0, writer.out.length());
+        return file.putInt(Checksums.of(file.array(), file.position())).array();
     }
 
-    static Manifest read(Path file) throws IOException {
+    static Manifest read(StoragePath file) throws IOException {
         byte[] bytes;
-        try {
-            if (Files.size(file) > SIZE_LIMIT) {
+        try (InputStream beyond = file.read(SIZE_LIMIT, 1);
+                InputStream whole = file.read()) {
+            if (beyond.read() >= 0) {
                 throw new DamagedCheckpointException(file, "is larger than the limit of 1 GB");
             }
-            bytes = Files.readAllBytes(file);
+            bytes = whole.readAllBytes();
         } catch (NoSuchFileException e) {
             throw new DamagedCheckpointException(file, "is missing");
         }
         int end = checkFrame(file, bytes);
         try {
-            return new Reader(new DataInputDeserializer(bytes, HEAD, end - HEAD)).manifest();
+            int version = ByteBuffer.wrap(bytes).getInt(Integer.BYTES);
+            return new Reader(new DataInputDeserializer(bytes, HEAD, end - HEAD), version).manifest();
         } catch (IOException | IllegalArgumentException e) {
             throw new DamagedCheckpointException(file, "is malformed (" + e.getMessage() + ")");
         }
     }
 
     /** Returns where the body ends. The frame is the same in every version, so damage is not taken for a newer one. */
-    private static int checkFrame(Path file, byte[] bytes) throws IOException {
+    private static int checkFrame(StoragePath file, byte[] bytes) throws IOException {
         ByteBuffer frame = ByteBuffer.wrap(bytes);
         int end = bytes.length - Integer.BYTES;
         if (end < HEAD) {
@@ -76,15 +80,21 @@ final class ManifestFormat {
             throw new DamagedCheckpointException(file, "does not match its checksum");
         }
         int version = frame.getInt(Integer.BYTES);
-        if (version != VERSION) {
-            throw new IOException("%s has format version %d, and this Headrace reads version %d. Use a newer one."
-                    .formatted(file, version, VERSION));
+        if (version != SELF_CONTAINED && version != SHARING) {
+            throw new IOException(
+                    "%s has format version %d, and this Headrace reads versions up to %d. Use a newer one."
+                            .formatted(file, version, SHARING));
         }
         return end;
     }
 
     private static final class Writer {
         private final DataOutputSerializer out = new DataOutputSerializer(4096);
+        private final int version;
+
+        Writer(int version) {
+            this.version = version;
+        }
 
         void manifest(Manifest manifest) throws IOException {
             out.writeString(manifest.jobName());
@@ -149,6 +159,9 @@ final class ManifestFormat {
                 out.writeVarInt(file.number());
                 out.writeLong(file.length());
                 out.writeInt(file.checksum());
+                if (version == SHARING) {
+                    out.writeLong(file.sharedBy());
+                }
             });
         }
 
@@ -177,7 +190,7 @@ final class ManifestFormat {
         }
     }
 
-    private record Reader(DataInputDeserializer in) {
+    private record Reader(DataInputDeserializer in, int version) {
         Manifest manifest() throws IOException {
             String jobName = text();
             long id = in.readLong();
@@ -218,7 +231,13 @@ final class ManifestFormat {
             if (name.contains("/") || name.contains("\\") || name.equals("..")) {
                 throw new IOException("\"" + name + "\" is no file name");
             }
-            return new FileEntry(name, in.readString(), in.readVarInt(), in.readLong(), in.readInt());
+            return new FileEntry(
+                    name,
+                    in.readString(),
+                    in.readVarInt(),
+                    in.readLong(),
+                    in.readInt(),
+                    version == SHARING ? in.readLong() : 0);
         }
 
         private StateHeader header() throws IOException {

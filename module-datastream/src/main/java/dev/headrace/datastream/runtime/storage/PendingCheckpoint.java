@@ -1,10 +1,5 @@
 package dev.headrace.datastream.runtime.storage;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import dev.headrace.datastream.runtime.storage.Manifest.FileEntry;
-import dev.headrace.datastream.runtime.storage.Manifest.FilesEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.GroupEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.KeyedEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.ListEntry;
@@ -20,61 +15,45 @@ import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checkpoint that is being written, in a folder whose name no restore looks at.
+ * A checkpoint that is being written. No restore looks at it before it has its manifest.
  *
  * <p><b>Thread:</b> any, and several may {@link #write} at once.
  */
 public final class PendingCheckpoint {
     private final CheckpointStore store;
-    private final Disk disk;
     private final StreamGraph graph;
     private final SnapshotRequest request;
     private final @Nullable String origin;
-    private final @Nullable Path savepointParent;
-    private final Path folder;
+    private final @Nullable StoragePath savepointParent;
     private final DataFile data;
     private final Map<List<Integer>, SubtaskEntry> written = new ConcurrentHashMap<>();
-    private final AtomicInteger fileCount = new AtomicInteger();
-    private final @Nullable StoredCheckpoint previous;
-    private final Map<String, FileEntry> previousFiles = new HashMap<>();
+    private final BackendFiles files;
     private volatile boolean drained;
 
     PendingCheckpoint(
             CheckpointStore store,
+            StoragePath folder,
+            BackendFiles files,
             StreamGraph graph,
             SnapshotRequest request,
             @Nullable String origin,
-            @Nullable Path savepointParent)
+            @Nullable StoragePath savepointParent)
             throws IOException {
         this.store = store;
-        this.disk = store.disk();
         this.graph = graph;
         this.request = request;
         this.origin = origin;
         this.savepointParent = savepointParent;
-        previous = store.lastPublished();
-        if (previous != null) {
-            for (FileEntry file : previous.manifest().files()) {
-                if (file.contentId() != null) {
-                    previousFiles.put(file.contentId(), file);
-                }
-            }
-        }
-        folder = store.newPendingFolder(request.checkpointId());
-        data = new DataFile(disk, folder);
+        this.files = files;
+        data = new DataFile(folder);
     }
 
     /** Stores the snapshot and closes it, also on failure. A subtask that is not written has no state. */
@@ -89,10 +68,10 @@ public final class PendingCheckpoint {
             for (KeyedPart part : snapshot.keyed()) {
                 keyed.add(writeKeyed(part, bytes));
             }
-            FilesPart files = snapshot.files();
+            FilesPart local = snapshot.files();
             written.put(
                     List.of(node.id(), subtask),
-                    new SubtaskEntry(bytes.finish(), lists, keyed, files == null ? null : writeFiles(files)));
+                    new SubtaskEntry(bytes.finish(), lists, keyed, local == null ? null : files.store(local)));
         } catch (IOException e) {
             throw store.writeFailed(e);
         }
@@ -120,29 +99,6 @@ public final class PendingCheckpoint {
         return new KeyedEntry(part.header(), groups);
     }
 
-    private FilesEntry writeFiles(FilesPart part) throws IOException {
-        List<FileEntry> files = new ArrayList<>();
-        for (FilesPart.LocalFile file : part.files()) {
-            files.add(writeFile(file));
-        }
-        return new FilesEntry(part.backend(), part.headers(), part.details(), files);
-    }
-
-    /** A file that the checkpoint before has too becomes a hard link, so it costs nothing and needs no counting. */
-    private FileEntry writeFile(FilesPart.LocalFile file) throws IOException {
-        int number = fileCount.getAndIncrement();
-        Path target = folder.resolve(FileEntry.storedName(number));
-        FileEntry known = previousFiles.get(file.contentId());
-        if (previous != null && known != null && disk.link(previous.path().resolve(known.storedName()), target)) {
-            return new FileEntry(file.name(), file.contentId(), number, known.length(), known.checksum());
-        }
-        if (file.contentId() == null || !disk.link(file.path(), target)) {
-            disk.copy(file.path(), target);
-        }
-        store.sync(target);
-        return new FileEntry(file.name(), file.contentId(), number, Files.size(target), Checksums.of(target));
-    }
-
     /** See {@link Manifest#drained}. */
     public void markDrained() {
         drained = true;
@@ -157,18 +113,12 @@ public final class PendingCheckpoint {
         StoredCheckpoint published;
         try {
             data.finish();
-            store.sync(folder.resolve(DataFile.FILE_NAME));
-            Path file = folder.resolve(ManifestFormat.FILE_NAME);
-            try (FileChannel channel = FileChannel.open(file, CREATE_NEW, WRITE)) {
-                disk.write(file, channel, ManifestFormat.write(manifest), 0);
-            }
-            store.sync(file);
-            published = store.publish(folder, manifest);
+            published = store.publish(manifest);
         } catch (IOException e) {
             abort();
             throw store.writeFailed(e);
         }
-        return savepointParent == null ? published : SavepointExport.export(disk, published, savepointParent);
+        return savepointParent == null ? published : SavepointExport.export(published, savepointParent);
     }
 
     private Manifest manifest() {
@@ -192,10 +142,11 @@ public final class PendingCheckpoint {
 
     /** Writes that are under way fail. It does nothing to a checkpoint that is published. */
     public void abort() {
-        try (data) {
-            disk.delete(folder);
+        try {
+            data.close();
         } catch (IOException e) {
-            // The store removes what is left when it is closed or next opened.
+            // Nothing depends on its bytes any more.
         }
+        store.discardPending();
     }
 }

@@ -1,59 +1,75 @@
 package dev.headrace.datastream.runtime.storage;
 
+import dev.headrace.datastream.runtime.storage.Manifest.FileEntry;
+import dev.headrace.datastream.runtime.storage.Manifest.FilesEntry;
+import dev.headrace.datastream.runtime.storage.Manifest.OperatorEntry;
+import dev.headrace.datastream.runtime.storage.Manifest.SubtaskEntry;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Copies a published checkpoint into a folder that belongs to the user, where it appears whole or not at all. */
+/**
+ * Copies a published checkpoint into a folder that belongs to the user, the manifest last. Nothing is linked or shared: a
+ * savepoint is a backup, and must not share the checkpoint's bad luck.
+ */
 final class SavepointExport {
-    private SavepointExport() {}
+    private final StoredCheckpoint checkpoint;
+    private final StoragePath target;
+    private int fileCount;
 
-    /** Fails before the job is disturbed if the place is plainly unusable. */
-    static Path prepare(Path parent) throws IOException {
-        try {
-            Path folder = Folders.create(parent);
-            if (!Files.isWritable(folder)) {
-                throw new IOException("it is not writable");
-            }
-            return folder;
-        } catch (IOException e) {
-            throw failed(parent, e);
-        }
+    private SavepointExport(StoredCheckpoint checkpoint, StoragePath target) {
+        this.checkpoint = checkpoint;
+        this.target = target;
     }
 
-    static StoredCheckpoint export(Disk disk, StoredCheckpoint checkpoint, Path parent) throws IOException {
-        String name = "savepoint-" + checkpoint.id() + "-"
-                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-        Path pending = parent.resolve("." + name);
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(checkpoint.path())) {
-            disk.createFolder(pending);
-            for (Path file : files) {
-                // A copy, not a link: a savepoint is a backup, and must not share the checkpoint's bad luck.
-                Path copy = pending.resolve(file.getFileName().toString());
-                disk.copy(file, copy);
-                disk.sync(copy);
-            }
-            disk.syncFolder(pending);
-            disk.rename(pending, parent.resolve(name));
-            disk.syncFolder(parent);
+    static StoredCheckpoint export(StoredCheckpoint checkpoint, StoragePath parent) throws IOException {
+        StoragePath target = parent.resolve("savepoint-" + checkpoint.id() + "-"
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()));
+        try {
+            return new SavepointExport(checkpoint, target).copy();
         } catch (IOException e) {
             try {
-                disk.delete(pending);
+                target.resolve(ManifestFormat.FILE_NAME).delete();
+                for (String name : target.list()) {
+                    target.resolve(name).delete();
+                }
             } catch (IOException alsoFailed) {
                 e.addSuppressed(alsoFailed);
             }
-            throw failed(parent, e);
+            throw new IOException(
+                    "Cannot write a savepoint in %s: %s. Choose a writable folder with room for it."
+                            .formatted(parent, e),
+                    e);
         }
-        return new StoredCheckpoint(parent.resolve(name), checkpoint.manifest());
     }
 
-    private static IOException failed(Path parent, IOException cause) {
-        return new IOException(
-                "Cannot write a savepoint in %s: %s. Choose a writable folder with room for it."
-                        .formatted(parent, cause),
-                cause);
+    private StoredCheckpoint copy() throws IOException {
+        Checksums.upload(checkpoint.path().resolve(DataFile.FILE_NAME).read(), target.resolve(DataFile.FILE_NAME));
+        List<OperatorEntry> operators = new ArrayList<>();
+        for (OperatorEntry operator : checkpoint.manifest().operators()) {
+            List<SubtaskEntry> subtasks = new ArrayList<>();
+            for (SubtaskEntry subtask : operator.subtasks()) {
+                FilesEntry files = subtask.files() == null ? null : copy(subtask.files());
+                subtasks.add(new SubtaskEntry(subtask.blocks(), subtask.lists(), subtask.keyed(), files));
+            }
+            operators.add(new OperatorEntry(operator.outline(), operator.keyGroups(), subtasks));
+        }
+        StoredCheckpoint savepoint =
+                new StoredCheckpoint(target, checkpoint.manifest().withOperators(operators));
+        savepoint.putManifest();
+        return savepoint;
+    }
+
+    private FilesEntry copy(FilesEntry part) throws IOException {
+        List<FileEntry> copies = new ArrayList<>();
+        for (FileEntry file : part.files()) {
+            FileEntry copy =
+                    new FileEntry(file.name(), file.contentId(), fileCount++, file.length(), file.checksum(), 0);
+            StoredCheckpoint.readChecked(checkpoint.path(), file, bytes -> Checksums.upload(bytes, copy.in(target)));
+            copies.add(copy);
+        }
+        return new FilesEntry(part.backend(), part.headers(), part.details(), copies);
     }
 }

@@ -3,17 +3,23 @@ package dev.headrace.datastream.runtime.storage;
 import dev.headrace.datastream.runtime.storage.Manifest.FileEntry;
 import dev.headrace.datastream.runtime.storage.Manifest.SubtaskEntry;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A complete checkpoint or savepoint: a folder that needs nothing outside itself, and may be moved or copied. */
-public record StoredCheckpoint(Path path, Manifest manifest) {
-    /** {@code path} is the folder, or its metadata file. */
+/** A complete checkpoint or savepoint, in its folder. */
+public record StoredCheckpoint(StoragePath path, Manifest manifest) {
     public static StoredCheckpoint read(Path path) throws IOException {
-        Path folder = folderOf(path);
-        if (!Files.exists(folder.resolve(ManifestFormat.FILE_NAME))
-                && !Files.exists(folder.resolve(DataFile.FILE_NAME))) {
+        return read(StoragePath.of(path));
+    }
+
+    /** {@code path} is the folder, or its metadata file. */
+    public static StoredCheckpoint read(StoragePath path) throws IOException {
+        StoragePath folder = folderOf(path);
+        if (!folder.resolve(ManifestFormat.FILE_NAME).exists()
+                && (!folder.resolve(DataFile.FILE_NAME).exists()
+                        || folder.resolve(JobFolder.INCOMPLETE).exists())) {
             throw new IOException(
                     "There is no checkpoint or savepoint in %s. Name the folder that holds its %s file, such as savepoint-… or chk-…."
                             .formatted(folder, ManifestFormat.FILE_NAME));
@@ -22,15 +28,19 @@ public record StoredCheckpoint(Path path, Manifest manifest) {
     }
 
     /** The folder that {@link #read} looks in. */
-    public static Path folderOf(Path path) {
-        Path whole = path.toAbsolutePath().normalize();
-        return whole.endsWith(ManifestFormat.FILE_NAME)
-                ? whole.resolveSibling("").normalize()
-                : whole;
+    public static StoragePath folderOf(StoragePath path) {
+        return path.isNamed(ManifestFormat.FILE_NAME) ? path.parent() : path;
     }
 
-    static StoredCheckpoint in(Path folder) throws IOException {
+    static StoredCheckpoint in(StoragePath folder) throws IOException {
         return new StoredCheckpoint(folder, ManifestFormat.read(folder.resolve(ManifestFormat.FILE_NAME)));
+    }
+
+    /** Makes it complete. All that the manifest names must have been stored. */
+    void putManifest() throws IOException {
+        if (!path.resolve(ManifestFormat.FILE_NAME).putIfAbsent(ManifestFormat.write(manifest))) {
+            throw new IOException("another run has written " + path);
+        }
     }
 
     public long id() {
@@ -52,20 +62,28 @@ public record StoredCheckpoint(Path path, Manifest manifest) {
     /** Reads everything, so that damage shows before an operator has acted on the rest. */
     public void verify() throws IOException {
         for (SubtaskEntry subtask : manifest.subtasks()) {
-            if (!subtask.blocks().isEmpty()) {
-                try (BlockReader reader = new BlockReader(path, subtask.blocks())) {
-                    reader.verify();
-                }
-            }
+            new BlockReader(path, subtask.blocks()).verify();
         }
         for (FileEntry entry : manifest.files()) {
-            Path file = path.resolve(entry.storedName());
-            if (!Files.exists(file)) {
-                throw new DamagedCheckpointException(file, "is missing");
-            }
-            if (Files.size(file) != entry.length() || Checksums.of(file) != entry.checksum()) {
-                throw new DamagedCheckpointException(file, "does not match its checksum");
-            }
+            readChecked(path, entry, Checksums::of);
         }
+    }
+
+    /** Hands a back end's file to the reader, and throws if that has found other bytes than were written. */
+    static void readChecked(StoragePath checkpoint, FileEntry entry, DigestingReader reader) throws IOException {
+        StoragePath file = entry.in(checkpoint);
+        InputStream bytes;
+        try {
+            bytes = file.read();
+        } catch (NoSuchFileException e) {
+            throw new DamagedCheckpointException(file, checkpoint, "is missing");
+        }
+        if (!reader.readAndClose(bytes).equals(entry.digest())) {
+            throw new DamagedCheckpointException(file, checkpoint, "does not match its checksum");
+        }
+    }
+
+    interface DigestingReader {
+        Checksums.Digest readAndClose(InputStream bytes) throws IOException;
     }
 }

@@ -10,30 +10,32 @@ import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
 import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what one former subtask stored. */
-record StoredSubtask(Path folder, SubtaskEntry entry) {
+record StoredSubtask(StoragePath folder, SubtaskEntry entry) {
     List<byte[]> elements(ListEntry list, IntPredicate wanted) throws IOException {
         List<byte[]> elements = new ArrayList<>();
-        try (BlockReader reader = new BlockReader(folder, entry.blocks())) {
-            DataInputStream bytes = new DataInputStream(reader.open(list.span()));
-            for (int index = 0; index < list.elements(); index++) {
-                int length = bytes.readInt();
-                if (length < 0 || length > bytes.available()) {
-                    throw reader.damaged("has a list element longer than its list");
-                }
-                if (wanted.test(index)) {
-                    byte[] element = new byte[length];
-                    bytes.readFully(element);
-                    elements.add(element);
-                } else {
-                    bytes.skipNBytes(length);
-                }
+        BlockReader reader = new BlockReader(folder, entry.blocks());
+        DataInputStream bytes = new DataInputStream(reader.open(list.span()));
+        for (int index = 0; index < list.elements(); index++) {
+            int length = bytes.readInt();
+            if (length < 0 || length > bytes.available()) {
+                throw reader.damaged("has a list element longer than its list");
+            }
+            if (wanted.test(index)) {
+                byte[] element = new byte[length];
+                bytes.readFully(element);
+                elements.add(element);
+            } else {
+                bytes.skipNBytes(length);
             }
         }
         return elements;
@@ -70,10 +72,9 @@ record StoredSubtask(Path folder, SubtaskEntry entry) {
         if (groups.isEmpty()) {
             return;
         }
-        try (BlockReader reader = new BlockReader(folder, entry.blocks())) {
-            for (GroupEntry group : groups) {
-                target.read(group.group(), group.entries(), reader.open(group.span()));
-            }
+        BlockReader reader = new BlockReader(folder, entry.blocks());
+        for (GroupEntry group : groups) {
+            target.read(group.group(), group.entries(), reader.open(group.span()));
         }
     }
 
@@ -91,9 +92,11 @@ record StoredSubtask(Path folder, SubtaskEntry entry) {
 
             @Override
             public void copyTo(Path target) throws IOException {
-                Path source = folder.resolve(file.storedName());
-                if (file.contentId() == null || !Disk.current.link(source, target)) {
-                    Disk.current.copy(source, target);
+                Path onDisk = file.in(folder).file();
+                if (file.contentId() == null || onDisk == null || !FileCalls.link(onDisk, target)) {
+                    try (OutputStream copy = Files.newOutputStream(target, StandardOpenOption.CREATE_NEW)) {
+                        StoredCheckpoint.readChecked(folder, file, bytes -> Checksums.copy(bytes, copy));
+                    }
                 }
             }
         };

@@ -1,83 +1,40 @@
 package dev.headrace.datastream.runtime.storage;
 
-import static dev.headrace.datastream.spi.snapshot.ListPart.Distribution.SPLIT;
+import static dev.headrace.datastream.runtime.storage.SampleCheckpoints.GRAPH;
+import static dev.headrace.datastream.runtime.storage.SampleCheckpoints.next;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headrace.datastream.spi.graph.StreamGraph;
-import dev.headrace.datastream.spi.operator.SnapshotRequest;
-import dev.headrace.datastream.spi.snapshot.FilesPart;
-import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
-import dev.headrace.datastream.spi.snapshot.RestoredState;
-import dev.headrace.datastream.spi.snapshot.StoredFilesPart;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class CheckpointStoreTest {
-    private static final StreamGraph GRAPH = Samples.graph(1, 4);
-
     @TempDir
     Path root;
 
-    private int groupBytes = 100;
+    private SampleCheckpoints samples;
+
+    @BeforeEach
+    void makeSamples() {
+        samples = new SampleCheckpoints(root, 100);
+    }
+
+    private StoragePath path(String name) {
+        return StoragePath.of(root.resolve(name));
+    }
 
     private CheckpointStore open(String directory) throws IOException {
-        return CheckpointStore.open("job", root.resolve(directory), 1, root);
-    }
-
-    private static SnapshotRequest next(CheckpointStore store) {
-        return new SnapshotRequest(store.nextId(), 7, false);
-    }
-
-    private StoredCheckpoint checkpoint(CheckpointStore store) throws IOException {
-        SnapshotRequest request = next(store);
-        return fill(store.begin(GRAPH, request, null), request.checkpointId());
-    }
-
-    /** The state tells the checkpoint's id, so a restore can be checked against it. */
-    private StoredCheckpoint fill(PendingCheckpoint pending, long id) throws IOException {
-        Path local = Files.createTempDirectory(root, "local");
-        List<FilesPart.LocalFile> files = List.of(
-                new FilesPart.LocalFile("old", Files.writeString(local.resolve("old"), "for ever"), "old-1"),
-                new FilesPart.LocalFile("now", Files.writeString(local.resolve("now"), "at " + id), null));
-        pending.write(
-                GRAPH.nodes().get(0),
-                0,
-                new OperatorSnapshot(
-                        List.of(Samples.list("id", SPLIT, List.of("id " + id))),
-                        List.of(Samples.keyed(new int[] {0, 1, 3}, id, groupBytes)),
-                        new FilesPart("test", List.of(), new byte[0], files),
-                        () -> {}));
-        return pending.publish();
-    }
-
-    private void assertWhole(StoredCheckpoint checkpoint) throws IOException {
-        long id = checkpoint.id();
-        RestoredState state =
-                RestorePlan.of(checkpoint, GRAPH, false).stateOf(GRAPH.nodes().get(0), 0);
-        assertThat(Samples.texts(state.lists(), "id")).containsExactly("id " + id);
-        List<Integer> groups = new ArrayList<>();
-        state.keyed().get(0).read((group, entries, bytes) -> {
-            groups.add(group);
-            assertThat(bytes.readAllBytes()).isEqualTo(Samples.bytes(id + group, groupBytes));
-        });
-        assertThat(groups).containsExactly(0, 1, 3);
-        Path local = Files.createTempDirectory(root, "restored");
-        for (StoredFilesPart.StoredFile file : state.files().get(0).files()) {
-            file.copyTo(local.resolve(file.name()));
-        }
-        assertThat(local.resolve("old")).hasContent("for ever");
-        assertThat(local.resolve("now")).hasContent("at " + id);
+        return CheckpointStore.open("job", path(directory), 1, root);
     }
 
     private static List<String> names(Path folder) throws IOException {
@@ -89,15 +46,15 @@ class CheckpointStoreTest {
     @ParameterizedTest
     @EnumSource(names = "STALL", mode = EnumSource.Mode.EXCLUDE)
     void aFaultAtAnyStepLeavesAWholeCheckpointNoOlderThanTheLastConfirmed(FaultyDisk.Fault fault) throws IOException {
-        groupBytes = 200_000;
+        samples = new SampleCheckpoints(root, 200_000);
         for (int step = 0; ; step++) {
             Path savepoints = Files.createDirectory(root.resolve("savepoints" + step));
             long confirmed = 0;
             try (FaultyDisk disk = new FaultyDisk(fault, step)) {
                 try (CheckpointStore store = open("run" + step)) {
-                    confirmed = checkpoint(store).id();
-                    confirmed = checkpoint(store).id();
-                    confirmed = fill(store.beginSavepoint(savepoints, GRAPH, next(store), null), 3)
+                    confirmed = samples.checkpoint(store).id();
+                    confirmed = samples.checkpoint(store).id();
+                    confirmed = samples.fill(store.begin(GRAPH, next(store), null, StoragePath.of(savepoints)), 3)
                             .id();
                 } catch (IOException e) {
                     assertThat(e)
@@ -105,14 +62,14 @@ class CheckpointStoreTest {
                             .hasMessageMatching(".*(No space left|Input/output error).*");
                 }
                 if (!disk.hasFailed()) {
-                    assertThat(disk.steps()).contains("create", "write", "sync", "rename", "copy", "delete");
+                    assertThat(disk.steps()).contains("create", "write", "sync", "name", "delete");
                     return;
                 }
             }
             assertRecovers("run" + step, confirmed);
             for (String name : names(savepoints)) {
-                if (!name.startsWith(".")) {
-                    assertWhole(StoredCheckpoint.read(savepoints.resolve(name)));
+                if (Files.exists(savepoints.resolve(name).resolve("_metadata"))) {
+                    samples.assertWhole(StoredCheckpoint.read(savepoints.resolve(name)));
                 }
             }
         }
@@ -124,10 +81,10 @@ class CheckpointStoreTest {
             StoredCheckpoint latest = store.latest();
             assertThat(latest == null ? 0 : latest.id()).isBetween(confirmed, confirmed + 1);
             if (latest != null) {
-                assertWhole(latest);
+                samples.assertWhole(latest);
             }
-            StoredCheckpoint next = checkpoint(store);
-            assertThat(names(next.path().getParent())).containsExactlyInAnyOrder("lock", "chk-" + next.id());
+            StoredCheckpoint next = samples.checkpoint(store);
+            assertThat(names(next.path().file().getParent())).containsExactlyInAnyOrder("lock", "chk-" + next.id());
             assertThat(healthy.hasFailed()).isFalse();
         }
     }
@@ -135,7 +92,7 @@ class CheckpointStoreTest {
     @Test
     void anyChangedOrMissingByteIsAnErrorThatNamesTheFileAndTheChoices() throws IOException {
         try (CheckpointStore store = open("checkpoints")) {
-            Path folder = checkpoint(store).path();
+            Path folder = samples.checkpoint(store).path().file();
             for (String name : names(folder)) {
                 Path file = folder.resolve(name);
                 byte[] intact = Files.readAllBytes(file);
@@ -150,7 +107,7 @@ class CheckpointStoreTest {
                 assertDamaged(store, file);
                 Files.write(file, intact);
             }
-            assertWhole(store.latest());
+            samples.assertWhole(store.latest());
         }
     }
 
@@ -162,7 +119,7 @@ class CheckpointStoreTest {
     @Test
     void aNewerFormatIsNotCalledDamage() throws IOException {
         try (CheckpointStore store = open("checkpoints")) {
-            Path file = checkpoint(store).path().resolve("_metadata");
+            Path file = samples.checkpoint(store).path().file().resolve("_metadata");
             ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).putInt(4, 99);
             int end = bytes.capacity() - 4;
             Files.write(
@@ -175,15 +132,43 @@ class CheckpointStoreTest {
     void aFinishedJobStartsAfreshWithRisingIds() throws IOException {
         Path folder;
         try (CheckpointStore store = open("checkpoints")) {
-            checkpoint(store);
-            folder = checkpoint(store).path().getParent();
+            samples.checkpoint(store);
+            folder = samples.checkpoint(store).path().file().getParent();
             store.markFinished();
         }
         assertThat(names(folder)).containsExactlyInAnyOrder("lock", "finished-2");
         try (CheckpointStore store = open("checkpoints")) {
             assertThat(store.latest()).isNull();
-            assertThat(checkpoint(store).id()).isEqualTo(3);
-            assertWhole(store.latest());
+            assertThat(samples.checkpoint(store).id()).isEqualTo(3);
+            samples.assertWhole(store.latest());
+        }
+    }
+
+    @Test
+    void theFoldersOfRelease1AreUnderstood() throws IOException {
+        Path folder = root.resolve("checkpoints").resolve(JobFolder.nameFor("job"));
+        Files.createDirectories(folder.resolve("finished-12"));
+        Files.createFile(Files.createDirectory(folder.resolve(".scrap-13-0")).resolve("state"));
+        try (CheckpointStore store = open("checkpoints")) {
+            assertThat(store.latest()).isNull();
+            assertThat(samples.checkpoint(store).id()).isEqualTo(13);
+            store.markFinished();
+        }
+        assertThat(names(folder)).containsExactlyInAnyOrder("lock", "finished-13");
+    }
+
+    @Test
+    void whatAWriterAddsToACheckpointThatWasGivenUpDoesNotCount() throws IOException {
+        try (CheckpointStore store = open("checkpoints")) {
+            Path folder = samples.checkpoint(store).path().file().getParent();
+            store.begin(GRAPH, next(store), null).abort();
+            store.begin(GRAPH, next(store), null).abort();
+            Files.createFile(folder.resolve("chk-2/file-0"));
+            assertThat(store.latest().id()).isEqualTo(1);
+            assertThatThrownBy(() -> StoredCheckpoint.read(folder.resolve("chk-2")))
+                    .hasMessageContaining("no checkpoint");
+            samples.checkpoint(store);
+            assertThat(names(folder)).containsExactlyInAnyOrder("lock", "chk-4");
         }
     }
 
@@ -192,24 +177,25 @@ class CheckpointStoreTest {
         try (CheckpointStore store = open("checkpoints")) {
             assertThatThrownBy(() -> open("checkpoints")).hasMessageContaining("\"job\" is running already");
             for (String name : List.of("Job", "../job", "job/", "", "…".repeat(500))) {
-                CheckpointStore.open(name, root.resolve("checkpoints"), 1, root).close();
+                CheckpointStore.open(name, path("checkpoints"), 1, root).close();
             }
             assertThat(names(root.resolve("checkpoints"))).hasSize(6);
-            assertWhole(checkpoint(store));
+            samples.assertWhole(samples.checkpoint(store));
         }
         open("checkpoints").close();
     }
 
     @Test
-    void filesThatDoNotChangeAreStoredOnce() throws IOException {
-        try (CheckpointStore store = CheckpointStore.open("job", root.resolve("checkpoints"), 2, root)) {
-            Path first = checkpoint(store).path();
-            Path second = checkpoint(store).path();
+    void filesThatDoNotChangeAreStoredOnceAndEachCheckpointCanMoveAlone() throws IOException {
+        try (CheckpointStore store = CheckpointStore.open("job", path("checkpoints"), 2, root)) {
+            Path first = samples.checkpoint(store).path().file();
+            Path second = samples.checkpoint(store).path().file();
             assertThat(Files.isSameFile(first.resolve("file-0"), second.resolve("file-0")))
                     .isTrue();
-            checkpoint(store);
+            samples.checkpoint(store);
             assertThat(first).doesNotExist();
-            assertWhole(StoredCheckpoint.read(second.resolve("_metadata")));
+            samples.assertWhole(StoredCheckpoint.read(
+                    Files.move(second, root.resolve("moved")).resolve("_metadata")));
         }
     }
 
@@ -218,11 +204,12 @@ class CheckpointStoreTest {
         Path temp = Files.createDirectory(root.resolve("temp"));
         StoredCheckpoint savepoint;
         try (CheckpointStore store = CheckpointStore.open("job", null, 1, temp)) {
-            savepoint = fill(store.beginSavepoint(root.resolve("a/b"), GRAPH, next(store), null), 1);
-            assertWhole(store.latest());
+            savepoint = samples.fill(
+                    store.begin(GRAPH, next(store), null, path("a/b").makeWritable()), 1);
+            samples.assertWhole(store.latest());
         }
         assertThat(temp).isEmptyDirectory();
-        assertWhole(StoredCheckpoint.read(Files.move(savepoint.path(), root.resolve("moved"))));
+        samples.assertWhole(StoredCheckpoint.read(Files.move(savepoint.path().file(), root.resolve("moved"))));
         assertThatThrownBy(() -> StoredCheckpoint.read(root.resolve("a"))).hasMessageContaining("no checkpoint");
     }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Takes the place of the real disk until it is closed, and fails at one numbered step. */
-public final class FaultyDisk extends Disk implements AutoCloseable {
+public final class FaultyDisk extends FileCalls implements AutoCloseable {
     public enum Fault {
         /** The step does nothing and reports an error. */
         IO_ERROR,
@@ -38,7 +38,7 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
     public FaultyDisk(Fault fault, int failingStep) {
         this.fault = fault;
         this.failingStep = failingStep;
-        Disk.current = this;
+        FileCalls.current = this;
     }
 
     public synchronized boolean hasFailed() {
@@ -51,7 +51,7 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        Disk.current = new Disk();
+        FileCalls.current = new FileCalls();
         closed = true;
         notifyAll();
     }
@@ -109,18 +109,19 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
     }
 
     @Override
-    void createFolder(Path folder) throws IOException {
-        step("create", true, () -> super.createFolder(folder), () -> {});
+    FileChannel create(Path file) throws IOException {
+        step("create", true, () -> super.create(file).close(), () -> {});
+        return FileChannel.open(file, WRITE);
     }
 
     @Override
-    synchronized void write(Path file, FileChannel channel, ByteBuffer bytes, long position) throws IOException {
+    synchronized void write(Path file, FileChannel channel, ByteBuffer bytes) throws IOException {
         unsynced.add(file);
         step(
                 "write",
                 true,
-                () -> super.write(file, channel, bytes, position),
-                () -> super.write(file, channel, bytes.limit(bytes.limit() / 2), position));
+                () -> super.write(file, channel, bytes),
+                () -> super.write(file, channel, bytes.limit(bytes.position() + bytes.remaining() / 2)));
     }
 
     // Syncs are only noted: real ones would make the many runs slow.
@@ -135,32 +136,18 @@ public final class FaultyDisk extends Disk implements AutoCloseable {
     }
 
     @Override
-    void rename(Path from, Path to) throws IOException {
-        Action rename = () -> {
-            super.rename(from, to);
-            unsynced.addAll(unsynced.stream()
-                    .filter(file -> file.startsWith(from))
-                    .map(file -> to.resolve(from.relativize(file)))
-                    .toList());
+    void name(Path draft, Path file) throws IOException {
+        Action name = () -> {
+            super.name(draft, file);
+            if (unsynced.contains(draft)) {
+                unsynced.add(file);
+            }
         };
-        step("rename", true, rename, () -> {});
+        step("name", true, name, () -> {});
     }
 
     @Override
-    synchronized void copy(Path from, Path to) throws IOException {
-        unsynced.add(to);
-        step("copy", true, () -> super.copy(from, to), () -> {
-            super.copy(from, to);
-            halve(to);
-        });
-    }
-
-    @Override
-    void delete(Path fileOrFolder) throws IOException {
-        step(
-                "delete",
-                false,
-                () -> super.delete(fileOrFolder),
-                () -> super.delete(fileOrFolder.resolve(DataFile.FILE_NAME)));
+    void delete(Path file) throws IOException {
+        step("delete", false, () -> super.delete(file), () -> {});
     }
 }

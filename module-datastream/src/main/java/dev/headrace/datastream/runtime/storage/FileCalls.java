@@ -1,28 +1,26 @@
 package dev.headrace.datastream.runtime.storage;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.headrace.memory.WorkFolder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
-/** Every step by which checkpoints change the disk, in one place so that tests can make each of them fail. */
-class Disk {
-    static volatile Disk current = new Disk();
+/** The steps by which a {@link DiskStore} changes files, in one place so that tests can make each of them fail. */
+class FileCalls {
+    static volatile FileCalls current = new FileCalls();
 
-    void createFolder(Path folder) throws IOException {
-        Files.createDirectory(folder);
+    FileChannel create(Path file) throws IOException {
+        return FileChannel.open(file, CREATE_NEW, WRITE);
     }
 
-    void write(Path file, FileChannel channel, ByteBuffer bytes, long position) throws IOException {
-        long next = position;
+    void write(Path file, FileChannel channel, ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
-            next += channel.write(bytes, next);
+            channel.write(bytes);
         }
     }
 
@@ -41,16 +39,15 @@ class Disk {
         }
     }
 
-    void rename(Path from, Path to) throws IOException {
-        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-    }
-
-    void copy(Path from, Path to) throws IOException {
-        Files.copy(from, to);
+    /** Throws if the name is taken. A move looks before it renames, so only a link is safe from other processes. */
+    void name(Path draft, Path file) throws IOException {
+        if (!link(draft, file)) {
+            Files.move(draft, file);
+        }
     }
 
     /** Gives a file that never changes a second name. False if the file system cannot, or the file has gone. */
-    boolean link(Path existing, Path link) {
+    static boolean link(Path existing, Path link) {
         try {
             Files.createLink(link, existing);
             return true;
@@ -59,7 +56,7 @@ class Disk {
         }
     }
 
-    void delete(Path fileOrFolder) throws IOException {
-        WorkFolder.delete(fileOrFolder);
+    void delete(Path file) throws IOException {
+        Files.deleteIfExists(file);
     }
 }
