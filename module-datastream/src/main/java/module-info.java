@@ -27,7 +27,7 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.windowing;
     exports dev.headrace.datastream.runtime.bridge to
             dev.headrace.cep;
-    exports dev.headrace.datastream.runtime.stepped to
+    exports dev.headrace.datastream.spi.host.stepped to
             dev.headrace.testkit;
     exports dev.headrace.datastream.spi.operator to
             dev.headrace.cep,

@@ -2,7 +2,7 @@ package dev.headrace.testkit;
 
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.runtime.stepped.Inlet;
+import dev.headrace.datastream.spi.host.stepped.Inlet;
 import dev.headrace.types.TypeInformation;
 import java.util.Arrays;
 

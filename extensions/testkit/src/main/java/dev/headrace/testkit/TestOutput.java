@@ -2,7 +2,7 @@ package dev.headrace.testkit;
 
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.runtime.stepped.Outlet;
+import dev.headrace.datastream.spi.host.stepped.Outlet;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,6 @@ package dev.headrace.datastream.conformance;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.job.JobID;
-import dev.headrace.datastream.runtime.stepped.Inlet;
-import dev.headrace.datastream.runtime.stepped.Outlet;
 import dev.headrace.datastream.runtime.stepped.SteppedExecution;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
@@ -12,6 +10,8 @@ import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.host.stepped.Inlet;
+import dev.headrace.datastream.spi.host.stepped.Outlet;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -110,7 +110,7 @@ final class SteppedJob implements AutoCloseable {
         return execution.clock().now();
     }
 
-    void finish() {
+    void finish() throws Exception {
         execution.finish();
     }
 

@@ -1,15 +1,14 @@
 package dev.headrace.flink.exchange;
 
 import dev.headrace.network.InputGate;
-import dev.headrace.network.SpanningRecordDeserializer;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Puts the chunks of a consumer's edges back into channels. A producer gets its channel when it is first heard from. */
 public final class ChunkReceiver {
     private final InputGate gate;
+    // An input's channels reach from its first to that of the next input.
     private final int[] firstChannels;
     private final int[] used;
     private final Map<Long, Integer> channelByProducer = new HashMap<>();
@@ -21,12 +20,7 @@ public final class ChunkReceiver {
         for (int input = 0; input < producers.length; input++) {
             firstChannels[input + 1] = firstChannels[input] + producers[input];
         }
-        gate = new InputGate(firstChannel(producers.length), () -> {});
-    }
-
-    /** An input's channels reach from here to the first of the next input. */
-    public int firstChannel(int input) {
-        return firstChannels[input];
+        gate = new InputGate(firstChannels[producers.length], () -> {});
     }
 
     public void add(int input, Chunk chunk) throws IOException {
@@ -36,8 +30,7 @@ public final class ChunkReceiver {
         gate.channel(channel).deliver(chunk.buffer());
     }
 
-    /** As {@link InputGate#poll}. */
-    public @Nullable SpanningRecordDeserializer poll() throws IOException {
-        return gate.poll();
+    public InputGate gate() {
+        return gate;
     }
 }

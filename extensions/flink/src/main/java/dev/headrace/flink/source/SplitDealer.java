@@ -1,7 +1,7 @@
 package dev.headrace.flink.source;
 
 import dev.headrace.datastream.job.JobExecutionException;
-import dev.headrace.datastream.runtime.operators.source.SplitLedger;
+import dev.headrace.datastream.spi.host.SplitLedger;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;

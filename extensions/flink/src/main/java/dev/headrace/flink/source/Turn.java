@@ -1,6 +1,6 @@
 package dev.headrace.flink.source;
 
-import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.spi.host.HostedChain;
 import java.io.Serializable;
 import java.util.List;
 
@@ -14,7 +14,7 @@ public interface Turn {
     /** The splits that have come since the last turn. */
     List<Serializable> takeSplits() throws Exception;
 
-    void end(TaskInput.Status status);
+    void end(HostedChain.SourceStatus status);
 
     /** Asks for another turn after one that ended dry. */
     void wake();

@@ -1,6 +1,6 @@
 package dev.headrace.flink.source;
 
-import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.spi.host.HostedChain;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ final class TurnReader implements SourceReader<Turn, Parcel>, Turn {
     private final ClassLoader loader;
     private final List<Parcel> arrived = new ArrayList<>();
     private CompletableFuture<Void> available = new CompletableFuture<>();
-    private TaskInput.Status status = TaskInput.Status.DRY;
+    private HostedChain.SourceStatus status = HostedChain.SourceStatus.DRY;
     private boolean dealt;
 
     TurnReader(ClassLoader loader) {
@@ -52,7 +52,7 @@ final class TurnReader implements SourceReader<Turn, Parcel>, Turn {
     }
 
     @Override
-    public void end(TaskInput.Status outcome) {
+    public void end(HostedChain.SourceStatus outcome) {
         status = outcome;
     }
 

@@ -2,7 +2,7 @@ package dev.headrace.flink.source;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.connector.Source;
-import dev.headrace.datastream.runtime.operators.source.SplitLedger;
+import dev.headrace.datastream.spi.host.SplitLedger;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.flink.types.PassingType;
 import java.io.IOException;

@@ -90,7 +90,7 @@ class ExchangeChain extends AbstractStreamOperatorV2<Object>
         return requireNonNull(subtask);
     }
 
-    /** Time comes within the chunks; see {@link ShownTime}. */
+    /** Time comes within the chunks; see {@link FlinkHost#outputFlushed}. */
     @SuppressWarnings("unchecked") // A method that it inherits from Flink.
     private final class Exchange extends AbstractInput<Chunk, Object> {
         Exchange(int inputId) {

@@ -5,27 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.metrics.MetricGroup;
-import dev.headrace.datastream.runtime.chain.Host;
-import dev.headrace.datastream.runtime.chain.JobReport;
-import dev.headrace.datastream.runtime.chain.StateBackends;
-import dev.headrace.datastream.runtime.chain.SubtaskInfo;
-import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.routing.Partitioning;
-import dev.headrace.datastream.runtime.task.Exchanges;
-import dev.headrace.datastream.runtime.task.TaskMailbox;
-import dev.headrace.datastream.spi.backend.BackendContext;
-import dev.headrace.datastream.spi.backend.StateBackend;
-import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.JobVertex;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
-import dev.headrace.datastream.spi.operator.Mailbox;
-import dev.headrace.datastream.spi.operator.Output;
+import dev.headrace.datastream.spi.host.Host;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
-import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.datastream.spi.support.WatermarkGroup;
 import dev.headrace.flink.exchange.ChunkSender;
 import dev.headrace.flink.plan.JobPlan;
@@ -33,50 +20,48 @@ import dev.headrace.flink.state.StateKeeper;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.network.RecordWriter;
 import java.io.IOException;
-import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.flink.runtime.memory.OpaqueMemoryResource;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.jspecify.annotations.Nullable;
 
 /** What a chain sees of the Flink task that runs it. */
 final class FlinkHost implements Host {
     private final FlinkTask task;
-    private final org.apache.flink.streaming.api.operators.Output<StreamRecord<Object>> output;
+    private final Output<StreamRecord<Object>> output;
     private final JobGraph graph;
     private final JobVertex vertex;
-    private final TaskMailbox mailbox;
+    private final Runnable announceMail;
     private final List<StateKeeper> keepers;
     private final Start start;
     private final Peers peers;
     private final RestartGuard restarts;
-    private final StateBackendFactory backends;
-    private final JobReport report = new JobReport();
-    private final List<RecordWriter> writers = new ArrayList<>();
-    private final ShownTime time = new ShownTime();
+    private long shownTime = Long.MIN_VALUE;
+    private boolean shownIdle;
     private @Nullable OpaqueMemoryResource<MemoryManager> memory;
 
     FlinkHost(
             FlinkTask task,
-            org.apache.flink.streaming.api.operators.Output<StreamRecord<Object>> output,
+            Output<StreamRecord<Object>> output,
             JobGraph graph,
             JobVertex vertex,
-            TaskMailbox mailbox,
+            Runnable announceMail,
             List<StateKeeper> keepers,
             JobPlan plan) {
         this.task = task;
         this.output = output;
         this.graph = graph;
         this.vertex = vertex;
-        this.mailbox = mailbox;
+        this.announceMail = announceMail;
         this.keepers = keepers;
         start = new Start(vertex, keepers, plan.start(), subtaskIndex());
         peers = new Peers(task.environment(), plan.stewardUid());
         String scope = isBatch() ? vertex.head().id() + "/" + subtaskIndex() : "the job";
         restarts = new RestartGuard(peers, scope, attempt());
-        backends = StateBackends.of(graph.streams().config());
     }
 
     private boolean isBatch() {
@@ -89,10 +74,6 @@ final class FlinkHost implements Host {
 
     RestartGuard restarts() {
         return restarts;
-    }
-
-    SubtaskInfo infoOf(StreamNode operator) {
-        return new SubtaskInfo(operator, subtaskIndex(), attempt());
     }
 
     @Override
@@ -111,26 +92,33 @@ final class FlinkHost implements Host {
     }
 
     @Override
-    public Mailbox mailbox(StreamNode operator) {
-        return graph.streams().inputsOf(operator).isEmpty() ? mailbox : mailbox.of(operator.id());
+    public void mailArrived() {
+        announceMail.run();
     }
 
     @Override
-    public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
+    public RecordWriter writerFor(StreamEdge edge) {
         if (edge.isKeyed() && edge.partitioning() == Partitioning.Kind.RESCALE) {
             throw new InvalidProgramException(
                     "reinterpretAsKeyedStream needs one parallelism from " + edge + ", but Flink has changed it.");
         }
-        RecordWriter writer = ChunkSender.writer(output, edge.id(), subtaskIndex(), task.consumersOf(edge));
-        writers.add(writer);
-        return time.watch(Exchanges.output(graph, edge, this, writer, 0, specializer), specializer);
+        return ChunkSender.writer(output, edge.id(), subtaskIndex(), task.consumersOf(edge));
     }
 
-    void flushExchanges() throws IOException {
-        for (RecordWriter writer : writers) {
-            writer.flush();
+    /**
+     * Tells Flink the time, for its metrics and its web page. Our operators go by the watermarks among the records, which
+     * differ between exchanges and cost no flush.
+     */
+    @Override
+    public void outputFlushed(long time, boolean idle) {
+        if (idle != shownIdle) {
+            shownIdle = idle;
+            output.emitWatermarkStatus(idle ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
         }
-        time.show(output);
+        if (time > shownTime && !idle) {
+            shownTime = time;
+            output.emitWatermark(new Watermark(time));
+        }
     }
 
     @Override
@@ -143,20 +131,6 @@ final class FlinkHost implements Host {
             }
         }
         return requireNonNull(memory).getResourceHandle();
-    }
-
-    @Override
-    public StateBackend stateBackend(StreamNode operator, Specializer specializer, @Nullable RestoredState restored)
-            throws IOException {
-        return backends.create(new BackendContext(
-                graph.streams().config(),
-                mailbox,
-                specializer,
-                infoOf(operator),
-                operator.keyGroups(),
-                this::memory,
-                task.task().getUserCodeClassLoader(),
-                restored));
     }
 
     @Override
@@ -179,15 +153,9 @@ final class FlinkHost implements Host {
         return !keepers.isEmpty() && keepers.get(0).isStopping();
     }
 
-    /** They come with the first turn. */
-    @Override
-    public List<? extends Serializable> splits() {
-        return List.of();
-    }
-
     @Override
     public WatermarkGroup watermarkGroup(String name) {
-        return peers.watermarkGroup(name, infoOf(vertex.head()));
+        return peers.watermarkGroup(name, vertex.head(), subtaskIndex());
     }
 
     @Override
@@ -199,21 +167,9 @@ final class FlinkHost implements Host {
                 keepers.get(vertex.operators().indexOf(operator)).getMetricGroup());
     }
 
-    @Override
-    public JobReport report() {
-        return report;
-    }
-
-    @Override
-    public OperatorFailure failing(OperatorFailure thrown) {
-        mailbox.fail(thrown);
-        return thrown;
-    }
-
-    synchronized void close(Closer closer) {
-        writers.forEach(closer::close);
+    synchronized void releaseMemory() throws Exception {
         if (memory != null) {
-            closer.close(memory);
+            memory.close();
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.headrace.flink.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.support.WatermarkGroup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -74,12 +74,12 @@ final class Peers {
     }
 
     /** The group as one subtask of a source sees it. */
-    WatermarkGroup watermarkGroup(String name, SubtaskInfo source) {
+    WatermarkGroup watermarkGroup(String name, StreamNode source, int subtask) {
         String board = "pace of " + name;
-        String operator = source.operator().id() + "/";
-        String run = operator + source.getNumberOfParallelSubtasks() + "/";
+        String operator = source.id() + "/";
+        String run = operator + source.parallelism() + "/";
         return new LastAnswer((member, time) -> {
-            Map<String, Long> times = new HashMap<>(post(board, Map.of(run + source.index(), time)));
+            Map<String, Long> times = new HashMap<>(post(board, Map.of(run + subtask, time)));
             for (Map.Entry<String, Long> other : times.entrySet()) {
                 boolean rescaledAway =
                         other.getKey().startsWith(operator) && !other.getKey().startsWith(run);

@@ -2,16 +2,13 @@ package dev.headrace.flink.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.runtime.chain.JobReport;
-import dev.headrace.datastream.runtime.chain.OperatorChain;
-import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.core.Specializer;
-import dev.headrace.datastream.runtime.core.TaskInput;
-import dev.headrace.datastream.runtime.embedded.RestartPolicy;
+import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.runtime.operators.sink.SinkOperator;
-import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.host.ChainTotals;
+import dev.headrace.datastream.spi.host.Failures;
+import dev.headrace.datastream.spi.host.HostedChain;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
@@ -20,11 +17,11 @@ import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.flink.connectors.Outlet;
 import dev.headrace.flink.exchange.Chunk;
+import dev.headrace.flink.exchange.ChunkReceiver;
 import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.plan.Role;
 import dev.headrace.flink.source.Turn;
 import dev.headrace.flink.state.StateKeeper;
-import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -49,28 +46,26 @@ final class Subtask {
 
     private final FlinkTask task;
     private final MailboxExecutor flinkMail;
-    private final JobGraph graph;
     private final JobVertex vertex;
     private final List<StateKeeper> keepers;
     private final ScheduledThreadPoolExecutor timers;
-    private final TaskMailbox mailbox;
     private final FlinkHost host;
+    private final HostedChain chain;
     private final long flushInterval;
     private final AtomicBoolean mailAnnounced = new AtomicBoolean();
-    private @Nullable OperatorChain chain;
-    private @Nullable ChunkInput chunks;
+    private @Nullable ChunkReceiver chunks;
     private @Nullable Turn turns;
     private boolean flushDue;
     // Whether the source had more at its last turn.
     private boolean busy = true;
-    private boolean finished;
+    private boolean closed;
 
     Subtask(JobPlan shipped, int head, StreamOperatorParameters<Object> parameters) {
         task = new FlinkTask(parameters.getContainingTask());
         flinkMail = parameters.getMailboxExecutor();
         boolean outlet = shipped.steps().get(head).role() == Role.NATIVE_SINK;
         JobPlan plan = outlet ? shipped.with(head, SinkOperator.recipe(new Outlet(parameters.getOutput()))) : shipped;
-        graph = plan.toGraph(task.localize(plan.config()), head, task.info().getNumberOfParallelSubtasks());
+        JobGraph graph = plan.toGraph(task.localize(plan.config()), head, task.info().getNumberOfParallelSubtasks());
         vertex = graph.vertices().stream()
                 .filter(candidate -> candidate.head().id() == head)
                 .findFirst()
@@ -79,24 +74,19 @@ final class Subtask {
         timers = new ScheduledThreadPoolExecutor(
                 1, new ExecutorThreadFactory("headrace timers"), new ThreadPoolExecutor.DiscardPolicy());
         timers.setRemoveOnCancelPolicy(true);
-        mailbox = new TaskMailbox(timers, this::flushAfter, this::announceMail);
-        host = new FlinkHost(task, parameters.getOutput(), graph, vertex, mailbox, keepers, plan);
+        host = new FlinkHost(task, parameters.getOutput(), graph, vertex, this::announceMail, keepers, plan);
+        chain = new HostedChain(graph, vertex, host, timers);
         long timeout = plan.config().getBufferTimeout();
         flushInterval = timeout < 0 ? LONGEST_FLUSH_INTERVAL : Math.max(1, Math.min(timeout, LONGEST_FLUSH_INTERVAL));
     }
 
     void open() {
         run(() -> {
-            task.task().getCancelables().registerCloseable(mailbox::close);
+            task.task().getCancelables().registerCloseable(chain::cancel);
             host.restarts().check();
-            Specializer specializer = new Specializer(vertex.signature());
-            OperatorChain built = new OperatorChain(graph, vertex, host, specializer);
-            chain = built;
-            if (!vertex.inputs().isEmpty()) {
-                chunks = new ChunkInput(graph, vertex, task.producers(), built, mailbox);
-                chunks.open(built, host, specializer);
-            }
-            built.open();
+            int[] producers = vertex.inputs().isEmpty() ? new int[0] : task.producers();
+            chunks = new ChunkReceiver(producers);
+            chain.open(producers);
             for (StateKeeper keeper : keepers) {
                 keeper.releaseRestored();
             }
@@ -107,16 +97,13 @@ final class Subtask {
     void take(Turn turn) {
         turns = turn;
         run(() -> {
-            TaskInput source = (TaskInput) chain().head();
-            source.addSplits(turn.takeSplits());
-            mailbox.drain();
             if (busy) {
                 worked();
             }
-            TaskInput.Status status = source.emitNext();
-            busy = status == TaskInput.Status.MORE;
-            if (status == TaskInput.Status.DRY) {
-                flush();
+            HostedChain.SourceStatus status = chain.readSource(turn.takeSplits());
+            busy = status == HostedChain.SourceStatus.MORE;
+            if (status == HostedChain.SourceStatus.DRY) {
+                chain.flush();
             }
             turn.end(status);
         });
@@ -125,9 +112,10 @@ final class Subtask {
     void accept(int input, Chunk chunk) {
         run(() -> {
             worked();
-            requireNonNull(chunks).accept(input, chunk);
+            requireNonNull(chunks).add(input, chunk);
+ chain.read(chunks.gate());
             if (!task.hasInput()) {
-                flush();
+                chain.flush();
             }
         });
     }
@@ -135,7 +123,7 @@ final class Subtask {
     void endInput(int input) {
         run(() -> {
             worked();
-            requireNonNull(chunks).end(input);
+            chain.endInput(input);
         });
     }
 
@@ -143,7 +131,7 @@ final class Subtask {
     void relay(Relayed element) {
         run(() -> {
             worked();
-            element.passTo(chain().head());
+            element.passTo(chain.head());
         });
     }
 
@@ -151,9 +139,9 @@ final class Subtask {
     private void worked() {
         if (!flushDue) {
             flushDue = true;
-            var unused = mailbox.schedule(flushInterval, () -> {
+            var unused = chain.mailbox().schedule(flushInterval, () -> {
                 flushDue = false;
-                flush();
+                chain.flush();
             });
         }
     }
@@ -164,7 +152,7 @@ final class Subtask {
             try {
                 flinkMail.execute(this::readMail, "Headrace's mail");
             } catch (RejectedExecutionException ended) {
-                mailbox.close();
+                chain.cancel();
             } catch (OutOfMemoryError e) {
                 // Nobody would read the mail. If this fails too, the next sender tries again.
                 mailAnnounced.set(false);
@@ -176,46 +164,30 @@ final class Subtask {
     private void readMail() {
         mailAnnounced.set(false);
         // What a timer or an answer emitted after the last savepoint would be emitted again by the next run.
-        if (finished || host.isStopping()) {
+        if (closed || host.isStopping()) {
             return;
         }
         run(() -> {
-            mailbox.drain();
+            chain.runMail();
             if (turns != null) {
                 turns.wake();
             } else if (!task.hasInput()) {
-                flush();
+                chain.flush();
             }
         });
     }
 
-    private void flush() throws IOException {
-        flushAfter(-1);
-    }
-
-    private void flushAfter(int operator) throws IOException {
-        chain().flushAfter(operator);
-        host.flushExchanges();
-    }
-
     private void keepPublishingTotals() {
-        JobReport soFar = new JobReport();
-        chain().addTotalsTo(soFar);
-        Totals.publish(soFar, task.environment().getAccumulatorRegistry());
-        var unused = mailbox.schedule(TOTALS_INTERVAL, this::keepPublishingTotals);
+        Totals.publish(chain.totals(), task.environment().getAccumulatorRegistry());
+        var unused = chain.mailbox().schedule(TOTALS_INTERVAL, this::keepPublishingTotals);
     }
 
     /** Before Flink sends the barrier on. */
     void snapshot(long flinkId) {
         run(() -> {
             long offset = host.start().idOffset();
-            SnapshotRequest request = new SnapshotRequest(flinkId + offset, mailbox.now(), true);
-            chain().prepareSnapshot(request);
-            mailbox.throwIfFailing();
-            if (!finished) {
-                host.flushExchanges();
-            }
-            List<OperatorSnapshot> snapshots = chain().snapshot(request);
+            SnapshotRequest request = new SnapshotRequest(flinkId + offset, chain.mailbox().now(), true);
+            List<OperatorSnapshot> snapshots = chain.snapshot(request);
             for (int i = 0; i < snapshots.size(); i++) {
                 if (keepers.isEmpty()) {
                     snapshots.get(i).close();
@@ -227,55 +199,29 @@ final class Subtask {
     }
 
     void checkpointCompleted(long flinkId) {
-        run(() -> chain().checkpointCompleted(flinkId + host.start().idOffset()));
+        run(() -> chain.checkpointCompleted(flinkId + host.start().idOffset()));
     }
 
     void checkpointAborted(long flinkId) {
-        run(() -> chain().checkpointAborted(flinkId + host.start().idOffset()));
+        run(() -> chain.checkpointAborted(flinkId + host.start().idOffset()));
     }
 
     /** The input has ended, or the job is being drained. */
     void finish() {
-        run(() -> {
-            TaskInput rest = chain().head() instanceof TaskInput source ? source : chunks;
-            if (rest != null) {
-                rest.windDown();
-                readAll(rest);
-            }
-            mailbox.drain();
-            chain().finish();
-            mailbox.throwIfFailing();
-            host.flushExchanges();
-            finished = true;
-        });
-    }
-
-    private void readAll(TaskInput rest) throws Exception {
-        for (TaskInput.Status status = rest.emitNext(); status != TaskInput.Status.ENDED; status = rest.emitNext()) {
-            if (status == TaskInput.Status.DRY) {
-                flush();
-                mailbox.await();
-            }
-            mailbox.drain();
-        }
+        run(chain::finish);
     }
 
     void close() {
-        finished = true;
-        mailbox.close();
+        closed = true;
         timers.shutdownNow();
         run(() -> {
-            Closer closer = new Closer();
-            if (chunks != null) {
-                closer.close(chunks);
-            }
-            if (chain != null) {
-                closer.close(chain::close);
-            }
-            host.close(closer);
-            closer.rethrow();
-            Totals.publish(host.report(), task.environment().getAccumulatorRegistry());
-            if (host.attempt() > 0 && host.restoredCheckpoint().isPresent() && Totals.hasAny(host.report())) {
+Closer closer = new Closer();
+closer.close(chain::close);
+closer.close(host::releaseMemory);
+closer.rethrow();
+            ChainTotals totals = chain.totals();
+            Totals.publish(totals, task.environment().getAccumulatorRegistry());
+            if (host.attempt() > 0 && host.restoredCheckpoint().isPresent() && !totals.isEmpty()) {
                 Log.warn(
                         "Flink has restarted \"" + vertex.name()
                                 + "\", so its accumulators and its counts of dropped records lack what came before the checkpoint.");
@@ -283,18 +229,13 @@ final class Subtask {
         });
     }
 
-    private OperatorChain chain() {
-        return requireNonNull(chain);
-    }
-
     /** Names the operator in what is thrown, and tells Flink if a restart would not help. */
     private void run(Mailbox.Mail work) {
         try {
             work.run();
         } catch (Throwable thrown) {
-            OperatorFailure blamed = host.infoOf(vertex.head()).failure(thrown);
-            RuntimeException failure = blamed.toJobFailure();
-            throw host.restarts().isPrevented() || RestartPolicy.isFinal(failure)
+            JobExecutionException failure = chain.blame(thrown);
+            throw host.restarts().isPrevented() || Failures.isFinal(failure)
                     ? new SuppressRestartsException(Reportable.of(failure))
                     : Reportable.of(failure);
         }

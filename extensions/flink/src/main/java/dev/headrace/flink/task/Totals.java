@@ -4,7 +4,7 @@ import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.accumulators.LongCounter;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobID;
-import dev.headrace.datastream.runtime.chain.JobReport;
+import dev.headrace.datastream.spi.host.ChainTotals;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.HashMap;
@@ -19,8 +19,7 @@ public final class Totals {
 
     private Totals() {}
 
-    /** Flink reads them on another thread, so the report must not change afterwards. */
-    static void publish(JobReport report, AccumulatorRegistry registry) {
+    static void publish(ChainTotals report, AccumulatorRegistry registry) {
         report.accumulators().forEach((name, total) -> registry.getUserMap().put(name, new Carrier<>(total)));
         Map.of(LATE_RECORDS, report.lateRecords(), DEAD_LETTERS, report.deadLetters())
                 .forEach((name, count) -> {
@@ -28,10 +27,6 @@ public final class Totals {
                         registry.getUserMap().put(name, new Carrier<>(new LongCounter(count)));
                     }
                 });
-    }
-
-    static boolean hasAny(JobReport report) {
-        return !report.accumulators().isEmpty() || report.lateRecords() > 0 || report.deadLetters() > 0;
     }
 
     public static JobExecutionResult toResult(JobID id, Duration runtime, Map<String, Object> carried) {

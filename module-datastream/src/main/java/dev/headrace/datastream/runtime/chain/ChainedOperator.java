@@ -8,6 +8,7 @@ import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.RichFunction;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.spi.backend.BackendContext;
 import dev.headrace.datastream.spi.backend.StateBackend;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.graph.StreamNode;
@@ -47,7 +48,7 @@ final class ChainedOperator implements OperatorContext<Object> {
     private final SubtaskInfo info;
     private final StreamGraph graph;
     private final ExecutionConfig config;
-    private final Host host;
+    private final ChainContext host;
     private final Mailbox mailbox;
     private final Outputs outputs;
     private final StateBackend state;
@@ -69,14 +70,14 @@ final class ChainedOperator implements OperatorContext<Object> {
     private long deadLetters;
 
     @SuppressWarnings("unchecked")
-    ChainedOperator(StreamNode node, StreamGraph graph, Host host, Outputs outputs, Specializer specializer) {
+    ChainedOperator(StreamNode node, StreamGraph graph, ChainContext host, Outputs outputs, Specializer specializer) {
         this.graph = graph;
         config = graph.config();
         this.host = host;
         this.outputs = outputs;
         this.specializer = specializer;
         firstPlace = specializer.nextPlace();
-        mailbox = host.mailbox(node);
+        mailbox = host.mailbox(graph.inputsOf(node).isEmpty() ? ChainContext.TASK : node.id());
         info = new SubtaskInfo(node, host.subtaskIndex(), host.attempt());
         try {
             RestoredState restored = host.restored(node);
@@ -85,7 +86,7 @@ final class ChainedOperator implements OperatorContext<Object> {
                 restored = restoredLists.takeFrom(restored);
                 functionContext.restoredFrom(restored.checkpointId());
             }
-            state = host.stateBackend(node, specializer, restored);
+            state = host.backends().create(new BackendContext(config, host.mailbox(ChainContext.TASK), specializer, info, node.keyGroups(), host::memory, Thread.currentThread().getContextClassLoader(), restored));
         } catch (Throwable thrown) {
             throw info.failure(thrown);
         }

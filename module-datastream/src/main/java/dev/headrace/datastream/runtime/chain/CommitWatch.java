@@ -1,6 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
-import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.runtime.core.SourceInput;
 import dev.headrace.datastream.spi.support.WatermarkGroup;
 
 /**
@@ -23,7 +23,7 @@ final class CommitWatch {
     private boolean looking;
 
     /** Made once the chain is open, and so has committed what it restored. */
-    CommitWatch(Host host, ChainedOperator head, boolean commits) {
+    CommitWatch(ChainContext host, ChainedOperator head, boolean commits) {
         chains = host.watermarkGroup("headrace.commits");
         this.head = head;
         this.commits = commits;
@@ -47,7 +47,7 @@ final class CommitWatch {
     void completed(long checkpointId) throws Exception {
         completed = checkpointId;
         report(checkpointId >= last ? Long.MAX_VALUE : checkpointId);
-        if (!(head.operator() instanceof TaskInput source)) {
+        if (!(head.operator() instanceof SourceInput source)) {
             return;
         }
         if (finished || head.recovery().isSuspended()) {
@@ -65,13 +65,13 @@ final class CommitWatch {
     }
 
     /** Answers whether all have committed the newest checkpoint. */
-    private boolean look(TaskInput source) throws Exception {
+    private boolean look(SourceInput source) throws Exception {
         long byAll = Math.min(completed, chains.exchange(this, committed));
         source.checkpointCommitted(byAll);
         return byAll == completed;
     }
 
-    private void keepLooking(TaskInput source, long pause) throws Exception {
+    private void keepLooking(SourceInput source, long pause) throws Exception {
         looking = !look(source);
         if (looking) {
             var unused = head.mailbox().schedule(pause, () -> keepLooking(source, longer(pause)));
@@ -79,7 +79,7 @@ final class CommitWatch {
     }
 
     /** The task runs no more mail, and may be about to close. */
-    private void awaitOthers(TaskInput source) throws Exception {
+    private void awaitOthers(SourceInput source) throws Exception {
         long left = head.config().getCheckpointConfig().getCheckpointTimeout();
         for (long pause = 1; !look(source) && left > 0; pause = longer(pause)) {
             Thread.sleep(pause);

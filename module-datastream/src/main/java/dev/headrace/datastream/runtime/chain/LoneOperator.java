@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.spi.backend.StateBackend;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import java.util.Map;
@@ -9,9 +10,13 @@ import java.util.Map;
 public final class LoneOperator implements AutoCloseable {
     private final ChainedOperator operator;
 
-    public LoneOperator(StreamNode node, StreamGraph graph, Host host) {
+    public LoneOperator(StreamNode node, StreamGraph graph, ChainContext host) {
         Outputs nowhere = new Outputs(new NoOutput<>(), Map.of());
         operator = new ChainedOperator(node, graph, host, nowhere, new Specializer("alone " + node.name()));
+    }
+
+    public StateBackend state() {
+        return operator.state();
     }
 
     public void openFunctions() {

@@ -14,35 +14,31 @@ import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.Output;
-import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import dev.headrace.datastream.spi.operator.Vitals;
-import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.types.TypeSerializer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The operators of one subtask, wired together. A host feeds its head and takes it through its life cycle. */
+/** The operators of one subtask, wired together. A host feeds its head, and a {@link ChainDriver} does the rest. */
 public final class OperatorChain {
     private final JobGraph job;
-    private final Host host;
+    private final ChainHost host;
     private final Specializer specializer;
     // Upstream first.
     private final Deque<ChainedOperator> operators = new ArrayDeque<>();
     private final Map<Integer, Output<Object>> inputByOperator = new HashMap<>();
     // If the input is sorted by key: what follows the head, and hears nothing of its time.
     private @Nullable Output<Object> afterHead;
-    private @Nullable CommitWatch commits;
 
-    public OperatorChain(JobGraph job, JobVertex vertex, Host host, Specializer specializer) {
+    OperatorChain(JobGraph job, JobVertex vertex, ChainHost host, Specializer specializer) {
         this.job = job;
         this.host = host;
         this.specializer = specializer;
@@ -134,24 +130,9 @@ public final class OperatorChain {
                 : head();
     }
 
-    public void open() {
-        for (Iterator<ChainedOperator> upwards = operators.descendingIterator(); upwards.hasNext(); ) {
-            call(upwards.next(), ChainedOperator::open);
-        }
-        boolean committing = false;
-        for (ChainedOperator operator : operators) {
-            committing |= operator.commits();
-        }
-        commits = new CommitWatch(host, operators.getFirst(), committing);
-    }
-
-    /** Flushes the operators with a higher id, so none that is upstream of that one. */
-    public void flushAfter(int id) {
-        for (ChainedOperator operator : operators) {
-            if (operator.id() > id) {
-                call(operator, chained -> chained.operator().flush());
-            }
-        }
+    /** Upstream first. */
+    Deque<ChainedOperator> operators() {
+        return operators;
     }
 
     /** Each operator's accumulators by name, live. */
@@ -184,51 +165,13 @@ public final class OperatorChain {
         }
     }
 
-    /**
-     * The first half of a checkpoint, between two records or after {@link #finish}. Operators may emit, so the barrier
-     * leaves after this call. No record or mail may come before {@link #snapshot}.
-     */
-    public void prepareSnapshot(SnapshotRequest request) {
-        requireNonNull(commits).snapshotTaken(request.checkpointId());
-        for (ChainedOperator operator : operators) {
-            call(operator, chained -> chained.prepareSnapshot(request));
-        }
-    }
-
-    /** One for each of {@link JobVertex#operators}, in that order. The caller closes them. */
-    public List<OperatorSnapshot> snapshot(SnapshotRequest request) {
-        List<OperatorSnapshot> snapshots = new ArrayList<>();
-        try {
-            for (ChainedOperator operator : operators) {
-                call(operator, chained -> snapshots.add(chained.snapshot(request)));
-            }
-        } catch (RuntimeException e) {
-            snapshots.forEach(new Closer()::close);
-            throw e;
-        }
-        return snapshots;
-    }
-
-    public void checkpointCompleted(long checkpointId) {
-        for (ChainedOperator operator : operators) {
-            call(operator, chained -> chained.checkpointCompleted(checkpointId));
-        }
-        call(operators.getFirst(), head -> requireNonNull(commits).completed(checkpointId));
-    }
-
-    public void checkpointAborted(long checkpointId) {
-        for (ChainedOperator operator : operators) {
-            call(operator, chained -> chained.checkpointAborted(checkpointId));
-        }
-    }
-
     /** Where the input is sorted by key: tells the head that the keys it has had so far will not come again. */
     public void endKey() {
         operators.getFirst().endKey();
     }
 
     /** Tells the operators that the input has ended. They may still emit. */
-    public void finish() {
+    void finish() {
         for (ChainedOperator operator : operators) {
             call(operator, chained -> chained.operator().finish());
             if (afterHead != null) {
@@ -236,11 +179,10 @@ public final class OperatorChain {
                 afterHead = null;
             }
         }
-        requireNonNull(commits).inputEnded();
     }
 
     /** Closes all that was opened, whatever throws. */
-    public void close() throws Exception {
+    void close() throws Exception {
         Closer closer = new Closer();
         for (ChainedOperator operator : operators) {
             closer.close(() -> call(operator, ChainedOperator::close));
@@ -248,7 +190,7 @@ public final class OperatorChain {
         closer.rethrow();
     }
 
-    private static void call(ChainedOperator operator, Step step) {
+    static void call(ChainedOperator operator, Step step) {
         try {
             step.apply(operator);
         } catch (Throwable thrown) {
@@ -256,7 +198,7 @@ public final class OperatorChain {
         }
     }
 
-    private interface Step {
+    interface Step {
         void apply(ChainedOperator operator) throws Exception;
     }
 }

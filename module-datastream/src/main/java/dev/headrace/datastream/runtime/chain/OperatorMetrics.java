@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** One group of a subtask's metrics. Any thread may add to it, since asynchronous callbacks do. */
 final class OperatorMetrics implements MetricGroup {
-    private final Host host;
+    private final ChainContext host;
     private final StreamNode operator;
     private final List<String> scope;
     private final Map<String, String> variables;
@@ -29,14 +29,14 @@ final class OperatorMetrics implements MetricGroup {
     private volatile boolean valueOfKey;
     private final Set<String> clashes = ConcurrentHashMap.newKeySet();
 
-    private OperatorMetrics(Host host, StreamNode operator, List<String> scope, Map<String, String> variables) {
+    private OperatorMetrics(ChainContext host, StreamNode operator, List<String> scope, Map<String, String> variables) {
         this.host = host;
         this.operator = operator;
         this.scope = scope;
         this.variables = Map.copyOf(variables);
     }
 
-    static OperatorMetrics of(Host host, SubtaskInfo task) {
+    static OperatorMetrics of(ChainContext host, SubtaskInfo task) {
         JobInfo job = host.jobInfo();
         String index = String.valueOf(task.getIndexOfThisSubtask());
         return new OperatorMetrics(
@@ -102,7 +102,7 @@ final class OperatorMetrics implements MetricGroup {
     }
 
     private void keepUpdating(MeterView meter) {
-        var unused = host.mailbox(operator).schedule(MeterView.UPDATE_INTERVAL_SECONDS * 1000L, () -> {
+        var unused = host.mailbox(operator.id()).schedule(MeterView.UPDATE_INTERVAL_SECONDS * 1000L, () -> {
             meter.update();
             keepUpdating(meter);
         });

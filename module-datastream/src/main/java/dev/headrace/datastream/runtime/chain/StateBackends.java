@@ -27,7 +27,7 @@ public final class StateBackends {
                         .strip()
                 : HEAP;
         if (name.equalsIgnoreCase(HEAP) || config.isBatch()) {
-            return new Heap();
+            return heap();
         }
         List<String> offered = new ArrayList<>(List.of(HEAP));
         for (StateBackendFactory factory : ServiceLoader.load(StateBackendFactory.class)) {
@@ -39,6 +39,10 @@ public final class StateBackends {
         throw new InvalidProgramException(
                 "The setting %s is \"%s\", but the back ends at hand are %s. For rocksdb, add the dependency dev.headrace:headrace-rocksdb."
                         .formatted(StateBackendOptions.STATE_BACKEND.key(), name, offered));
+    }
+
+    public static StateBackendFactory heap() {
+        return new Heap();
     }
 
     private static final class Heap implements StateBackendFactory {

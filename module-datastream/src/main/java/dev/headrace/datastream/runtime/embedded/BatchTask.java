@@ -1,18 +1,15 @@
 package dev.headrace.datastream.runtime.embedded;
 
-import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.batch.BatchResources;
-import dev.headrace.datastream.runtime.batch.KeySorter;
-import dev.headrace.datastream.runtime.chain.Host;
-import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.monitor.TaskMeter;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.task.BarrierListener;
+import dev.headrace.datastream.runtime.task.BufferedHost;
+import dev.headrace.datastream.runtime.task.ChainInput;
 import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamEdge;
@@ -34,25 +31,17 @@ final class BatchTask {
     private final JobGraph graph;
     private final BatchResources resources;
     private final ExecutionGraph.Subtask subtask;
-    private final Host host;
-    private final TaskMailbox mailbox;
+    private final BufferedHost host;
     // Both have every channel, so that an index means the same in each. The channels of the other are ended at once.
     private final InputGate broadcastGate;
     private final InputGate mainGate;
-    private @Nullable KeySorter sorter;
+    private @Nullable ChainInput input;
 
-    BatchTask(
-            JobGraph graph,
-            BatchResources resources,
-            ExecutionGraph.Subtask subtask,
-            Host host,
-            TaskMailbox mailbox,
-            InputGate mainGate) {
+    BatchTask(JobGraph graph, BatchResources resources, ExecutionGraph.Subtask subtask, BufferedHost host, TaskMailbox mailbox, InputGate mainGate) {
         this.graph = graph;
         this.resources = resources;
         this.subtask = subtask;
         this.host = host;
-        this.mailbox = mailbox;
         this.mainGate = mainGate;
         broadcastGate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
         for (int index = 0; index < subtask.inputChannels().size(); index++) {
@@ -80,40 +69,17 @@ final class BatchTask {
         }
     }
 
-    TaskInput input(
-            OperatorChain chain, TaskInfo head, TaskMeter meter, BarrierListener barriers, Specializer specializer)
-            throws IOException {
-        ExecutionConfig config = graph.streams().config();
-        KeySorter keys = null;
-        if (graph.isSortedByKey(subtask.vertex())) {
-            BinarySorter binary = resources.newSorter(host.memory(), head);
-            keys = new KeySorter(binary, chain, subtask.vertex().inputs(), config, mailbox, specializer);
-            sorter = keys;
-        }
-        GateInput exchanges = new GateInput(
-                mainGate,
-                subtask.inputChannels(),
-                chain,
-                config,
-                mailbox,
-                meter,
-                barriers,
-                specializer,
-                keys == null ? null : keys::gather);
-        return () -> {
-            TaskInput.Status status = exchanges.emitNextOf(broadcastGate);
-            if (status == TaskInput.Status.ENDED) {
-                status = exchanges.emitNext();
-            }
-            return status == TaskInput.Status.ENDED && sorter != null ? sorter.emitNext() : status;
-        };
+    TaskInput input(TaskInfo head, TaskMeter meter, BarrierListener barriers) throws IOException {
+        BinarySorter sorter = graph.isSortedByKey(subtask.vertex()) ? resources.newSorter(host.memory(), head) : null;
+        input = new ChainInput(host, subtask.inputChannels(), barriers, sorter);
+        return new GateInput(input, meter, broadcastGate, mainGate);
     }
 
     void close() {
         broadcastGate.close();
-        if (sorter != null) {
-            sorter.close();
-            sorter = null;
+        if (input != null) {
+            input.close();
+            input = null;
         }
     }
 }

@@ -6,12 +6,6 @@ import dev.headrace.datastream.config.ConfigOption;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ReadableConfig;
 import dev.headrace.datastream.config.RestartStrategyOptions;
-import dev.headrace.datastream.connector.BadInputException;
-import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.job.JobCancellationException;
-import dev.headrace.datastream.job.SuppressRestartsException;
-import dev.headrace.datastream.spi.support.Throwables;
-import dev.headrace.types.InvalidTypesException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,7 +14,7 @@ import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The restart strategy of one job: whether, and after how long, it starts again. */
-public final class RestartPolicy {
+final class RestartPolicy {
     static final long NEVER = -1;
 
     private final ReadableConfig settings;
@@ -40,21 +34,6 @@ public final class RestartPolicy {
 
     boolean mayRestart() {
         return !List.of("none", "off", "disable").contains(strategy);
-    }
-
-    /** Whether the same program and input would only fail in the same way again. */
-    public static boolean isFinal(Throwable failure) {
-        for (Throwable cause : Throwables.chainOf(failure)) {
-            if (cause instanceof SuppressRestartsException
-                    || cause instanceof BadInputException
-                    || cause instanceof InvalidProgramException
-                    || cause instanceof InvalidTypesException
-                    || cause instanceof JobCancellationException
-                    || cause instanceof LinkageError) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Counts a failure at this time, and returns the milliseconds to wait, or {@link #NEVER}. */

@@ -5,10 +5,11 @@ import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
-import dev.headrace.datastream.runtime.operators.source.SplitLedger;
+import dev.headrace.datastream.runtime.operators.source.SourceState;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.host.SplitLedger;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.spi.support.Throwables;
@@ -83,7 +84,7 @@ final class SplitAssignment {
     }
 
     synchronized boolean hasEndlessInput() {
-        return bySource.values().stream().anyMatch(splits -> SplitLedger.isEndless(splits.ledger.source()));
+        return bySource.values().stream().anyMatch(splits -> SourceState.isEndless(splits.ledger.source()));
     }
 
     /** The sources that look for new splits while the job runs. */

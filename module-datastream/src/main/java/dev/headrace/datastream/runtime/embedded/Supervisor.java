@@ -6,6 +6,7 @@ import dev.headrace.datastream.job.JobCancellationException;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.SuppressRestartsException;
+import dev.headrace.datastream.spi.host.Failures;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.spi.support.Throwables;
 import java.util.Objects;
@@ -212,7 +213,7 @@ final class Supervisor implements Runnable, JobExecutor.Failures {
     }
 
     private long delayBeforeRestart(Attempt failed, JobExecutionException reason) {
-        if (!job.mayRestart() || RestartPolicy.isFinal(reason)) {
+        if (!job.mayRestart() || Failures.isFinal(reason)) {
             return RestartPolicy.NEVER;
         }
         boolean before = ranOutOfHeap;

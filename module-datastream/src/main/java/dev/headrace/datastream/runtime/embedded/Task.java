@@ -2,17 +2,15 @@ package dev.headrace.datastream.runtime.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.JobExecutionException;
 import dev.headrace.datastream.job.JobInfo;
-import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.runtime.batch.BatchResources;
-import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.runtime.chain.ChainDriver;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.chain.SubtaskInfo;
-import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.core.SourceInput;
 import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.monitor.StackSamples;
@@ -20,15 +18,12 @@ import dev.headrace.datastream.runtime.monitor.TaskMeter;
 import dev.headrace.datastream.runtime.monitor.TaskReading;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
 import dev.headrace.datastream.runtime.task.BarrierListener;
-import dev.headrace.datastream.runtime.task.Exchanges;
+import dev.headrace.datastream.runtime.task.BufferedHost;
+import dev.headrace.datastream.runtime.task.ChainInput;
 import dev.headrace.datastream.runtime.task.StreamEvents;
-import dev.headrace.datastream.runtime.task.TaskMailbox;
-import dev.headrace.datastream.spi.backend.BackendContext;
-import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
-import dev.headrace.datastream.spi.operator.Mailbox;
-import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
 import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
@@ -39,26 +34,22 @@ import dev.headrace.network.InputGate;
 import dev.headrace.network.RecordWriter;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One subtask on a thread of its own, and the host of its chain. */
-final class Task implements Host, Runnable, BarrierListener {
+final class Task extends BufferedHost implements Runnable, BarrierListener {
     private final Attempt attempt;
     private final ExecutionGraph.Subtask subtask;
     private final List<? extends Serializable> splits;
     private final SubtaskInfo headInfo;
-    private final TaskMailbox mailbox;
     private final InputGate gate;
     private final @Nullable BatchTask batch;
-    private final List<RecordWriter> writers = new ArrayList<>();
     private final AccumulatorQueries accumulators = new AccumulatorQueries();
     private final Thread thread;
     private final TaskMeter meter;
-    private volatile @Nullable OperatorChain chain;
     // Stands for the chain once that is closing.
     private volatile @Nullable List<Vitals> lastVitals;
     private @Nullable TaskCheckpoints checkpoints;
@@ -71,12 +62,12 @@ final class Task implements Host, Runnable, BarrierListener {
     private boolean closing;
 
     Task(Attempt attempt, ExecutionGraph.Subtask subtask, List<? extends Serializable> splits) {
+        super(attempt.graph(), subtask.vertex(), attempt.timers(), () -> {});
         this.attempt = attempt;
         this.subtask = subtask;
         this.splits = splits;
         meter = new TaskMeter(subtask);
         headInfo = new SubtaskInfo(subtask.vertex().head(), subtask.index(), attempt());
-        mailbox = new TaskMailbox(attempt.timers(), this::flushAfter, () -> {});
         gate = new InputGate(subtask.inputChannels().size(), mailbox::wakeUp);
         BatchResources resources = attempt.batchResources();
         batch = resources == null ? null : new BatchTask(attempt.graph(), resources, subtask, this, mailbox, gate);
@@ -99,11 +90,9 @@ final class Task implements Host, Runnable, BarrierListener {
     @Override
     public void run() {
         try {
-            Specializer specializer = new Specializer(subtask.vertex().signature());
-            OperatorChain built = new OperatorChain(attempt.graph(), subtask.vertex(), this, specializer);
-            chain = built;
-            accumulators.watch(built.accumulators());
-            process(built, inputOf(built, specializer));
+            makeChain();
+            accumulators.watch(driver().chain().accumulators());
+            process(driver(), input());
             mailbox.throwIfFailing();
             finished = true;
         } catch (Throwable thrown) {
@@ -115,28 +104,24 @@ final class Task implements Host, Runnable, BarrierListener {
         }
     }
 
-    private TaskInput inputOf(OperatorChain operators, Specializer specializer) throws IOException {
-        if (operators.head() instanceof TaskInput source) {
+    private TaskInput input() throws IOException {
+        SourceInput source = driver().source();
+        if (source != null) {
             return source;
         }
         return batch != null
-                ? batch.input(operators, headInfo, meter, this, specializer)
-                : new GateInput(
-                        gate, subtask.inputChannels(), operators, config(), mailbox, meter, this, specializer, null);
+                ? batch.input(headInfo, meter, this)
+                : new GateInput(new ChainInput(this, subtask.inputChannels(), this, null), meter, gate);
     }
 
-    private void process(OperatorChain operators, TaskInput input) throws Exception {
-        operators.open();
+    private void process(ChainDriver driver, TaskInput input) throws Exception {
+        driver.open();
         attempt.taskOpened();
-        readAll(input);
+        readAll(withFlushesAndCheckpoints(input), meter.idle);
         boolean suspended = mailbox.isQuiet();
         if (!suspended) {
-            leavesInput = input.leavesInput();
-            operators.finish();
-            mailbox.throwIfFailing();
-            for (RecordWriter writer : writers) {
-                writer.finish();
-            }
+            leavesInput = input instanceof SourceInput source && source.leavesInput();
+            driver.finish();
         }
         meter.idle.begin();
         if (suspended) {
@@ -149,26 +134,16 @@ final class Task implements Host, Runnable, BarrierListener {
         }
     }
 
-    /** Until the input ends, or a savepoint suspends the task. */
-    private void readAll(TaskInput input) throws Exception {
-        FlushTimer flushTimer = new FlushTimer(attempt.timers(), mailbox, config().getBufferTimeout(), this::flush);
-        for (mailbox.drain(); !mailbox.isQuiet(); mailbox.drain()) {
+    private TaskInput withFlushesAndCheckpoints(TaskInput input) {
+        FlushTimer flushTimer = new FlushTimer(attempt.timers(), mailbox, graph.streams().config().getBufferTimeout(), () -> driver().flush());
+        return () -> {
             flushTimer.arm();
             TaskInput.Status status = input.emitNext();
             if (checkpoints != null) {
                 checkpoints.takePartIfAligned();
             }
-            if (status == TaskInput.Status.ENDED) {
-                mailbox.drain();
-                return;
-            }
-            if (status == TaskInput.Status.DRY) {
-                flush();
-                meter.idle.begin();
-                mailbox.await();
-                meter.idle.end();
-            }
-        }
+            return status;
+        };
     }
 
     /** Without a last checkpoint, the task leaves no state. */
@@ -192,14 +167,14 @@ final class Task implements Host, Runnable, BarrierListener {
 
     void addTotalsForRestart(JobReport totals) {
         if (attempt.job().mayRestart()) {
-            requireNonNull(chain).addTotalsTo(totals);
+            driver().chain().addTotalsTo(totals);
         }
     }
 
     private TaskCheckpoints checkpoints() {
         if (checkpoints == null) {
             checkpoints = new TaskCheckpoints(
-                    this, requireNonNull(attempt.coordinator()), requireNonNull(chain), gate, mailbox);
+                    this, requireNonNull(attempt.coordinator()), driver(), gate, mailbox);
         }
         return checkpoints;
     }
@@ -209,7 +184,8 @@ final class Task implements Host, Runnable, BarrierListener {
         checkpoints().barrierArrived(channel, checkpointId);
     }
 
-    void sendBarrier(long checkpointId) throws IOException {
+    @Override
+    public void sendBarrier(long checkpointId) throws IOException {
         for (RecordWriter writer : writers) {
             writer.broadcastEvent(StreamEvents.BARRIER, checkpointId);
             writer.flush();
@@ -230,24 +206,7 @@ final class Task implements Host, Runnable, BarrierListener {
     }
 
     void addSplits(List<? extends Serializable> discovered) {
-        mailbox.control(() -> ((TaskInput) requireNonNull(chain).head()).addSplits(discovered));
-    }
-
-    @Override
-    public OperatorFailure failing(OperatorFailure thrown) {
-        mailbox.fail(thrown);
-        return thrown;
-    }
-
-    private void flush() throws IOException {
-        flushAfter(-1);
-    }
-
-    private void flushAfter(int operator) throws IOException {
-        requireNonNull(chain).flushAfter(operator);
-        for (RecordWriter writer : writers) {
-            writer.flush();
-        }
+        mailbox.control(() -> requireNonNull(driver().source()).addSplits(discovered));
     }
 
     /** Releases everything. The job calls this itself for a task whose thread could not be started. */
@@ -264,12 +223,10 @@ final class Task implements Host, Runnable, BarrierListener {
             failToClose(thrown);
         }
         try {
-            closeChain();
+            closeOperators();
         } catch (Throwable thrown) {
             failToClose(thrown);
         }
-        // A client may keep the job long after it has ended, and must not keep its state with it.
-        chain = null;
         checkpoints = null;
         try {
             closeOutput();
@@ -297,11 +254,8 @@ final class Task implements Host, Runnable, BarrierListener {
 
     private void closeOutput() {
         meter.end();
-        mailbox.discard();
         accumulators.taskEnded();
-        for (RecordWriter writer : writers) {
-            writer.close();
-        }
+        closeExchanges();
     }
 
     /** Whether it has done all its work. Any thread may call this and the next five. */
@@ -309,7 +263,7 @@ final class Task implements Host, Runnable, BarrierListener {
         return finished;
     }
 
-    /** See {@link TaskInput#leavesInput}. */
+    /** See {@link SourceInput#leavesInput}. */
     boolean leavesInput() {
         return leavesInput;
     }
@@ -335,26 +289,26 @@ final class Task implements Host, Runnable, BarrierListener {
     }
 
     /** Gauges are read first, since closing may release what they look at. */
-    private void closeChain() throws Exception {
-        OperatorChain operators = chain;
+    private void closeOperators() throws Exception {
+        OperatorChain operators = chainIfAny();
         if (operators != null) {
             try {
                 lastVitals = operators.vitals();
             } finally {
-                operators.close();
+                closeChain();
             }
         }
     }
 
     /** Any thread may call this and the next. */
     TaskReading read() {
-        OperatorChain operators = chain;
+        OperatorChain operators = chainIfAny();
         List<Vitals> last = lastVitals;
         return meter.read(last != null ? last : operators != null ? operators.vitals() : List.of());
     }
 
     StackSamples newStackSamples() {
-        OperatorChain operators = chain;
+        OperatorChain operators = chainIfAny();
         return new StackSamples(thread, operators == null ? List.of() : operators.classNames());
     }
 
@@ -372,7 +326,8 @@ final class Task implements Host, Runnable, BarrierListener {
     /** Has the source, if this task has one, end early. Any thread may call this. */
     void windDown() {
         mailbox.execute(() -> {
-            if (requireNonNull(chain).head() instanceof TaskInput source) {
+            SourceInput source = driver().source();
+            if (source != null) {
                 source.windDown();
             }
         });
@@ -381,10 +336,6 @@ final class Task implements Host, Runnable, BarrierListener {
     /** Any thread may call this. */
     CompletableFuture<Void> addAccumulatorsTo(JobReport report) {
         return accumulators.addTo(report, mailbox);
-    }
-
-    private ExecutionConfig config() {
-        return attempt.graph().streams().config();
     }
 
     @Override
@@ -403,23 +354,17 @@ final class Task implements Host, Runnable, BarrierListener {
     }
 
     @Override
-    public Mailbox mailbox(StreamNode operator) {
-        boolean source = attempt.graph().streams().inputsOf(operator).isEmpty();
-        return source ? mailbox : mailbox.of(operator.id());
+    protected RecordWriter writerFor(StreamEdge edge) {
+        List<InputChannel> consumers = attempt.channels(subtask.outputChannels(edge));
+        return new RecordWriter(
+                batch != null && batch.isBlocking(edge)
+                        ? batch.blockingPartition(new SubtaskInfo(edge.producer(), subtask.index(), attempt()), consumers)
+                        : attempt.partition(consumers, meter.backPressure));
     }
 
     @Override
-    public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
-        TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
-        List<InputChannel> consumers = attempt.channels(subtask.outputChannels(edge));
-        BatchTask blocking = batch != null && batch.isBlocking(edge) ? batch : null;
-        RecordWriter writer = new RecordWriter(
-                blocking != null
-                        ? blocking.blockingPartition(producer, consumers)
-                        : attempt.partition(consumers, meter.backPressure));
-        writers.add(writer);
-        return Exchanges.output(
-                attempt.graph(), edge, this, writer, blocking != null ? 0 : attempt.heaviestObject(), specializer);
+    protected int heaviestObject(StreamEdge edge) {
+        return batch != null && batch.isBlocking(edge) ? 0 : attempt.heaviestObject();
     }
 
     @Override
@@ -428,19 +373,8 @@ final class Task implements Host, Runnable, BarrierListener {
     }
 
     @Override
-    public StateBackend stateBackend(StreamNode operator, Specializer specializer, @Nullable RestoredState restored)
-            throws IOException {
-        return attempt.job()
-                .backends()
-                .create(new BackendContext(
-                        config(),
-                        mailbox,
-                        specializer,
-                        new SubtaskInfo(operator, subtask.index(), attempt()),
-                        operator.keyGroups(),
-                        this::memory,
-                        Thread.currentThread().getContextClassLoader(),
-                        restored));
+    public StateBackendFactory backends() {
+        return attempt.job().backends();
     }
 
     @Override
@@ -476,4 +410,8 @@ final class Task implements Host, Runnable, BarrierListener {
     public JobReport report() {
         return attempt.report();
     }
+
+    /** {@link #read} finds them in their groups. */
+    @Override
+    public void metricAdded(StreamNode operator, MetricGroup group, String name, Object metric) {}
 }

@@ -1,15 +1,14 @@
 package dev.headrace.datastream.runtime.embedded;
 
+import dev.headrace.datastream.runtime.chain.ChainDriver;
 import dev.headrace.datastream.runtime.chain.JobReport;
-import dev.headrace.datastream.runtime.chain.OperatorChain;
-import dev.headrace.datastream.runtime.core.TaskInput;
 import dev.headrace.datastream.runtime.task.TaskMailbox;
 import dev.headrace.network.InputGate;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task's side of checkpoints. A source takes part when it is told to. Any other task does once each of its channels
+ * Decides when a task takes part in a checkpoint. A source does when it is told to. Any other task does once each of its channels
  * has brought the barrier or ended, and meanwhile pauses those that have brought it. A task that has finished takes part
  * at once: its consumers have seen the end of its channels in place of a barrier.
  *
@@ -18,28 +17,27 @@ import org.jspecify.annotations.Nullable;
 final class TaskCheckpoints {
     private final Task task;
     private final CheckpointCoordinator coordinator;
-    private final OperatorChain chain;
+    private final ChainDriver driver;
     private final InputGate gate;
     private final TaskMailbox mailbox;
     private final BitSet paused = new BitSet();
     private @Nullable Checkpoint awaited;
     // The newest checkpoint that this task has taken part in, or knows to be given up.
     private long settled;
-    private boolean finished;
     private @Nullable TaskSnapshot remains;
     private boolean released;
 
     TaskCheckpoints(
-            Task task, CheckpointCoordinator coordinator, OperatorChain chain, InputGate gate, TaskMailbox mailbox) {
+            Task task, CheckpointCoordinator coordinator, ChainDriver driver, InputGate gate, TaskMailbox mailbox) {
         this.task = task;
         this.coordinator = coordinator;
-        this.chain = chain;
+        this.driver = driver;
         this.gate = gate;
         this.mailbox = mailbox;
     }
 
     void triggered(Checkpoint checkpoint) throws Exception {
-        if (!released && expect(checkpoint) && (finished || chain.head() instanceof TaskInput)) {
+        if (!released && expect(checkpoint) && (driver.isFinished() || driver.source() != null)) {
             takePart(checkpoint);
         }
     }
@@ -70,22 +68,14 @@ final class TaskCheckpoints {
     }
 
     private void takePart(Checkpoint checkpoint) throws Exception {
-        if (checkpoint.suspends() && !finished && chain.head() instanceof TaskInput source) {
-            source.suspend();
-        }
-        chain.prepareSnapshot(checkpoint.request());
-        mailbox.throwIfFailing();
-        if (!finished) {
-            task.sendBarrier(checkpoint.id());
-        }
-        TaskSnapshot snapshot = new TaskSnapshot(chain.snapshot(checkpoint.request()), new JobReport(), finished);
+        TaskSnapshot snapshot = new TaskSnapshot(driver.snapshot(checkpoint.request(), checkpoint.suspends()), new JobReport(), driver.isFinished());
         try {
             task.addTotalsForRestart(snapshot.totals());
         } catch (RuntimeException e) {
             snapshot.discard();
             throw e;
         }
-        if (finished) {
+        if (snapshot.finished()) {
             remains = snapshot.remains();
         }
         coordinator.acknowledge(task, checkpoint.id(), snapshot);
@@ -107,8 +97,7 @@ final class TaskCheckpoints {
     /** With {@code release}, the task has had its last checkpoint and may close. */
     void completed(long checkpointId, boolean release) throws Exception {
         if (!released) {
-            chain.checkpointCompleted(checkpointId);
-            mailbox.throwIfFailing();
+            driver.checkpointCompleted(checkpointId);
             released = release;
         }
     }
@@ -117,12 +106,11 @@ final class TaskCheckpoints {
     void aborted(long checkpointId, boolean certain) {
         settle(checkpointId);
         if (certain && !released) {
-            chain.checkpointAborted(checkpointId);
+            driver.checkpointAborted(checkpointId);
         }
     }
 
     void inputFinished() throws Exception {
-        finished = true;
         mailbox.quiesce();
         coordinator.taskFinished(task);
         if (awaited != null) {

@@ -1,24 +1,19 @@
 package dev.headrace.datastream.runtime.inspect;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobInfo;
-import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.metrics.MetricGroup;
+import dev.headrace.datastream.runtime.chain.ChainContext;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.LoneOperator;
-import dev.headrace.datastream.runtime.chain.SubtaskInfo;
+import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.heap.HeapStateBackend;
-import dev.headrace.datastream.spi.backend.BackendContext;
-import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.backend.format.StateFormat;
-import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.operator.Mailbox;
-import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
 import dev.headrace.datastream.spi.support.WatermarkGroup;
@@ -34,7 +29,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The host of one {@link LoneOperator}, on the caller's thread. Time stands still here, and no mail is delivered. */
-final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
+final class Workbench implements ChainContext, Mailbox, JobInfo, AutoCloseable {
     private final StreamGraph graph;
     private final JobID id = new JobID();
     private final JobReport report = new JobReport();
@@ -42,7 +37,6 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
     private final ScheduledThreadPoolExecutor never =
             new ScheduledThreadPoolExecutor(0, new ThreadPoolExecutor.DiscardPolicy());
     private final LoneOperator operator;
-    private @Nullable HeapStateBackend state;
 
     Workbench(StreamGraph graph, StreamNode node) {
         this.graph = graph;
@@ -59,7 +53,7 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
 
     /** Of what has been asked for so far. */
     List<StateFormat> stateFormats() {
-        return requireNonNull(state).formats();
+        return ((HeapStateBackend) operator.state()).formats();
     }
 
     @Override
@@ -80,17 +74,8 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
     }
 
     @Override
-    public StateBackend stateBackend(StreamNode node, Specializer specializer, @Nullable RestoredState restored) {
-        state = new HeapStateBackend(new BackendContext(
-                graph.config(),
-                this,
-                specializer,
-                new SubtaskInfo(node, 0, 0),
-                node.keyGroups(),
-                this::memory,
-                Thread.currentThread().getContextClassLoader(),
-                null));
-        return state;
+    public StateBackendFactory backends() {
+        return StateBackends.heap();
     }
 
     @Override
@@ -119,14 +104,13 @@ final class Workbench implements Host, Mailbox, JobInfo, AutoCloseable {
     }
 
     @Override
-    public Mailbox mailbox(StreamNode node) {
+    public Mailbox mailbox(int address) {
         return this;
     }
 
+    /** Nobody reads the metrics of an operator that does not run. */
     @Override
-    public Output<Object> exchange(StreamEdge edge, Specializer specializer) {
-        throw notRunning();
-    }
+    public void metricAdded(StreamNode node, MetricGroup group, String name, Object metric) {}
 
     @Override
     public MemoryManager memory() {

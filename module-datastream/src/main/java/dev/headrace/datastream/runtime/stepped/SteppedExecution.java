@@ -9,6 +9,7 @@ import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.graph.DrivenSource;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
@@ -66,11 +67,11 @@ public final class SteppedExecution implements JobInfo {
     // Upstream first, here and below.
     private final Deque<SteppedTask> tasks = new ArrayDeque<>();
     private final Deque<Assigner> assigners = new ArrayDeque<>();
-    private final Map<Inlet<?>, List<Entry>> entries = new LinkedHashMap<>();
+    private final Map<DrivenSource, List<Entry>> entries = new LinkedHashMap<>();
     private final Map<Integer, MemoryManager> slots = new HashMap<>();
     private @Nullable OperatorFailure failure;
 
-    /** Opens the operators. The job's sources must be {@link Inlet}s. */
+    /** Opens the operators. The job's sources must be {@link DrivenSource}s. */
     public SteppedExecution(JobGraph graph, StateBackendFactory backend, Start start) throws IOException {
         this.graph = graph;
         this.backend = backend;
@@ -100,7 +101,7 @@ public final class SteppedExecution implements JobInfo {
     private void open(ExecutionGraph.Subtask subtask) {
         SteppedTask task = new SteppedTask(this, subtask);
         if (subtask.vertex().inputs().isEmpty()) {
-            Inlet<?> inlet = inletOf(subtask.vertex().head());
+            DrivenSource inlet = inletOf(subtask.vertex().head());
             Specializer specializer = new Specializer(subtask.vertex().signature());
             for (StreamEdge edge : subtask.vertex().outputs()) {
                 entries.computeIfAbsent(inlet, absent -> new ArrayList<>())
@@ -119,8 +120,8 @@ public final class SteppedExecution implements JobInfo {
         }
     }
 
-    private static Inlet<?> inletOf(StreamNode source) {
-        if (source.newSource() instanceof Inlet<?> inlet) {
+    private static DrivenSource inletOf(StreamNode source) {
+        if (source.newSource() instanceof DrivenSource inlet) {
             return inlet;
         }
         throw new InvalidProgramException(
@@ -129,7 +130,7 @@ public final class SteppedExecution implements JobInfo {
     }
 
     /** Empty if nothing reads the inlet. */
-    public List<Entry> entriesOf(Inlet<?> inlet) {
+    public List<Entry> entriesOf(DrivenSource inlet) {
         return entries.getOrDefault(inlet, List.of());
     }
 
@@ -144,12 +145,12 @@ public final class SteppedExecution implements JobInfo {
                 .operator(node);
     }
 
-    public Set<Inlet<?>> inlets() {
+    public Set<DrivenSource> inlets() {
         return Set.copyOf(entries.keySet());
     }
 
     /** Also moves on the watermark strategies that only these inlets feed, which would otherwise ignore it. */
-    public void watermark(Collection<? extends Inlet<?>> inlets, long time) {
+    public void watermark(Collection<? extends DrivenSource> inlets, long time) {
         Set<Integer> reached = new HashSet<>();
         entries.forEach((inlet, exchanges) -> {
             if (inlets.contains(inlet)) {
@@ -178,16 +179,19 @@ public final class SteppedExecution implements JobInfo {
     public void settle() throws Exception {
         do {
             assigners.forEach(assigner -> assigner.operator().emitPeriodicWatermarks());
-            tasks.forEach(task -> task.chain().flushAfter(-1));
+            for (SteppedTask task : tasks) {
+ task.driver().flush();
+}
             throwIfFailing();
         } while (clock.runDueMail());
     }
 
     /** Ends the input. */
-    public void finish() {
+    public void finish() throws Exception {
         watermark(entries.keySet(), Long.MAX_VALUE);
-        tasks.forEach(task -> task.chain().finish());
-        throwIfFailing();
+        for (SteppedTask task : tasks) {
+ task.driver().finish();
+}
     }
 
     /** {@code meanwhile} runs between freezing the state and writing it. */
@@ -198,12 +202,15 @@ public final class SteppedExecution implements JobInfo {
         return stored;
     }
 
-    StoredCheckpoint publish(CheckpointStore store, boolean portable, Mailbox.Mail meanwhile) throws Exception {
+    /** Stores a checkpoint, of which the operators do not hear before {@link #announce}. */
+    public StoredCheckpoint publish(CheckpointStore store, boolean portable, Mailbox.Mail meanwhile) throws Exception {
         SnapshotRequest request = new SnapshotRequest(store.nextId(), clock.now(), portable);
         PendingCheckpoint pending = store.begin(graph.streams(), request, null);
         Deque<Frozen> unwritten = new ArrayDeque<>();
         try {
-            tasks.forEach(task -> freeze(task, request, unwritten));
+            for (SteppedTask task : tasks) {
+ freeze(task, request, unwritten);
+}
             meanwhile.run();
             for (Frozen next = unwritten.poll(); next != null; next = unwritten.poll()) {
                 pending.write(next.operator(), next.subtask(), next.snapshot());
@@ -216,14 +223,14 @@ public final class SteppedExecution implements JobInfo {
         return pending.publish();
     }
 
-    void announce(StoredCheckpoint published) {
-        tasks.forEach(task -> task.chain().checkpointCompleted(published.id()));
+    public void announce(StoredCheckpoint published) throws Exception {
+ for (SteppedTask task : tasks) {
+ task.driver().checkpointCompleted(published.id());
+}
     }
 
-    private void freeze(SteppedTask task, SnapshotRequest request, Collection<Frozen> frozen) {
-        task.chain().prepareSnapshot(request);
-        throwIfFailing();
-        List<OperatorSnapshot> snapshots = task.chain().snapshot(request);
+    private void freeze(SteppedTask task, SnapshotRequest request, Collection<Frozen> frozen) throws Exception {
+        List<OperatorSnapshot> snapshots = task.driver().snapshot(request, false);
         for (int i = 0; i < snapshots.size(); i++) {
             frozen.add(new Frozen(task.operators().get(i), task.subtaskIndex(), snapshots.get(i)));
         }
@@ -270,7 +277,7 @@ public final class SteppedExecution implements JobInfo {
     }
 
     /** A function further up may have caught it. */
-    private void throwIfFailing() {
+    void throwIfFailing() {
         if (failure != null) {
             throw failure;
         }

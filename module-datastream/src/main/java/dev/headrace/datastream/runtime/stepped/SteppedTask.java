@@ -3,8 +3,10 @@ package dev.headrace.datastream.runtime.stepped;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobInfo;
+import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.TaskInfo;
-import dev.headrace.datastream.runtime.chain.Host;
+import dev.headrace.datastream.runtime.chain.ChainDriver;
+import dev.headrace.datastream.runtime.chain.ChainHost;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.OperatorChain;
 import dev.headrace.datastream.runtime.chain.SubtaskInfo;
@@ -14,8 +16,7 @@ import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
 import dev.headrace.datastream.runtime.routing.Router;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
-import dev.headrace.datastream.spi.backend.BackendContext;
-import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.operator.Mailbox;
@@ -31,11 +32,11 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** One subtask of a {@link SteppedExecution}, and the host of its chain. That of an {@link Inlet} has only exchanges. */
-final class SteppedTask implements Host {
+/** One subtask of a {@link SteppedExecution}, and the host of its chain. That of a driven source has only exchanges. */
+final class SteppedTask implements ChainHost {
     private final SteppedExecution job;
     private final ExecutionGraph.Subtask subtask;
-    private @Nullable OperatorChain chain;
+    private @Nullable ChainDriver driver;
     private @Nullable WatermarkValve valve;
 
     SteppedTask(SteppedExecution job, ExecutionGraph.Subtask subtask) {
@@ -45,25 +46,25 @@ final class SteppedTask implements Host {
 
     /** Its consumers must be open. */
     void open() {
-        chain = new OperatorChain(
-                job.graph(),
-                subtask.vertex(),
-                this,
-                new Specializer(subtask.vertex().signature()));
-        valve = new WatermarkValve(subtask.inputChannels().size(), chain.head());
-        chain.open();
+        driver = new ChainDriver(job.graph(), subtask.vertex(), this);
+        valve = new WatermarkValve(subtask.inputChannels().size(), driver.chain().head());
+        driver.open();
     }
 
     void close() throws Exception {
-        OperatorChain operators = chain;
-        chain = null;
-        if (operators != null) {
-            operators.close();
+        ChainDriver made = driver;
+        driver = null;
+        if (made != null) {
+            made.close();
         }
     }
 
+    ChainDriver driver() {
+        return requireNonNull(driver);
+    }
+
     OperatorChain chain() {
-        return requireNonNull(chain);
+        return driver().chain();
     }
 
     List<StreamNode> operators() {
@@ -86,6 +87,16 @@ final class SteppedTask implements Host {
                 channels);
     }
 
+    /** A {@link DirectExchange} holds nothing back, so this and the next two have nothing to hand over. */
+    @Override
+    public void flushExchanges() {}
+
+    @Override
+    public void sendBarrier(long checkpointId) {}
+
+    @Override
+    public void endExchanges() {}
+
     private DirectExchange.Channel channel(StreamEdge edge, int index) {
         return new DirectExchange.Channel(chain().inputFor(edge), requireNonNull(valve), index);
     }
@@ -106,8 +117,8 @@ final class SteppedTask implements Host {
     }
 
     @Override
-    public Mailbox mailbox(StreamNode operator) {
-        return job.clock().mailboxOf(operator.id());
+    public Mailbox mailbox(int address) {
+        return job.clock().mailboxOf(address);
     }
 
     @Override
@@ -116,18 +127,8 @@ final class SteppedTask implements Host {
     }
 
     @Override
-    public StateBackend stateBackend(StreamNode operator, Specializer specializer, @Nullable RestoredState restored)
-            throws IOException {
-        return job.backend()
-                .create(new BackendContext(
-                        job.graph().streams().config(),
-                        mailbox(operator),
-                        specializer,
-                        new SubtaskInfo(operator, subtask.index(), attempt()),
-                        operator.keyGroups(),
-                        this::memory,
-                        Thread.currentThread().getContextClassLoader(),
-                        restored));
+    public StateBackendFactory backends() {
+        return job.backend();
     }
 
     @Override
@@ -169,4 +170,13 @@ final class SteppedTask implements Host {
     public OperatorFailure failing(OperatorFailure failure) {
         return job.failing(failure);
     }
+
+    @Override
+    public void throwIfFailing() {
+        job.throwIfFailing();
+    }
+
+    /** A stepped job publishes no metrics. */
+    @Override
+    public void metricAdded(StreamNode operator, MetricGroup group, String name, Object metric) {}
 }

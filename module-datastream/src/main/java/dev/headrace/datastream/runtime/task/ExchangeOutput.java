@@ -4,7 +4,6 @@ import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.runtime.batch.SortHeader;
 import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.routing.Router;
-import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.support.Boxes;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.network.Frame;
@@ -16,7 +15,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Serializes records into the channels of one exchange. A template. */
-final class ExchangeOutput<T> implements Output<T> {
+final class ExchangeOutput<T> implements Exchange<T> {
     private final Blame blame;
     private final Router<T> router;
     private final TypeSerializer<T> serializer;
@@ -24,6 +23,8 @@ final class ExchangeOutput<T> implements Output<T> {
     private final @Nullable SortHeader sortHeader;
     private final @Nullable Weighing<T> weighing;
     private final int heaviestObject;
+    private long time = Long.MIN_VALUE;
+    private boolean idle;
 
     /**
      * {@code sortHeader} is null unless the consumer sorts by key, and {@code weighing} unless records up to
@@ -97,12 +98,24 @@ final class ExchangeOutput<T> implements Output<T> {
 
     @Override
     public void watermark(long time) {
+        this.time = time;
         broadcast(StreamEvents.WATERMARK, time);
     }
 
     @Override
     public void idle(boolean idle) {
+        this.idle = idle;
         broadcast(StreamEvents.IDLE, idle ? 1 : 0);
+    }
+
+    @Override
+    public long time() {
+        return time;
+    }
+
+    @Override
+    public boolean isIdle() {
+        return idle;
     }
 
     private void broadcast(byte tag, long value) {

@@ -1,33 +1,29 @@
 package dev.headrace.datastream.runtime.task;
 
-import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.batch.SortHeader;
-import dev.headrace.datastream.runtime.chain.Host;
-import dev.headrace.datastream.runtime.chain.OperatorChain;
+import dev.headrace.datastream.runtime.chain.ChainContext;
 import dev.headrace.datastream.runtime.chain.SubtaskInfo;
 import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Specializer;
-import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.routing.Router;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamEdge;
-import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.serializers.copies.Weighing;
 import dev.headrace.types.TypeSerializer;
 
-/** The two ends of an exchange, whatever carries its buffers. */
-public final class Exchanges {
+/** Makes the producer's end of an exchange, whatever carries its buffers. */
+final class Exchanges {
     private Exchanges() {}
 
     /** {@code heaviestObject} is the weight up to which a record may cross as an object; zero if only bytes can. */
-    public static Output<Object> output(
+    static Exchange<Object> output(
             JobGraph graph,
             StreamEdge edge,
-            Host host,
+            ChainContext host,
             RecordWriter writer,
             int heaviestObject,
             Specializer specializer) {
@@ -41,7 +37,7 @@ public final class Exchanges {
         TypeSerializer<?> serializer = graph.streams().config().serializerFor(edge.type());
         boolean objects = heaviestObject > 0 && sortHeader == null && mayCrossAsObject(serializer, edge);
         return specializer
-                .<Output<Object>>copyOf(ExchangeOutput.class)
+                .<Exchange<Object>>copyOf(ExchangeOutput.class)
                 .create(blame, router, serializer, writer, sortHeader, objects ? serializer : null, heaviestObject);
     }
 
@@ -51,24 +47,5 @@ public final class Exchanges {
         // The consumers of a broadcast would share the one copy.
         boolean shared = edge.partitioning() == Partitioning.Kind.BROADCAST && !serializer.isImmutableType();
         return serializer instanceof Weighing<?> && !number && !shared;
-    }
-
-    public static ChannelDecoder decoder(
-            StreamEdge edge,
-            OperatorChain chain,
-            ExecutionConfig config,
-            WatermarkValve valve,
-            TaskMailbox mailbox,
-            BarrierListener barriers,
-            Specializer specializer) {
-        return specializer
-                .<ChannelDecoder>copyOf(EdgeDecoder.class)
-                .create(
-                        config.serializerFor(edge.type()),
-                        chain.inputFor(edge),
-                        valve,
-                        mailbox,
-                        barriers,
-                        edge.isKeyed() ? chain.stateOfHead() : null);
     }
 }

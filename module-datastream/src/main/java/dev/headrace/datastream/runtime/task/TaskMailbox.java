@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.task;
 
+import dev.headrace.datastream.runtime.chain.ChainContext;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.support.Throwables;
 import java.util.ArrayDeque;
@@ -19,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * along a chain.
  */
 public final class TaskMailbox implements Mailbox {
-    /** The address of this mailbox itself, which serves the task and its source. No operator that waits runs that mail. */
-    private static final int TASK = -1;
+    private static final int TASK = ChainContext.TASK;
     /** The address of mail that touches no record, and so still runs once the task has stopped processing. */
     private static final int CONTROL = -2;
 
@@ -47,8 +47,8 @@ public final class TaskMailbox implements Mailbox {
         this.flush = flush;
     }
 
-    public Mailbox of(int operator) {
-        return new OperatorMailbox(operator);
+    public Mailbox of(int address) {
+        return address == TASK ? this : new OperatorMailbox(address);
     }
 
     @Override
@@ -63,12 +63,12 @@ public final class TaskMailbox implements Mailbox {
 
     @Override
     public ScheduledFuture<?> schedule(long delayMillis, Mail mail) {
-        return of(TASK).schedule(delayMillis, mail);
+        return new OperatorMailbox(TASK).schedule(delayMillis, mail);
     }
 
     @Override
     public void runNextMail() throws Exception {
-        of(TASK).runNextMail();
+        new OperatorMailbox(TASK).runNextMail();
     }
 
     /** As {@link #execute}, and in order with it, but the mail also runs after {@link #quiesce}. */

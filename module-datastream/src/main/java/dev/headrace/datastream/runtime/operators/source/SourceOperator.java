@@ -10,7 +10,7 @@ import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkAlignmentParams;
 import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
-import dev.headrace.datastream.runtime.core.TaskInput;
+import dev.headrace.datastream.runtime.core.SourceInput;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a subtask's splits and drives its chain. */
 public final class SourceOperator<T, S extends Serializable> extends EventTimeOperator<Void, T>
-        implements TaskInput, SourceReaderContext {
+        implements SourceInput, SourceReaderContext {
     private static final int RECORDS_PER_TURN = 1024;
 
     private final Source<T, S> source;
@@ -315,7 +315,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     @Override
     public boolean leavesInput() {
         return windingDown
-                && SplitLedger.isEndless(source)
+                && SourceState.isEndless(source)
                 && (source.discoveryInterval() != null || positions().hasRemainders());
     }
 

@@ -7,8 +7,6 @@ import dev.headrace.datastream.runtime.operators.StoredList;
 import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.spi.support.Times;
-import dev.headrace.types.TypeExtractor;
-import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -48,21 +46,16 @@ final class SplitPositions<S extends Serializable> {
 
     private StoredList<S> list() {
         if (list == null) {
-            list = new StoredList<>(KIND, typeOfSplits(source), context.config());
+            list = new StoredList<>(KIND, SourceState.typeOfSplits(source), context.config());
         }
         return list;
-    }
-
-    static <S extends Serializable> TypeInformation<S> typeOfSplits(Source<?, S> source) {
-        TypeInformation<S> declared = source.getSplitType();
-        return declared != null ? declared : TypeExtractor.getTypeArgument(source, Source.class, 1);
     }
 
     /** The splits that are left to read. */
     List<S> restore() {
         // The host has read these.
-        context.restoredLists(SplitLedger.SPLITS);
-        context.restoredLists(SplitLedger.LISTING);
+        context.restoredLists(SourceState.SPLITS);
+        context.restoredLists(SourceState.LISTING);
         List<S> splits = new ArrayList<>();
         for (StoredList.Entry<S> entry : list().read(context.restoredLists(KIND))) {
             if (isBegun(entry)) {

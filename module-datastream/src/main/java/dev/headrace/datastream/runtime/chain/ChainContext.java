@@ -3,12 +3,9 @@ package dev.headrace.datastream.runtime.chain;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
-import dev.headrace.datastream.runtime.core.Specializer;
-import dev.headrace.datastream.spi.backend.StateBackend;
-import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.operator.Mailbox;
-import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
 import dev.headrace.datastream.spi.support.WatermarkGroup;
@@ -20,29 +17,28 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What runs one subtask of a chain. This is all that operators depend on, so that they are written once, whether
- * threads of this JVM run them or a cluster does.
+ * What the operators of one subtask get from their host. This is all that they depend on, so that they are written
+ * once, whether threads of this JVM run them or a cluster does.
  *
  * <p>The host calls the chain, and its mail, on one thread.
  */
-public interface Host {
+public interface ChainContext {
+    /** The address of the task itself, its source and the state back ends. No operator that waits runs that mail. */
+    int TASK = -1;
+
     int subtaskIndex();
 
     int attempt();
 
     JobInfo jobInfo();
 
-    Mailbox mailbox(StreamNode operator);
-
-    /** The way out for an edge that leaves the chain. It must be done with each record when the call returns. */
-    Output<Object> exchange(StreamEdge edge, Specializer specializer);
+    /** The address is the id of an operator, or {@link #TASK}. */
+    Mailbox mailbox(int address);
 
     /** The budget of this subtask's slot, which it shares with one subtask of each other chain. */
     MemoryManager memory();
 
-    /** {@code restored} is the back end's share of {@link #restored}. */
-    StateBackend stateBackend(StreamNode operator, Specializer specializer, @Nullable RestoredState restored)
-            throws IOException;
+    StateBackendFactory backends();
 
     /** The checkpoint that this run of the job started from, if any. */
     OptionalLong restoredCheckpoint();
@@ -59,7 +55,7 @@ public interface Host {
     WatermarkGroup watermarkGroup(String name);
 
     /** A counter, gauge, histogram or meter has been added to one of the operator's groups, on any thread. */
-    default void metricAdded(StreamNode operator, MetricGroup group, String name, Object metric) {}
+    void metricAdded(StreamNode operator, MetricGroup group, String name, Object metric);
 
     JobReport report();
 

@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.stepped;
+package dev.headrace.datastream.spi.host.stepped;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a source's place in a job. A {@link SteppedExecution} never starts it, and takes records in its stead. */
+/** Holds a source's place in a job. A {@link Rehearsal} never starts it, and takes records in its stead. */
 public final class Inlet<T> implements Source<T, String>, DrivenSource, Shared {
     private static final long serialVersionUID = 1L;
 

@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.stepped;
+package dev.headrace.datastream.spi.host.stepped;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.job.JobExecutionException;
@@ -7,6 +7,7 @@ import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.runtime.chain.JobReport;
 import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
+import dev.headrace.datastream.runtime.stepped.SteppedExecution;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import dev.headrace.datastream.spi.graph.JobGraph;

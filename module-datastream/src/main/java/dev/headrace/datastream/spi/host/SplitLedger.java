@@ -1,9 +1,13 @@
-package dev.headrace.datastream.runtime.operators.source;
+package dev.headrace.datastream.spi.host;
+
+import static dev.headrace.datastream.runtime.operators.source.SourceState.LISTING;
+import static dev.headrace.datastream.runtime.operators.source.SourceState.SPLITS;
 
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.runtime.operators.StoredList;
+import dev.headrace.datastream.runtime.operators.source.ElementsSource;
+import dev.headrace.datastream.runtime.operators.source.SourceState;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.types.Types;
 import java.io.IOException;
@@ -22,9 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Thread:</b> one at a time, but for {@link #discover}, which touches only the source.
  */
 public final class SplitLedger<S extends Serializable> {
-    static final String SPLITS = "listed";
     private static final long FINGERPRINT_VERSION = 2;
-    static final String LISTING = "listing";
 
     private final Source<?, S> source;
     private final ExecutionConfig config;
@@ -43,11 +45,6 @@ public final class SplitLedger<S extends Serializable> {
 
     public Source<?, S> source() {
         return source;
-    }
-
-    /** Whether the source has no end, and would give the same records again if it started afresh. */
-    public static boolean isEndless(Source<?, ?> source) {
-        return source.getBoundedness() != Boundedness.BOUNDED && !source.isLive();
     }
 
     /** Whether these restored lists hold a ledger. */
@@ -147,6 +144,6 @@ public final class SplitLedger<S extends Serializable> {
     }
 
     private StoredList<S> splitList() {
-        return new StoredList<>(SPLITS, SplitPositions.typeOfSplits(source), config);
+        return new StoredList<>(SPLITS, SourceState.typeOfSplits(source), config);
     }
 }

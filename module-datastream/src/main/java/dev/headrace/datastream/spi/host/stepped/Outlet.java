@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.stepped;
+package dev.headrace.datastream.spi.host.stepped;
 
 import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
@@ -6,7 +6,7 @@ import dev.headrace.datastream.connector.WriterInitContext;
 import dev.headrace.datastream.spi.support.Shared;
 import org.jspecify.annotations.Nullable;
 
-/** A sink that is not copied, so that all subtasks of a {@link SteppedExecution} hand their records to the caller's object. */
+/** A sink that is not copied, so that all subtasks of a {@link Rehearsal} hand their records to the caller's object. */
 public interface Outlet<T> extends Sink<T>, Shared {
     void accept(T value, @Nullable Long timestamp);
 
