@@ -23,6 +23,7 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.remote;
     exports dev.headrace.datastream.rich;
     exports dev.headrace.datastream.spi.storage;
+    exports dev.headrace.datastream.spi.metrics;
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
     exports dev.headrace.datastream.runtime.bridge to

@@ -30,7 +30,7 @@ public final class JobMeters implements MeterBinder, AutoCloseable {
     /** Throws an {@link UnsupportedOperationException} if the job runs on Flink. */
     public JobMeters(JobClient job) {
         this.job = job;
-        values = Series.of(job.getStats());
+        values = MeterValues.of(job.getStats());
         reader = Executors.newSingleThreadScheduledExecutor(work -> {
             Thread thread = new Thread(work, "headrace meters");
             thread.setDaemon(true);
@@ -59,7 +59,7 @@ public final class JobMeters implements MeterBinder, AutoCloseable {
 
     void refresh() {
         // Outside the lock, since it calls users' gauges, and the job's last thread waits to close this.
-        Map<Meter.Id, Double> read = Series.of(job.getStats());
+        Map<Meter.Id, Double> read = MeterValues.of(job.getStats());
         synchronized (this) {
             values = read;
             metersByRegistry.forEach(this::register);

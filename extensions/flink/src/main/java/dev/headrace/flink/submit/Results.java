@@ -33,7 +33,9 @@ final class Results {
                 ChunkReceiver channel = channels.computeIfAbsent(
                         List.of(chunk.edge(), chunk.producer()), absent -> new ChunkReceiver(1));
                 channel.add(0, chunk);
-                for (SpanningRecordDeserializer frames = channel.poll(); frames != null; frames = channel.poll()) {
+                for (SpanningRecordDeserializer frames = channel.gate().poll();
+                        frames != null;
+                        frames = channel.gate().poll()) {
                     copyRecords(frames, writer);
                 }
                 writer.flush();

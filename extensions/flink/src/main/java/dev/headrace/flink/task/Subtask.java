@@ -65,7 +65,8 @@ final class Subtask {
         flinkMail = parameters.getMailboxExecutor();
         boolean outlet = shipped.steps().get(head).role() == Role.NATIVE_SINK;
         JobPlan plan = outlet ? shipped.with(head, SinkOperator.recipe(new Outlet(parameters.getOutput()))) : shipped;
-        JobGraph graph = plan.toGraph(task.localize(plan.config()), head, task.info().getNumberOfParallelSubtasks());
+        JobGraph graph =
+                plan.toGraph(task.localize(plan.config()), head, task.info().getNumberOfParallelSubtasks());
         vertex = graph.vertices().stream()
                 .filter(candidate -> candidate.head().id() == head)
                 .findFirst()
@@ -113,7 +114,7 @@ final class Subtask {
         run(() -> {
             worked();
             requireNonNull(chunks).add(input, chunk);
- chain.read(chunks.gate());
+            chain.read(chunks.gate());
             if (!task.hasInput()) {
                 chain.flush();
             }
@@ -186,7 +187,8 @@ final class Subtask {
     void snapshot(long flinkId) {
         run(() -> {
             long offset = host.start().idOffset();
-            SnapshotRequest request = new SnapshotRequest(flinkId + offset, chain.mailbox().now(), true);
+            SnapshotRequest request =
+                    new SnapshotRequest(flinkId + offset, chain.mailbox().now(), true);
             List<OperatorSnapshot> snapshots = chain.snapshot(request);
             for (int i = 0; i < snapshots.size(); i++) {
                 if (keepers.isEmpty()) {
@@ -215,10 +217,10 @@ final class Subtask {
         closed = true;
         timers.shutdownNow();
         run(() -> {
-Closer closer = new Closer();
-closer.close(chain::close);
-closer.close(host::releaseMemory);
-closer.rethrow();
+            Closer closer = new Closer();
+            closer.close(chain::close);
+            closer.close(host::releaseMemory);
+            closer.rethrow();
             ChainTotals totals = chain.totals();
             Totals.publish(totals, task.environment().getAccumulatorRegistry());
             if (host.attempt() > 0 && host.restoredCheckpoint().isPresent() && !totals.isEmpty()) {

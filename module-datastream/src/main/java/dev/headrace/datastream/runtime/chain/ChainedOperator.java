@@ -86,7 +86,16 @@ final class ChainedOperator implements OperatorContext<Object> {
                 restored = restoredLists.takeFrom(restored);
                 functionContext.restoredFrom(restored.checkpointId());
             }
-            state = host.backends().create(new BackendContext(config, host.mailbox(ChainContext.TASK), specializer, info, node.keyGroups(), host::memory, Thread.currentThread().getContextClassLoader(), restored));
+            state = host.backends()
+                    .create(new BackendContext(
+                            config,
+                            host.mailbox(ChainContext.TASK),
+                            specializer,
+                            info,
+                            node.keyGroups(),
+                            host::memory,
+                            Thread.currentThread().getContextClassLoader(),
+                            restored));
         } catch (Throwable thrown) {
             throw info.failure(thrown);
         }

@@ -37,7 +37,13 @@ final class BatchTask {
     private final InputGate mainGate;
     private @Nullable ChainInput input;
 
-    BatchTask(JobGraph graph, BatchResources resources, ExecutionGraph.Subtask subtask, BufferedHost host, TaskMailbox mailbox, InputGate mainGate) {
+    BatchTask(
+            JobGraph graph,
+            BatchResources resources,
+            ExecutionGraph.Subtask subtask,
+            BufferedHost host,
+            TaskMailbox mailbox,
+            InputGate mainGate) {
         this.graph = graph;
         this.resources = resources;
         this.subtask = subtask;

@@ -135,7 +135,8 @@ final class Task extends BufferedHost implements Runnable, BarrierListener {
     }
 
     private TaskInput withFlushesAndCheckpoints(TaskInput input) {
-        FlushTimer flushTimer = new FlushTimer(attempt.timers(), mailbox, graph.streams().config().getBufferTimeout(), () -> driver().flush());
+        FlushTimer flushTimer = new FlushTimer(
+                attempt.timers(), mailbox, graph.streams().config().getBufferTimeout(), () -> driver().flush());
         return () -> {
             flushTimer.arm();
             TaskInput.Status status = input.emitNext();
@@ -173,8 +174,7 @@ final class Task extends BufferedHost implements Runnable, BarrierListener {
 
     private TaskCheckpoints checkpoints() {
         if (checkpoints == null) {
-            checkpoints = new TaskCheckpoints(
-                    this, requireNonNull(attempt.coordinator()), driver(), gate, mailbox);
+            checkpoints = new TaskCheckpoints(this, requireNonNull(attempt.coordinator()), driver(), gate, mailbox);
         }
         return checkpoints;
     }
@@ -358,7 +358,8 @@ final class Task extends BufferedHost implements Runnable, BarrierListener {
         List<InputChannel> consumers = attempt.channels(subtask.outputChannels(edge));
         return new RecordWriter(
                 batch != null && batch.isBlocking(edge)
-                        ? batch.blockingPartition(new SubtaskInfo(edge.producer(), subtask.index(), attempt()), consumers)
+                        ? batch.blockingPartition(
+                                new SubtaskInfo(edge.producer(), subtask.index(), attempt()), consumers)
                         : attempt.partition(consumers, meter.backPressure));
     }
 

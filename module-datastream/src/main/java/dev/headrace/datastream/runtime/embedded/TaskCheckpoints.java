@@ -68,7 +68,8 @@ final class TaskCheckpoints {
     }
 
     private void takePart(Checkpoint checkpoint) throws Exception {
-        TaskSnapshot snapshot = new TaskSnapshot(driver.snapshot(checkpoint.request(), checkpoint.suspends()), new JobReport(), driver.isFinished());
+        TaskSnapshot snapshot = new TaskSnapshot(
+                driver.snapshot(checkpoint.request(), checkpoint.suspends()), new JobReport(), driver.isFinished());
         try {
             task.addTotalsForRestart(snapshot.totals());
         } catch (RuntimeException e) {

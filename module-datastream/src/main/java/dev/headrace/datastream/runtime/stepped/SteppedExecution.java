@@ -180,8 +180,8 @@ public final class SteppedExecution implements JobInfo {
         do {
             assigners.forEach(assigner -> assigner.operator().emitPeriodicWatermarks());
             for (SteppedTask task : tasks) {
- task.driver().flush();
-}
+                task.driver().flush();
+            }
             throwIfFailing();
         } while (clock.runDueMail());
     }
@@ -190,8 +190,8 @@ public final class SteppedExecution implements JobInfo {
     public void finish() throws Exception {
         watermark(entries.keySet(), Long.MAX_VALUE);
         for (SteppedTask task : tasks) {
- task.driver().finish();
-}
+            task.driver().finish();
+        }
     }
 
     /** {@code meanwhile} runs between freezing the state and writing it. */
@@ -209,8 +209,8 @@ public final class SteppedExecution implements JobInfo {
         Deque<Frozen> unwritten = new ArrayDeque<>();
         try {
             for (SteppedTask task : tasks) {
- freeze(task, request, unwritten);
-}
+                freeze(task, request, unwritten);
+            }
             meanwhile.run();
             for (Frozen next = unwritten.poll(); next != null; next = unwritten.poll()) {
                 pending.write(next.operator(), next.subtask(), next.snapshot());
@@ -224,9 +224,9 @@ public final class SteppedExecution implements JobInfo {
     }
 
     public void announce(StoredCheckpoint published) throws Exception {
- for (SteppedTask task : tasks) {
- task.driver().checkpointCompleted(published.id());
-}
+        for (SteppedTask task : tasks) {
+            task.driver().checkpointCompleted(published.id());
+        }
     }
 
     private void freeze(SteppedTask task, SnapshotRequest request, Collection<Frozen> frozen) throws Exception {

@@ -47,7 +47,8 @@ final class SteppedTask implements ChainHost {
     /** Its consumers must be open. */
     void open() {
         driver = new ChainDriver(job.graph(), subtask.vertex(), this);
-        valve = new WatermarkValve(subtask.inputChannels().size(), driver.chain().head());
+        valve = new WatermarkValve(
+                subtask.inputChannels().size(), driver.chain().head());
         driver.open();
     }
 

@@ -149,8 +149,7 @@ final class OperatorMatching {
         }
 
         Object label(int node) {
-            OperatorOutline outline = outlines.get(node);
-            return List.of(outline.name(), outline.classes(), outline.interfaces(), behindDeadLetters.get(node));
+            return List.of(outlines.get(node).label(), behindDeadLetters.get(node));
         }
 
         List<Integer> open() {

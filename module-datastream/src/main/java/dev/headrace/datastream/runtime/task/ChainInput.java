@@ -33,25 +33,35 @@ public final class ChainInput implements TaskInput, AutoCloseable {
     private final @Nullable KeySorter sorter;
 
     /** Takes over {@code sorting}, which is null unless the chain's input is sorted by key. */
-    public ChainInput(BufferedHost host, List<StreamEdge> edgeByChannel, BarrierListener barriers, @Nullable BinarySorter sorting) {
+    public ChainInput(
+            BufferedHost host,
+            List<StreamEdge> edgeByChannel,
+            BarrierListener barriers,
+            @Nullable BinarySorter sorting) {
         this.edgeByChannel = edgeByChannel;
         graph = host.graph;
         ExecutionConfig config = graph.streams().config();
         OperatorChain chain = host.driver().chain();
         Specializer specializer = host.driver().specializer();
         valve = new WatermarkValve(edgeByChannel.size(), chain.head());
-        sorter = sorting == null ? null : new KeySorter(sorting, chain, host.vertex.inputs(), config, host.mailbox, specializer);
+        sorter = sorting == null
+                ? null
+                : new KeySorter(sorting, chain, host.vertex.inputs(), config, host.mailbox, specializer);
         Map<Integer, ChannelDecoder> decoderByEdge = new HashMap<>();
         for (StreamEdge edge : host.vertex.inputs()) {
-            decoderByEdge.put(edge.id(), graph.isSortedByKey(edge)
-                    ? requireNonNull(sorter)::gather
-                    : specializer.<ChannelDecoder>copyOf(EdgeDecoder.class).create(
-                            config.serializerFor(edge.type()),
-                            chain.inputFor(edge),
-                            valve,
-                            host.mailbox,
-                            barriers,
-                            edge.isKeyed() ? chain.stateOfHead() : null));
+            decoderByEdge.put(
+                    edge.id(),
+                    graph.isSortedByKey(edge)
+                            ? requireNonNull(sorter)::gather
+                            : specializer
+                                    .<ChannelDecoder>copyOf(EdgeDecoder.class)
+                                    .create(
+                                            config.serializerFor(edge.type()),
+                                            chain.inputFor(edge),
+                                            valve,
+                                            host.mailbox,
+                                            barriers,
+                                            edge.isKeyed() ? chain.stateOfHead() : null));
         }
         for (StreamEdge edge : edgeByChannel) {
             decoderByChannel.add(requireNonNull(decoderByEdge.get(edge.id())));

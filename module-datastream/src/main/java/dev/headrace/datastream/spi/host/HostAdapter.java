@@ -136,5 +136,4 @@ final class HostAdapter extends BufferedHost {
     public void metricAdded(StreamNode operator, MetricGroup group, String name, Object metric) {
         host.metricAdded(operator, group, name, metric);
     }
-
 }

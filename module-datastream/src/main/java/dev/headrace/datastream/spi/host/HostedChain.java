@@ -65,7 +65,8 @@ public final class HostedChain {
         host.makeChain();
         List<StreamEdge> edgeByChannel = new ArrayList<>();
         for (int i = 0; i < channelsByInput.length; i++) {
-            edgeByChannel.addAll(Collections.nCopies(channelsByInput[i], vertex.inputs().get(i)));
+            edgeByChannel.addAll(
+                    Collections.nCopies(channelsByInput[i], vertex.inputs().get(i)));
         }
         BinarySorter sorter = null;
         if (graph.isSortedByKey(vertex)) {

@@ -1,8 +1,7 @@
-package dev.headrace.compatibility;
+package dev.headrace.datastream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headrace.datastream.StreamExecutionEnvironment;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,7 +18,7 @@ class WideJobTest {
 
     @Test
     void andOnASmallOne(@TempDir Path folder) throws Exception {
-        assertThat(OwnJvm.run(folder, "-Xmx48m", Wide.class.getName()))
+        assertThat(SmallHeap.run(Wide.class, 48, folder))
                 .isEqualToIgnoringNewLines(String.valueOf(COUNT * (COUNT + 1) / 2));
     }
 

@@ -1,10 +1,7 @@
-package dev.headrace.compatibility;
+package dev.headrace.datastream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headrace.datastream.DataStream;
-import dev.headrace.datastream.KeyedStream;
-import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.RuntimeExecutionMode;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.Collector;
@@ -29,7 +26,7 @@ class BatchHeapTest {
 
     @Test
     void aMillionKeysPassEveryKindOfStateInAHeapThatCannotHoldThem(@TempDir Path folder) throws Exception {
-        assertThat(OwnJvm.run(folder, "-Xmx40m", ManyKeys.class.getName()))
+        assertThat(SmallHeap.run(ManyKeys.class, 40, folder))
                 .isEqualToIgnoringNewLines(String.valueOf(List.of(9 * KEYS)));
     }
 
