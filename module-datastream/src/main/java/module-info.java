@@ -26,22 +26,11 @@ module dev.headrace.datastream {
     exports dev.headrace.datastream.spi.metrics;
     exports dev.headrace.datastream.state;
     exports dev.headrace.datastream.windowing;
-    exports dev.headrace.datastream.runtime.bridge to
-            dev.headrace.cep;
     exports dev.headrace.datastream.spi.host.stepped to
             dev.headrace.testkit;
-    exports dev.headrace.datastream.spi.operator to
-            dev.headrace.cep,
-            dev.headrace.cep.rules,
-            dev.headrace.rocksdb;
-    exports dev.headrace.datastream.spi.state to
-            dev.headrace.cep,
-            dev.headrace.cep.rules,
-            dev.headrace.rocksdb;
-    exports dev.headrace.datastream.spi.support to
-            dev.headrace.cep,
-            dev.headrace.cep.rules,
-            dev.headrace.rocksdb;
+    exports dev.headrace.datastream.spi.operator;
+    exports dev.headrace.datastream.spi.state;
+    exports dev.headrace.datastream.spi.support;
     exports dev.headrace.datastream.spi.snapshot to
             dev.headrace.rocksdb;
     exports dev.headrace.datastream.spi.backend to

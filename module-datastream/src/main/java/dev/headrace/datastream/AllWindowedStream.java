@@ -3,10 +3,9 @@ package dev.headrace.datastream;
 import dev.headrace.datastream.functions.AggregateFunction;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.functions.ReduceFunction;
-import dev.headrace.datastream.runtime.operators.evaluate.ProcessAllCall;
-import dev.headrace.datastream.runtime.operators.evaluate.WindowCall;
-import dev.headrace.datastream.runtime.operators.fold.AggregateFold;
-import dev.headrace.datastream.runtime.operators.fold.ReduceFold;
+import dev.headrace.datastream.spi.plan.FoldPlan;
+import dev.headrace.datastream.spi.plan.ProcessAllCall;
+import dev.headrace.datastream.spi.plan.WindowCall;
 import dev.headrace.datastream.windowing.AllWindowFunction;
 import dev.headrace.datastream.windowing.Evictor;
 import dev.headrace.datastream.windowing.ProcessAllWindowFunction;
@@ -57,7 +56,7 @@ public final class AllWindowedStream<T, W extends Window> implements FieldAggreg
     }
 
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> reduce) {
-        return windows.fold(ReduceFold.plan(reduce, getInputType()), getInputType());
+        return windows.fold(new FoldPlan.Reduce<>(reduce, getInputType()), getInputType());
     }
 
     /** The function gets the reduction as its only element. */
@@ -68,7 +67,7 @@ public final class AllWindowedStream<T, W extends Window> implements FieldAggreg
 
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> reduce, AllWindowFunction<T, R, W> function, TypeInformation<R> type) {
-        return windows.fold(ReduceFold.plan(reduce, getInputType()), new WindowCall.ApplyAll<>(function), type);
+        return windows.fold(new FoldPlan.Reduce<>(reduce, getInputType()), new WindowCall.ApplyAll<>(function), type);
     }
 
     /** The function gets the reduction as its only element. */
@@ -82,7 +81,7 @@ public final class AllWindowedStream<T, W extends Window> implements FieldAggreg
 
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> reduce, ProcessAllWindowFunction<T, R, W> function, TypeInformation<R> type) {
-        return windows.fold(ReduceFold.plan(reduce, getInputType()), new ProcessAllCall<>(function), type);
+        return windows.fold(new FoldPlan.Reduce<>(reduce, getInputType()), new ProcessAllCall<>(function), type);
     }
 
     public <ACC, R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<T, ACC, R> aggregate) {
@@ -91,7 +90,7 @@ public final class AllWindowedStream<T, W extends Window> implements FieldAggreg
 
     public <ACC, R> SingleOutputStreamOperator<R> aggregate(
             AggregateFunction<T, ACC, R> aggregate, TypeInformation<ACC> accumulatorType, TypeInformation<R> type) {
-        return windows.fold(AggregateFold.plan(aggregate, accumulatorType), type);
+        return windows.fold(new FoldPlan.Aggregate<>(aggregate, accumulatorType), type);
     }
 
     /** The function gets the aggregate's result as its only element. */
@@ -107,7 +106,8 @@ public final class AllWindowedStream<T, W extends Window> implements FieldAggreg
             AllWindowFunction<V, R, W> function,
             TypeInformation<ACC> accumulatorType,
             TypeInformation<R> type) {
-        return windows.fold(AggregateFold.plan(aggregate, accumulatorType), new WindowCall.ApplyAll<>(function), type);
+        return windows.fold(
+                new FoldPlan.Aggregate<>(aggregate, accumulatorType), new WindowCall.ApplyAll<>(function), type);
     }
 
     /** The function gets the aggregate's result as its only element. */
@@ -125,7 +125,7 @@ public final class AllWindowedStream<T, W extends Window> implements FieldAggreg
             TypeInformation<ACC> accumulatorType,
             TypeInformation<V> aggregateType,
             TypeInformation<R> type) {
-        return windows.fold(AggregateFold.plan(aggregate, accumulatorType), new ProcessAllCall<>(function), type);
+        return windows.fold(new FoldPlan.Aggregate<>(aggregate, accumulatorType), new ProcessAllCall<>(function), type);
     }
 
     /** Keeps all of a window's records until it fires. */

@@ -3,8 +3,8 @@ package dev.headrace.datastream;
 import dev.headrace.datastream.async.AsyncFunction;
 import dev.headrace.datastream.async.AsyncRetryStrategies;
 import dev.headrace.datastream.async.AsyncRetryStrategy;
-import dev.headrace.datastream.runtime.operators.async.AsyncOperator;
-import dev.headrace.datastream.runtime.operators.async.AsyncSettings;
+import dev.headrace.datastream.spi.plan.AsyncSettings;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import java.util.concurrent.TimeUnit;
@@ -87,6 +87,6 @@ public final class AsyncDataStream {
     private static <IN, OUT> SingleOutputStreamOperator<OUT> apply(
             DataStream<IN> input, AsyncFunction<IN, OUT> function, AsyncSettings<OUT> settings) {
         TypeInformation<OUT> type = TypeExtractor.getOutputType(function, AsyncFunction.class, 1, input.getType());
-        return input.transform("Async", type, AsyncOperator.recipe(function, settings, input.getType()));
+        return input.transform("Async", type, new OperatorPlan.Async<>(function, settings, input.getType()));
     }
 }

@@ -3,10 +3,7 @@ package dev.headrace.datastream;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.process.BroadcastProcessFunction;
 import dev.headrace.datastream.process.KeyedBroadcastProcessFunction;
-import dev.headrace.datastream.runtime.operators.process.BroadcastProcessOperator;
-import dev.headrace.datastream.runtime.operators.process.KeyedBroadcastProcessOperator;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 
@@ -48,7 +45,7 @@ public final class BroadcastConnectedStream<IN1, IN2> {
 
     public <OUT> SingleOutputStreamOperator<OUT> process(
             BroadcastProcessFunction<IN1, IN2, OUT> function, TypeInformation<OUT> type) {
-        return transform(type, BroadcastProcessOperator.recipe(function, second.getBroadcastStateDescriptors()));
+        return transform(type, new OperatorPlan.BroadcastProcess<>(function, second.getBroadcastStateDescriptors()));
     }
 
     public <KEY, OUT> SingleOutputStreamOperator<OUT> process(
@@ -62,7 +59,8 @@ public final class BroadcastConnectedStream<IN1, IN2> {
     public <KEY, OUT> SingleOutputStreamOperator<OUT> process(
             KeyedBroadcastProcessFunction<KEY, IN1, IN2, OUT> function, TypeInformation<OUT> type) {
         return transform(
-                type, KeyedBroadcastProcessOperator.recipe(function, keyType(), second.getBroadcastStateDescriptors()));
+                type,
+                new OperatorPlan.KeyedBroadcastProcess<>(function, keyType(), second.getBroadcastStateDescriptors()));
     }
 
     @SuppressWarnings("unchecked")
@@ -75,7 +73,7 @@ public final class BroadcastConnectedStream<IN1, IN2> {
     }
 
     private <OUT> SingleOutputStreamOperator<OUT> transform(
-            TypeInformation<OUT> type, Recipe<Operator<IN1, OUT>> operator) {
+            TypeInformation<OUT> type, OperatorPlan<IN1, OUT> operator) {
         return first.transformWith(second.records, "Broadcast Process", type, first.withKey(operator));
     }
 }

@@ -2,7 +2,7 @@ package dev.headrace.datastream;
 
 import dev.headrace.datastream.functions.CoGroupFunction;
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.evaluate.SidesCall;
+import dev.headrace.datastream.spi.plan.SidesCall;
 import dev.headrace.datastream.windowing.Evictor;
 import dev.headrace.datastream.windowing.TaggedUnion;
 import dev.headrace.datastream.windowing.Trigger;

@@ -6,15 +6,7 @@ import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.process.CoProcessFunction;
 import dev.headrace.datastream.process.KeyedCoProcessFunction;
-import dev.headrace.datastream.runtime.operators.CoFlatMapOperator;
-import dev.headrace.datastream.runtime.operators.CoMapOperator;
-import dev.headrace.datastream.runtime.operators.KeyingOperator;
-import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
-import dev.headrace.datastream.runtime.operators.process.CoProcessOperator;
-import dev.headrace.datastream.runtime.operators.process.KeyedCoProcessOperator;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.tuple.Tuple;
@@ -85,7 +77,7 @@ public final class ConnectedStreams<IN1, IN2> {
     }
 
     public <R> SingleOutputStreamOperator<R> map(CoMapFunction<IN1, IN2, R> function, TypeInformation<R> type) {
-        return transform("Co-Map", type, function, CoMapOperator.recipe(function));
+        return transform("Co-Map", type, function, new OperatorPlan.CoMap<>(function));
     }
 
     public <R> SingleOutputStreamOperator<R> flatMap(CoFlatMapFunction<IN1, IN2, R> function) {
@@ -93,7 +85,7 @@ public final class ConnectedStreams<IN1, IN2> {
     }
 
     public <R> SingleOutputStreamOperator<R> flatMap(CoFlatMapFunction<IN1, IN2, R> function, TypeInformation<R> type) {
-        return transform("Co-Flat Map", type, function, CoFlatMapOperator.recipe(function));
+        return transform("Co-Flat Map", type, function, new OperatorPlan.CoFlatMap<>(function));
     }
 
     public <R> SingleOutputStreamOperator<R> process(CoProcessFunction<IN1, IN2, R> function) {
@@ -105,7 +97,7 @@ public final class ConnectedStreams<IN1, IN2> {
                 "Co-Process",
                 type,
                 function,
-                CoProcessOperator.recipe(function, isKeyed() ? first.timers() : Timers.unkeyed()));
+                new OperatorPlan.CoProcess<>(function, isKeyed() ? first.keyTypeIfAny() : null));
     }
 
     public <K, R> SingleOutputStreamOperator<R> process(KeyedCoProcessFunction<K, IN1, IN2, R> function) {
@@ -117,7 +109,7 @@ public final class ConnectedStreams<IN1, IN2> {
 
     public <K, R> SingleOutputStreamOperator<R> process(
             KeyedCoProcessFunction<K, IN1, IN2, R> function, TypeInformation<R> type) {
-        return transform("Keyed Co-Process", type, function, KeyedCoProcessOperator.recipe(function, keyType()));
+        return transform("Keyed Co-Process", type, function, new OperatorPlan.KeyedCoProcess<>(function, keyType()));
     }
 
     private <R> TypeInformation<R> outputType(Object function, Class<?> contract) {
@@ -137,16 +129,13 @@ public final class ConnectedStreams<IN1, IN2> {
         return ((KeyedStream<IN1, K>) first).getKeyType();
     }
 
-    @SuppressWarnings("unchecked")
     private <R> SingleOutputStreamOperator<R> transform(
-            String name, TypeInformation<R> type, Object function, Recipe<Operator<IN1, R>> operator) {
-        Recipe<Operator<IN1, R>> chosen = operator;
-        if (isKeyed()) {
-            KeyedStream<IN1, Object> one = (KeyedStream<IN1, Object>) first;
-            KeyedStream<IN2, Object> two = (KeyedStream<IN2, Object>) second;
+            String name, TypeInformation<R> type, Object function, OperatorPlan<IN1, R> operator) {
+        OperatorPlan<IN1, R> chosen = operator;
+        if (first instanceof KeyedStream<IN1, ?> one && second instanceof KeyedStream<IN2, ?> two) {
             one.requireKeyType(two.getKeyType());
-            if (FoldPlan.mayUseKeyedState(function)) {
-                chosen = KeyingOperator.recipe(one.getKeyType(), one.getKeySelector(), two.getKeySelector(), operator);
+            if (OperatorPlan.mayUseKeyedState(function)) {
+                chosen = one.withKeysOf(two, operator);
             }
         }
         return first.transformWith(second, name, type, chosen);

@@ -13,18 +13,9 @@ import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.lookup.LookupTable;
 import dev.headrace.datastream.process.ProcessFunction;
-import dev.headrace.datastream.runtime.operators.FilterOperator;
-import dev.headrace.datastream.runtime.operators.FlatMapOperator;
-import dev.headrace.datastream.runtime.operators.MapOperator;
-import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
-import dev.headrace.datastream.runtime.operators.process.ProcessOperator;
-import dev.headrace.datastream.runtime.operators.sink.SinkOperator;
-import dev.headrace.datastream.runtime.operators.time.TimestampsOperator;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.runtime.routing.Partitioning;
-import dev.headrace.datastream.spi.graph.Transformation;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.runtime.graph.Transformation;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.datastream.windowing.GlobalWindow;
 import dev.headrace.datastream.windowing.GlobalWindows;
@@ -71,7 +62,7 @@ public class DataStream<T> {
     }
 
     public <R> SingleOutputStreamOperator<R> map(MapFunction<T, R> function, TypeInformation<R> type) {
-        return transform("Map", type, withKeyFor(function, MapOperator.recipe(function)));
+        return transform("Map", type, withKeyFor(function, new OperatorPlan.Map<>(function)));
     }
 
     public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function) {
@@ -79,11 +70,11 @@ public class DataStream<T> {
     }
 
     public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function, TypeInformation<R> type) {
-        return transform("Flat Map", type, withKeyFor(function, FlatMapOperator.recipe(function)));
+        return transform("Flat Map", type, withKeyFor(function, new OperatorPlan.FlatMap<>(function)));
     }
 
     public SingleOutputStreamOperator<T> filter(FilterFunction<T> function) {
-        return transform("Filter", getType(), withKeyFor(function, FilterOperator.recipe(function)));
+        return transform("Filter", getType(), withKeyFor(function, new OperatorPlan.Filter<>(function)));
     }
 
     public <R> SingleOutputStreamOperator<R> process(ProcessFunction<T, R> function) {
@@ -91,7 +82,7 @@ public class DataStream<T> {
     }
 
     public <R> SingleOutputStreamOperator<R> process(ProcessFunction<T, R> function, TypeInformation<R> type) {
-        return transform("Process", type, withKey(ProcessOperator.recipe(function, timers())));
+        return transform("Process", type, withKey(new OperatorPlan.Process<>(function, keyTypeIfAny())));
     }
 
     /** Tuples of the fields at these positions of a tuple or record. */
@@ -106,7 +97,7 @@ public class DataStream<T> {
     }
 
     public <K> KeyedStream<T, K> keyBy(KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
-        return new KeyedStream<>(this, keySelector, keyType, Partitioning.byKey(keySelector, keyType));
+        return new KeyedStream<>(this, keySelector, keyType, Partitioning.Kind.HASH);
     }
 
     /** Windows over the whole stream, in one subtask. */
@@ -198,7 +189,7 @@ public class DataStream<T> {
     }
 
     public <K> DataStream<T> partitionCustom(Partitioner<K> partitioner, KeySelector<T, K> keySelector) {
-        return partition(Partitioning.custom(partitioner, keySelector));
+        return partition(new Partitioning.ByPartitioner<>(partitioner, keySelector));
     }
 
     private DataStream<T> partition(Partitioning partitioning) {
@@ -207,12 +198,12 @@ public class DataStream<T> {
 
     /** Gives the records their event time, in place of any that they had. It runs at this stream's parallelism. */
     public SingleOutputStreamOperator<T> assignTimestampsAndWatermarks(WatermarkStrategy<T> strategy) {
-        return transform("Timestamps/Watermarks", getType(), TimestampsOperator.recipe(strategy))
+        return transform("Timestamps/Watermarks", getType(), new OperatorPlan.AssignTime<>(strategy))
                 .setParallelism(getParallelism());
     }
 
     public DataStreamSink<T> sinkTo(Sink<T> sink) {
-        return new DataStreamSink<>(transform("Sink", Types.VOID, SinkOperator.recipe(sink)));
+        return new DataStreamSink<>(transform("Sink", Types.VOID, new OperatorPlan.Write<>(sink)));
     }
 
     /** Prints each record to standard output; see {@link PrintSink}. */
@@ -265,13 +256,13 @@ public class DataStream<T> {
     }
 
     final <R> SingleOutputStreamOperator<R> transform(
-            String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
+            String name, TypeInformation<R> type, OperatorPlan<T, R> operator) {
         return new SingleOutputStreamOperator<>(environment, environment.newStep(name, type, operator, origins));
     }
 
     /** Adds a two-input operator, whose first input is this stream. */
     final <R> SingleOutputStreamOperator<R> transformWith(
-            DataStream<?> second, String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
+            DataStream<?> second, String name, TypeInformation<R> type, OperatorPlan<T, R> operator) {
         List<Transformation.Input> inputs = new ArrayList<>(origins);
         for (Transformation.Input origin : second.origins) {
             inputs.add(origin.asSecond());
@@ -279,27 +270,18 @@ public class DataStream<T> {
         return new SingleOutputStreamOperator<>(environment, environment.newStep(name, type, operator, inputs));
     }
 
-    /** Called by name, from {@code runtime.bridge.Steps}. */
-    final <R> SingleOutputStreamOperator<R> transformForExtension(
-            @Nullable DataStream<?> second, String name, TypeInformation<R> type, Recipe<Operator<T, R>> operator) {
-        if (second == null) {
-            return transform(name, type, operator);
-        }
-        requireSameEnvironment(second);
-        return transformWith(second, name, type, operator);
-    }
-
     /** The operator with each record's key current, if this stream has keys. */
-    <R> Recipe<Operator<T, R>> withKey(Recipe<Operator<T, R>> operator) {
+    <R> OperatorPlan<T, R> withKey(OperatorPlan<T, R> operator) {
         return operator;
     }
 
-    final <R> Recipe<Operator<T, R>> withKeyFor(Object function, Recipe<Operator<T, R>> operator) {
-        return FoldPlan.mayUseKeyedState(function) ? withKey(operator) : operator;
+    final <R> OperatorPlan<T, R> withKeyFor(Object function, OperatorPlan<T, R> operator) {
+        return OperatorPlan.mayUseKeyedState(function) ? withKey(operator) : operator;
     }
 
-    Recipe<Timers> timers() {
-        return Timers.unkeyed();
+    @Nullable
+    TypeInformation<?> keyTypeIfAny() {
+        return null;
     }
 
     final void requireSameEnvironment(DataStream<?> other) {

@@ -1,7 +1,7 @@
 package dev.headrace.datastream;
 
 import dev.headrace.datastream.connector.DeadLetter;
-import dev.headrace.datastream.spi.graph.Transformation;
+import dev.headrace.datastream.runtime.graph.Transformation;
 
 /** The end of a stream, and the place to set its sink up. */
 public final class DataStreamSink<T> {

@@ -1,7 +1,7 @@
 package dev.headrace.datastream;
 
 import dev.headrace.datastream.connector.DeadLetter;
-import dev.headrace.datastream.spi.graph.Transformation;
+import dev.headrace.datastream.runtime.graph.Transformation;
 
 /** The stream that a source produces. */
 public final class DataStreamSource<T> extends SingleOutputStreamOperator<T> {

@@ -1,7 +1,7 @@
 package dev.headrace.datastream;
 
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 
@@ -21,6 +21,6 @@ public final class DataStreamUtils {
 
     public static <T, K> KeyedStream<T, K> reinterpretAsKeyedStream(
             DataStream<T> stream, KeySelector<T, K> keySelector, TypeInformation<K> keyType) {
-        return new KeyedStream<>(stream, keySelector, keyType, Partitioning.forwardByKey(keySelector, keyType));
+        return new KeyedStream<>(stream, keySelector, keyType, Partitioning.Kind.FORWARD);
     }
 }

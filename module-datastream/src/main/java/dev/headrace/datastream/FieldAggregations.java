@@ -1,8 +1,6 @@
 package dev.headrace.datastream;
 
-import dev.headrace.datastream.runtime.operators.fold.ExtremeFold;
-import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
-import dev.headrace.datastream.runtime.operators.fold.SumFold;
+import dev.headrace.datastream.spi.plan.FoldPlan;
 import dev.headrace.types.TypeInformation;
 
 /**
@@ -22,7 +20,7 @@ public sealed interface FieldAggregations<T> permits KeyedStream, WindowedStream
     }
 
     default SingleOutputStreamOperator<T> sum(String field) {
-        return builtIn("Sum", SumFold.plan(getInputType(), field));
+        return builtIn("Sum", new FoldPlan.Sum<>(getInputType(), field));
     }
 
     default SingleOutputStreamOperator<T> min(int position) {
@@ -30,7 +28,7 @@ public sealed interface FieldAggregations<T> permits KeyedStream, WindowedStream
     }
 
     default SingleOutputStreamOperator<T> min(String field) {
-        return builtIn("Min", ExtremeFold.plan(getInputType(), field, false, ExtremeFold.Pick.FIELD));
+        return builtIn("Min", new FoldPlan.Extremum<>(getInputType(), field, false, FoldPlan.Pick.FIELD));
     }
 
     default SingleOutputStreamOperator<T> minBy(int position) {
@@ -46,7 +44,7 @@ public sealed interface FieldAggregations<T> permits KeyedStream, WindowedStream
     }
 
     default SingleOutputStreamOperator<T> minBy(String field, boolean first) {
-        return builtIn("Min By", ExtremeFold.plan(getInputType(), field, false, ExtremeFold.Pick.record(first)));
+        return builtIn("Min By", new FoldPlan.Extremum<>(getInputType(), field, false, FoldPlan.Pick.record(first)));
     }
 
     default SingleOutputStreamOperator<T> max(int position) {
@@ -54,7 +52,7 @@ public sealed interface FieldAggregations<T> permits KeyedStream, WindowedStream
     }
 
     default SingleOutputStreamOperator<T> max(String field) {
-        return builtIn("Max", ExtremeFold.plan(getInputType(), field, true, ExtremeFold.Pick.FIELD));
+        return builtIn("Max", new FoldPlan.Extremum<>(getInputType(), field, true, FoldPlan.Pick.FIELD));
     }
 
     default SingleOutputStreamOperator<T> maxBy(int position) {
@@ -70,7 +68,7 @@ public sealed interface FieldAggregations<T> permits KeyedStream, WindowedStream
     }
 
     default SingleOutputStreamOperator<T> maxBy(String field, boolean first) {
-        return builtIn("Max By", ExtremeFold.plan(getInputType(), field, true, ExtremeFold.Pick.record(first)));
+        return builtIn("Max By", new FoldPlan.Extremum<>(getInputType(), field, true, FoldPlan.Pick.record(first)));
     }
 
     // An abstract method would have to be public, and the plan is not.

@@ -3,7 +3,7 @@ package dev.headrace.datastream;
 import dev.headrace.datastream.functions.FlatJoinFunction;
 import dev.headrace.datastream.functions.JoinFunction;
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.evaluate.SidesCall;
+import dev.headrace.datastream.spi.plan.SidesCall;
 import dev.headrace.datastream.windowing.Evictor;
 import dev.headrace.datastream.windowing.TaggedUnion;
 import dev.headrace.datastream.windowing.Trigger;

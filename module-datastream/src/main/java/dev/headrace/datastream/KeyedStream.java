@@ -8,18 +8,12 @@ import dev.headrace.datastream.functions.ReduceFunction;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.process.KeyedProcessFunction;
 import dev.headrace.datastream.process.ProcessJoinFunction;
-import dev.headrace.datastream.runtime.operators.KeyingOperator;
-import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
-import dev.headrace.datastream.runtime.operators.fold.ReduceFold;
-import dev.headrace.datastream.runtime.operators.fold.RollingFoldOperator;
-import dev.headrace.datastream.runtime.operators.join.IntervalJoinOperator;
-import dev.headrace.datastream.runtime.operators.join.JoinSide;
-import dev.headrace.datastream.runtime.operators.process.KeyedProcessOperator;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.spi.operator.LateRecords;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.FoldPlan;
+import dev.headrace.datastream.spi.plan.JoinSide;
+import dev.headrace.datastream.spi.plan.Key;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.datastream.windowing.GlobalWindow;
 import dev.headrace.datastream.windowing.GlobalWindows;
@@ -35,11 +29,10 @@ public final class KeyedStream<T, K> extends DataStream<T> implements FieldAggre
     private final TypeInformation<K> keyType;
 
     KeyedStream(
-            DataStream<T> stream,
-            KeySelector<T, K> keySelector,
-            TypeInformation<K> keyType,
-            Partitioning partitioning) {
-        super(stream.environment, stream.partitionedBy(partitioning));
+            DataStream<T> stream, KeySelector<T, K> keySelector, TypeInformation<K> keyType, Partitioning.Kind kind) {
+        super(
+                stream.environment,
+                stream.partitionedBy(new Partitioning.ByKey<>(new Key<>(keySelector, keyType), kind)));
         this.keySelector = keySelector;
         this.keyType = keyType;
         // An unusable key type is refused here, where the stack trace points at the keyBy.
@@ -65,12 +58,12 @@ public final class KeyedStream<T, K> extends DataStream<T> implements FieldAggre
     }
 
     public <R> SingleOutputStreamOperator<R> process(KeyedProcessFunction<K, T, R> function, TypeInformation<R> type) {
-        return transform("Keyed Process", type, withKey(KeyedProcessOperator.recipe(function, keyType)));
+        return transform("Keyed Process", type, withKey(new OperatorPlan.KeyedProcess<>(function, keyType)));
     }
 
     /** Emits, for each record, the reduction of its key's records so far. */
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> function) {
-        return rolling("Keyed Reduce", ReduceFold.plan(function, getType()));
+        return rolling("Keyed Reduce", new FoldPlan.Reduce<>(function, getType()));
     }
 
     public <W extends Window> WindowedStream<T, K, W> window(WindowAssigner<? super T, W> assigner) {
@@ -95,18 +88,28 @@ public final class KeyedStream<T, K> extends DataStream<T> implements FieldAggre
     }
 
     SingleOutputStreamOperator<T> rolling(String name, FoldPlan<T, T> fold) {
-        Recipe<Operator<T, T>> operator = RollingFoldOperator.recipe(keySelector, keyType, fold.recipe());
-        return transform(name, getType(), fold.rich() ? withKey(operator) : operator);
+        OperatorPlan<T, T> operator = new OperatorPlan.RollingFold<>(key(), fold);
+        return transform(name, getType(), fold.mayUseKeyedState() ? withKey(operator) : operator);
     }
 
     @Override
-    <R> Recipe<Operator<T, R>> withKey(Recipe<Operator<T, R>> operator) {
-        return KeyingOperator.recipe(keyType, keySelector, operator);
+    <R> OperatorPlan<T, R> withKey(OperatorPlan<T, R> operator) {
+        return new OperatorPlan.WithKey<>(key(), null, operator);
+    }
+
+    /** The same for two inputs, whose keys are of one type. */
+    @SuppressWarnings("unchecked")
+    <R> OperatorPlan<T, R> withKeysOf(KeyedStream<?, ?> second, OperatorPlan<T, R> operator) {
+        return new OperatorPlan.WithKey<>(key(), (KeySelector<?, K>) second.keySelector, operator);
+    }
+
+    Key<T, K> key() {
+        return new Key<>(keySelector, keyType);
     }
 
     @Override
-    Recipe<Timers> timers() {
-        return Timers.keyed(keyType);
+    TypeInformation<?> keyTypeIfAny() {
+        return keyType;
     }
 
     void requireKeyType(TypeInformation<?> other) {
@@ -193,7 +196,7 @@ public final class KeyedStream<T, K> extends DataStream<T> implements FieldAggre
                     right,
                     "Interval Join",
                     type,
-                    IntervalJoinOperator.recipe(
+                    new OperatorPlan.IntervalJoin<>(
                             left.keyType,
                             new JoinSide<>(left.keySelector, left.getType(), leftLate),
                             new JoinSide<>(right.keySelector, right.getType(), rightLate),

@@ -7,8 +7,9 @@ import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.lookup.LookupCache;
 import dev.headrace.datastream.lookup.LookupTable;
 import dev.headrace.datastream.rich.RichFunction;
-import dev.headrace.datastream.runtime.lookup.LookupJoinOperator;
-import dev.headrace.datastream.runtime.lookup.LookupPlan;
+import dev.headrace.datastream.runtime.lookup.JoinKeys;
+import dev.headrace.datastream.spi.plan.LookupPlan;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class LookupJoin<T, R> {
 
         /** The fields of the table's rows that must equal the key's parts, in their order. They need not be unique. */
         public EqualTo equalTo(String... fields) {
-            LookupPlan.checkKey(keyType, table.rowType(), List.of(fields));
+            JoinKeys.check(keyType, table.rowType(), List.of(fields));
             return new EqualTo(this, List.of(fields), null, LookupCache.full(), false);
         }
     }
@@ -108,7 +109,7 @@ public final class LookupJoin<T, R> {
             return stream.transform(
                     "Lookup Join",
                     type,
-                    stream.withKeyFor(function, LookupJoinOperator.recipe(plan, where.key, function, left)));
+                    stream.withKeyFor(function, new OperatorPlan.LookupJoin<>(plan, where.key, function, left)));
         }
     }
 }

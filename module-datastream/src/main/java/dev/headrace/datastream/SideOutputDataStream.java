@@ -1,7 +1,7 @@
 package dev.headrace.datastream;
 
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.spi.graph.Transformation;
+import dev.headrace.datastream.runtime.graph.Transformation;
 import java.util.List;
 
 /** The records that an operator emits under one {@link OutputTag}. */

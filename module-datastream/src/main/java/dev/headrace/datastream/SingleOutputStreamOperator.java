@@ -2,7 +2,7 @@ package dev.headrace.datastream;
 
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.spi.graph.Transformation;
+import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.types.TypeHint;
 import dev.headrace.types.TypeInformation;
 import java.util.HashMap;

@@ -23,22 +23,21 @@ import dev.headrace.datastream.runtime.embedded.Jobs;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.embedded.ResultReaders;
 import dev.headrace.datastream.runtime.graph.DrivenSource;
+import dev.headrace.datastream.runtime.graph.GraphBuilder;
 import dev.headrace.datastream.runtime.graph.JobRunner;
+import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.inspect.DryRun;
 import dev.headrace.datastream.runtime.inspect.PlanDiagram;
 import dev.headrace.datastream.runtime.inspect.PlanJson;
 import dev.headrace.datastream.runtime.inspect.PlanText;
 import dev.headrace.datastream.runtime.operators.source.ElementsSource;
 import dev.headrace.datastream.runtime.operators.source.SocketLines;
-import dev.headrace.datastream.runtime.operators.source.SourceOperator;
-import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamGraph;
-import dev.headrace.datastream.spi.graph.Transformation;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
@@ -262,7 +261,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
             driven.addedTo(this::plan);
         }
         return new DataStreamSource<>(
-                this, newStep("Source: " + name, type, SourceOperator.recipe(source, strategy), List.of()));
+                this, newStep("Source: " + name, type, new OperatorPlan.Read<>(source, strategy), List.of()));
     }
 
     /**
@@ -300,7 +299,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
             throw new IllegalStateException(
                     "There is no job to look at: add an operator or a sink to a source, and ask before executing it.");
         }
-        return new JobGraph(new StreamGraph(config.getJobName(), config, steps));
+        return new JobGraph(GraphBuilder.build(config.getJobName(), config, steps));
     }
 
     /** Runs what has been described since the last execution, and waits. Throws a {@code JobExecutionException} if it fails. */
@@ -365,7 +364,7 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
 
     private JobClient start(String jobName) {
         try {
-            StreamGraph graph = new StreamGraph(jobName, config, steps);
+            StreamGraph graph = GraphBuilder.build(jobName, config, steps);
             JobRunner runner = JobRunner.of(config);
             JobClient job = runner == null ? EmbeddedJob.start(new JobGraph(graph)) : runner.start(graph);
             for (ResultExchange<?> results : collected) {
@@ -411,17 +410,15 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
     }
 
     private <T> CloseableIterator<T> collect(DataStream<T> stream, ResultExchange<T> exchange) {
-        stream.transform("Collect", Types.VOID, exchange.sink()).setParallelism(exchange.parallelism());
+        stream.transform("Collect", Types.VOID, new OperatorPlan.Custom<>(exchange))
+                .setParallelism(exchange.parallelism());
         collected.add(exchange);
         return exchange.results();
     }
 
     /** A source runs only if something reads it; any other step runs with the next execution. */
     <T> Transformation<T> newStep(
-            String name,
-            TypeInformation<T> type,
-            Recipe<? extends Operator<?, T>> operator,
-            List<Transformation.Input> inputs) {
+            String name, TypeInformation<T> type, OperatorPlan<?, T> operator, List<Transformation.Input> inputs) {
         Transformation<T> step = new Transformation<>(nextStepId++, name, type, getParallelism(), operator, inputs);
         if (!inputs.isEmpty()) {
             steps.add(step);

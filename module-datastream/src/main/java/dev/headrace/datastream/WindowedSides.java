@@ -2,8 +2,8 @@ package dev.headrace.datastream;
 
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.functions.MapFunction;
-import dev.headrace.datastream.runtime.operators.evaluate.SidesCall;
-import dev.headrace.datastream.runtime.operators.window.WindowPlan;
+import dev.headrace.datastream.runtime.graph.WindowChoice;
+import dev.headrace.datastream.spi.plan.SidesCall;
 import dev.headrace.datastream.windowing.TaggedUnion;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.datastream.windowing.WindowAssigner;
@@ -18,7 +18,7 @@ record WindowedSides<L, R, K, W extends Window>(
         KeySelector<TaggedUnion<L, R>, K> key,
         TypeInformation<K> keyType,
         WindowAssigner<? super TaggedUnion<L, R>, W> assigner,
-        Consumer<WindowPlan<TaggedUnion<L, R>, K, W>> settings) {
+        Consumer<WindowChoice<TaggedUnion<L, R>, K, W>> settings) {
 
     WindowedSides(
             DataStream<L> left,
@@ -30,7 +30,7 @@ record WindowedSides<L, R, K, W extends Window>(
         this(left, right, new EitherKey<>(leftKey, rightKey), keyType, assigner, plan -> {});
     }
 
-    WindowedSides<L, R, K, W> with(Consumer<WindowPlan<TaggedUnion<L, R>, K, W>> setting) {
+    WindowedSides<L, R, K, W> with(Consumer<WindowChoice<TaggedUnion<L, R>, K, W>> setting) {
         return new WindowedSides<>(left, right, key, keyType, assigner, settings.andThen(setting));
     }
 

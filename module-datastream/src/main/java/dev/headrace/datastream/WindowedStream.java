@@ -3,10 +3,9 @@ package dev.headrace.datastream;
 import dev.headrace.datastream.functions.AggregateFunction;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.functions.ReduceFunction;
-import dev.headrace.datastream.runtime.operators.evaluate.ProcessCall;
-import dev.headrace.datastream.runtime.operators.evaluate.WindowCall;
-import dev.headrace.datastream.runtime.operators.fold.AggregateFold;
-import dev.headrace.datastream.runtime.operators.fold.ReduceFold;
+import dev.headrace.datastream.spi.plan.FoldPlan;
+import dev.headrace.datastream.spi.plan.ProcessCall;
+import dev.headrace.datastream.spi.plan.WindowCall;
 import dev.headrace.datastream.windowing.Evictor;
 import dev.headrace.datastream.windowing.ProcessWindowFunction;
 import dev.headrace.datastream.windowing.Trigger;
@@ -61,7 +60,7 @@ public final class WindowedStream<T, K, W extends Window> implements FieldAggreg
     }
 
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> reduce) {
-        return windows.fold(ReduceFold.plan(reduce, getInputType()), getInputType());
+        return windows.fold(new FoldPlan.Reduce<>(reduce, getInputType()), getInputType());
     }
 
     /** The function gets the reduction as its only element. */
@@ -71,7 +70,7 @@ public final class WindowedStream<T, K, W extends Window> implements FieldAggreg
 
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> reduce, WindowFunction<T, R, K, W> function, TypeInformation<R> type) {
-        return windows.fold(ReduceFold.plan(reduce, getInputType()), new WindowCall.Apply<>(function), type);
+        return windows.fold(new FoldPlan.Reduce<>(reduce, getInputType()), new WindowCall.Apply<>(function), type);
     }
 
     /** The function gets the reduction as its only element. */
@@ -85,7 +84,7 @@ public final class WindowedStream<T, K, W extends Window> implements FieldAggreg
 
     public <R> SingleOutputStreamOperator<R> reduce(
             ReduceFunction<T> reduce, ProcessWindowFunction<T, R, K, W> function, TypeInformation<R> type) {
-        return windows.fold(ReduceFold.plan(reduce, getInputType()), new ProcessCall<>(function), type);
+        return windows.fold(new FoldPlan.Reduce<>(reduce, getInputType()), new ProcessCall<>(function), type);
     }
 
     public <ACC, R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<T, ACC, R> aggregate) {
@@ -94,7 +93,7 @@ public final class WindowedStream<T, K, W extends Window> implements FieldAggreg
 
     public <ACC, R> SingleOutputStreamOperator<R> aggregate(
             AggregateFunction<T, ACC, R> aggregate, TypeInformation<ACC> accumulatorType, TypeInformation<R> type) {
-        return windows.fold(AggregateFold.plan(aggregate, accumulatorType), type);
+        return windows.fold(new FoldPlan.Aggregate<>(aggregate, accumulatorType), type);
     }
 
     /** The function gets the aggregate's result as its only element. */
@@ -110,7 +109,8 @@ public final class WindowedStream<T, K, W extends Window> implements FieldAggreg
             WindowFunction<V, R, K, W> function,
             TypeInformation<ACC> accumulatorType,
             TypeInformation<R> type) {
-        return windows.fold(AggregateFold.plan(aggregate, accumulatorType), new WindowCall.Apply<>(function), type);
+        return windows.fold(
+                new FoldPlan.Aggregate<>(aggregate, accumulatorType), new WindowCall.Apply<>(function), type);
     }
 
     /** The function gets the aggregate's result as its only element. */
@@ -127,7 +127,7 @@ public final class WindowedStream<T, K, W extends Window> implements FieldAggreg
             TypeInformation<ACC> accumulatorType,
             TypeInformation<V> aggregateType,
             TypeInformation<R> type) {
-        return windows.fold(AggregateFold.plan(aggregate, accumulatorType), new ProcessCall<>(function), type);
+        return windows.fold(new FoldPlan.Aggregate<>(aggregate, accumulatorType), new ProcessCall<>(function), type);
     }
 
     /** Keeps all of a window's records until it fires. */

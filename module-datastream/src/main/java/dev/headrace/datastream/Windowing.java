@@ -2,11 +2,10 @@ package dev.headrace.datastream;
 
 import dev.headrace.datastream.functions.AggregateFunction;
 import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.runtime.operators.evaluate.WindowCall;
-import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
-import dev.headrace.datastream.runtime.operators.window.WindowPlan;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.runtime.graph.WindowChoice;
+import dev.headrace.datastream.spi.plan.FoldPlan;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
+import dev.headrace.datastream.spi.plan.WindowCall;
 import dev.headrace.datastream.windowing.CountEvictor;
 import dev.headrace.datastream.windowing.CountTrigger;
 import dev.headrace.datastream.windowing.PurgingTrigger;
@@ -19,13 +18,13 @@ import dev.headrace.types.Types;
 /** Adds the window operator for every kind of windowed stream. */
 final class Windowing<T, K, W extends Window> {
     final KeyedStream<T, K> stream;
-    final WindowPlan<T, K, W> plan;
+    final WindowChoice<T, K, W> plan;
     private final boolean parallel;
 
     Windowing(KeyedStream<T, K> stream, WindowAssigner<? super T, W> assigner, boolean parallel) {
         this.stream = stream;
         this.parallel = parallel;
-        plan = new WindowPlan<>(stream.getKeySelector(), stream.getKeyType(), stream.getType(), assigner);
+        plan = new WindowChoice<>(stream.key(), stream.getType(), assigner);
     }
 
     static <T, W extends Window> Windowing<T, Integer, W> withoutKeys(
@@ -68,7 +67,7 @@ final class Windowing<T, K, W extends Window> {
         return add(plan.buffering(call), type);
     }
 
-    private <R> SingleOutputStreamOperator<R> add(Recipe<Operator<T, R>> operator, TypeInformation<R> type) {
+    private <R> SingleOutputStreamOperator<R> add(OperatorPlan<T, R> operator, TypeInformation<R> type) {
         SingleOutputStreamOperator<R> results = stream.transform("Window", type, operator);
         return parallel ? results : results.forceNonParallel();
     }

@@ -28,8 +28,10 @@ record Example(String page, int block, String code, String output) {
         List<MatchResult> blocks = BLOCK.matcher(markdown).results().toList();
         List<Example> examples = new ArrayList<>();
         for (int i = 0; i + 1 < blocks.size(); i++) {
-            if (blocks.get(i).group(1).equals("java") && blocks.get(i + 1).group(1).equals("text")) {
-                examples.add(new Example(page, i, blocks.get(i).group(2), blocks.get(i + 1).group(2)));
+            if (blocks.get(i).group(1).equals("java")
+                    && blocks.get(i + 1).group(1).equals("text")) {
+                examples.add(new Example(
+                        page, i, blocks.get(i).group(2), blocks.get(i + 1).group(2)));
             }
         }
         return examples;
@@ -72,7 +74,8 @@ record Example(String page, int block, String code, String output) {
 
     /** In the page's text, an ellipsis stands for anything within a line. */
     boolean isShownAs(String printed) {
-        String pattern = Stream.of(output.strip().split("…", -1)).map(Pattern::quote).collect(joining(".*"));
+        String pattern =
+                Stream.of(output.strip().split("…", -1)).map(Pattern::quote).collect(joining(".*"));
         return printed.strip().lines().collect(joining("\n")).matches(pattern);
     }
 

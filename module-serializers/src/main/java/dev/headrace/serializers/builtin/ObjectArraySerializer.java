@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An array of objects: its length, then each element. Copied per type by {@link ClassCopies}. */
-public final class ObjectArraySerializer extends BuiltinSerializer<Object[]> {
+public class ObjectArraySerializer extends BuiltinSerializer<Object[]> {
     private static final long serialVersionUID = 1L;
 
     /** Nested arrays could each claim all the remaining bytes, so a long one grows as its elements arrive. */

@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An optional: 0 for null, 1 for empty, or 2 and the content. Copied per type by {@link ClassCopies}. */
-public final class OptionalSerializer extends BuiltinSerializer<Optional<Object>> {
+public class OptionalSerializer extends BuiltinSerializer<Optional<Object>> {
     private static final long serialVersionUID = 1L;
 
     private final BuiltinSerializer<Object> content;

@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** An array of a primitive: its length, then its elements. Copied per type by {@link ClassCopies}. */
-public final class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
+public class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
     /** Up to this length, a loop over eight-byte elements beats setting up a bulk copy. */

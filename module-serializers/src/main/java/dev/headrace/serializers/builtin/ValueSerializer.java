@@ -9,7 +9,7 @@ import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
 /** A number, date, time or identifier of the JDK: a byte that says it is present, then its {@link ValueFormat}. */
-public final class ValueSerializer extends BuiltinSerializer<Object> {
+public class ValueSerializer extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
     private final ValueFormat format;

@@ -7,10 +7,11 @@ import dev.headrace.serializers.builtin.SerializerContext;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a sealed type: the number of its subtype, from 1, then the value. Copied per type by {@link ClassCopies}. */
-public final class SealedSerializer extends BuiltinSerializer<Object> {
+public class SealedSerializer extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
     private final Class<?>[] classes;
@@ -80,12 +81,7 @@ public final class SealedSerializer extends BuiltinSerializer<Object> {
 
     @Override
     public boolean isImmutableType() {
-        for (TypeSerializer<?> subtype : subtypes) {
-            if (!subtype.isImmutableType()) {
-                return false;
-            }
-        }
-        return true;
+        return Arrays.stream(subtypes).allMatch(TypeSerializer::isImmutableType);
     }
 
     @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * {@code Collection} here and to {@code List} in its field would miss that memory every time.
  */
 @SuppressWarnings("unchecked")
-public final class CollectionSerializer extends ContainerSerializer<Object> {
+public class CollectionSerializer extends ContainerSerializer<Object> {
     private static final long serialVersionUID = 1L;
 
     private static final int ARRAY_LIST = 2;

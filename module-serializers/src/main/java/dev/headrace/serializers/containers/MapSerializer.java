@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A map: its header, then each key and its value. Copied per type by {@link ClassCopies}. */
-public final class MapSerializer extends ContainerSerializer<Map<Object, Object>> {
+public class MapSerializer extends ContainerSerializer<Map<Object, Object>> {
     private static final long serialVersionUID = 1L;
 
     private final TypeSerializer<Object> keys;

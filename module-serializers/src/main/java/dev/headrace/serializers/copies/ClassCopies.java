@@ -1,44 +1,50 @@
 package dev.headrace.serializers.copies;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
-import java.nio.charset.StandardCharsets;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Defines private copies of a class. The JIT keeps one type profile per call site, so a class shared by many users sees
  * many receivers and stops inlining; a copy that serves one user sees one.
  *
- * <p>A copy is a different class with no name. So the template must not mention its own type in a signature, which
- * rules out inner classes, and must keep no static state. Nor may it have a lambda or a method reference, whose class would
- * keep the copy loaded for ever. Put those in a superclass. A template has exactly one constructor.
+ * <p>A template is any class that is not final and has one constructor. Its copy is a subclass with no name, which a
+ * {@link Copier} writes.
  */
 public final class ClassCopies {
+    // A template always has the same kind of copier, so its copies share their bytes.
+    private static final ClassValue<AtomicReference<byte @Nullable []>> BYTES = new ClassValue<>() {
+        @Override
+        protected AtomicReference<byte @Nullable []> computeValue(Class<?> template) {
+            return new AtomicReference<>();
+        }
+    };
+
     private ClassCopies() {}
 
     /** The constructor of a new copy, which is unloaded once unreachable. {@code caller} is from the template's module. */
-    public static Constructor<?> define(MethodHandles.Lookup caller, Class<?> template) {
-        String resource = template.getName().replace('.', '/') + ".class";
-        try (InputStream bytes = template.getModule().getResourceAsStream(resource)) {
-            byte[] code = requireNonNull(bytes, resource).readAllBytes();
-            assert !new String(code, StandardCharsets.ISO_8859_1).contains("LambdaMetafactory")
-                    : "The template " + template.getName() + " has a lambda.";
+    public static Constructor<?> define(
+            MethodHandles.Lookup caller, Class<?> template, Function<Class<?>, Copier> copier) {
+        byte[] bytes = BYTES.get(template).get();
+        if (bytes == null) {
+            bytes = copier.apply(template).write();
+            BYTES.get(template).set(bytes);
+        }
+        try {
             Class<?> copy = MethodHandles.privateLookupIn(template, caller)
-                    .defineHiddenClass(code, true)
+                    .defineHiddenClass(bytes, true, MethodHandles.Lookup.ClassOption.NESTMATE)
                     .lookupClass();
             return copy.getDeclaredConstructors()[0];
-        } catch (IOException | IllegalAccessException e) {
+        } catch (IllegalAccessException e) {
             throw new IllegalStateException("Cannot copy the class " + template.getName() + ".", e);
         }
     }
 
     /** An instance of a new copy of one of this module's templates. */
     public static Object create(Class<?> template, Object... arguments) {
-        Constructor<?> constructor = define(MethodHandles.lookup(), template);
+        Constructor<?> constructor = define(MethodHandles.lookup(), template, Copier::new);
         constructor.setAccessible(true);
         return instantiate(constructor, arguments);
     }

@@ -4,7 +4,7 @@ import dev.headrace.types.KeyEquivalence;
 import org.jspecify.annotations.Nullable;
 
 /** Keys of a class that may have subclasses, which are judged by their own class. Copied per type by {@link ClassCopies}. */
-final class OpenEquivalence extends Equivalence {
+class OpenEquivalence extends Equivalence {
     private final Class<?> declared;
     private final KeyEquivalence<Object> exact;
     private final KeyEquivalence<Object> subclasses = new RuntimeEquivalence();

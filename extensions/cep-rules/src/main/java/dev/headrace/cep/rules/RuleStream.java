@@ -10,11 +10,11 @@ import dev.headrace.cep.nfa.Condition;
 import dev.headrace.cep.operator.Events;
 import dev.headrace.cep.operator.TimelessOperator;
 import dev.headrace.cep.pattern.IterativeCondition;
+import dev.headrace.datastream.CustomOperators;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.bridge.Steps;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 
@@ -86,7 +86,7 @@ public final class RuleStream<T> {
         }
         DataStream<String> changes = settings.timed()
                 ? rules
-                : Steps.add(rules, "Rules", rules.getType(), TimelessOperator.recipe())
+                : CustomOperators.add(rules, "Rules", rules.getType(), TimelessOperator::new)
                         .setParallelism(rules.getParallelism());
         return events.match("Rule Matches", type, changes.broadcast(), RuleMatching.plan(settings, function));
     }

@@ -27,7 +27,7 @@ abstract class ClockedMatcher<T, OUT> extends TwoInputOperator<T, String, OUT> {
         super(context);
         this.eventTime = eventTime;
         batch = context.config().isBatch();
-        alarm = eventTime || batch ? null : new Alarm(context.mailbox(), this::onAlarm);
+        alarm = eventTime || batch ? null : new Alarm(context, this::onAlarm);
         restored = KeptTime.keep(context, eventTime ? "watermark" : "clock", () -> passed)
                 .lowest();
         passed = restored;
@@ -49,22 +49,18 @@ abstract class ClockedMatcher<T, OUT> extends TwoInputOperator<T, String, OUT> {
         }
     }
 
-    private void onAlarm(long time) {
+    private void onAlarm(long time) throws Exception {
         pass(Math.max(time, passed));
         setAlarm();
     }
 
-    private void pass(long time) {
+    private void pass(long time) throws Exception {
         passed = time;
-        try {
-            advanceTo(time >= Progress.END_OF_TIME ? Long.MAX_VALUE : time);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+        advanceTo(time >= Progress.END_OF_TIME ? Long.MAX_VALUE : time);
     }
 
     @Override
-    public final void watermark(long time) {
+    protected final void processWatermark(long time) throws Exception {
         if (eventTime || (batch && (time == Long.MAX_VALUE || time == Long.MIN_VALUE))) {
             pass(Math.max(time, restored));
         }
@@ -75,7 +71,7 @@ abstract class ClockedMatcher<T, OUT> extends TwoInputOperator<T, String, OUT> {
     }
 
     @Override
-    public final void finish() {
+    public final void finish() throws Exception {
         if (!eventTime) {
             pass(Long.MAX_VALUE);
         }

@@ -3,13 +3,14 @@ package dev.headrace.cep.operator;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.cep.functions.EventComparator;
+import dev.headrace.datastream.CustomOperators;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.KeyedStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.bridge.Steps;
 import dev.headrace.datastream.spi.operator.LateRecords;
+import dev.headrace.datastream.spi.operator.OperatorFactory;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +52,10 @@ public record Events<T>(
             String name, TypeInformation<R> type, @Nullable DataStream<String> rules, Matching.Plan<T, R> plan) {
         KeyedStream<T, ?> keyed =
                 stream instanceof KeyedStream<T, ?> given ? given : stream.keyBy(new OneKey<>(), Types.INT);
-        SingleOutputStreamOperator<R> result =
-                Steps.add(keyed, rules, name, type, PatternOperator.recipe(intakeOf(keyed), plan));
+        OperatorFactory<T, R> factory = PatternOperator.factory(intakeOf(keyed), plan);
+        SingleOutputStreamOperator<R> result = rules == null
+                ? CustomOperators.add(keyed, name, type, factory)
+                : CustomOperators.add(keyed, rules, name, type, factory);
         return stream instanceof KeyedStream<?, ?> ? result : result.forceNonParallel();
     }
 

@@ -6,7 +6,7 @@ import dev.headrace.datastream.spi.operator.Emitter;
 import dev.headrace.datastream.spi.operator.LateRecords;
 import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.OperatorFactory;
 import dev.headrace.datastream.spi.state.DueKeys;
 import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.datastream.spi.state.KeyTable;
@@ -23,7 +23,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts each key's events in order of time and hands them, with its progress, to a {@link Matching}. A template. */
-public final class PatternOperator<K, T, P extends Progress, OUT> extends ClockedMatcher<T, OUT> {
+public class PatternOperator<K, T, P extends Progress, OUT> extends ClockedMatcher<T, OUT> {
     private final KeySelector<T, K> keySelector;
     private final @Nullable Comparator<T> ties;
     private final LateRecords<T> late;
@@ -40,13 +40,13 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
     private int touched;
 
     @SuppressWarnings("unchecked")
-    PatternOperator(OperatorContext<OUT> context, Intake<K, T> intake, Matching.Plan<T, OUT> plan, Emitter<OUT> out)
-            throws Exception {
+    PatternOperator(OperatorContext<OUT> context, Intake<K, T> intake, Matching.Plan<T, OUT> plan) throws Exception {
         super(context, intake.eventTime());
         keySelector = intake.key();
         ties = intake.comparator();
         late = intake.late();
-        matching = (Matching<T, P>) plan.create(context, intake, new Results<>(out, context.mailbox(), eventTime));
+        matching = (Matching<T, P>)
+                plan.create(context, intake, new Results<>(Emitter.of(context), context.mailbox(), eventTime));
         StateTables state = context.state();
         StateShape events = StateShape.of(intake.type());
         String meaning = eventTime ? "events in event time" : "events in processing time";
@@ -57,12 +57,21 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
         deadlines = state.wakeUps(progressByKey);
     }
 
-    public static <K, T, OUT> Recipe<Operator<T, OUT>> recipe(Intake<K, T> intake, Matching.Plan<T, OUT> plan) {
-        return Recipe.of(PatternOperator.class, intake, plan, Emitter.recipe());
+    public static <T, OUT> OperatorFactory<T, OUT> factory(Intake<?, T> intake, Matching.Plan<T, OUT> plan) {
+        return new Factory<>(intake, plan);
     }
 
-    static MethodHandles.Lookup lookup() {
-        return MethodHandles.lookup();
+    private record Factory<T, OUT>(Intake<?, T> intake, Matching.Plan<T, OUT> plan) implements OperatorFactory<T, OUT> {
+        @Override
+        @SuppressWarnings("unchecked")
+        public Operator<T, OUT> create(OperatorContext<OUT> context) {
+            return context.copyOf(MethodHandles.lookup(), PatternOperator.class, context, intake, plan);
+        }
+
+        @Override
+        public boolean needsCurrentKey() {
+            return false;
+        }
     }
 
     @Override
@@ -72,17 +81,13 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
     }
 
     @Override
-    public void collect(T event, long timestamp) {
-        try {
-            if (!eventTime) {
-                collectNow(event);
-            } else if (Times.require(timestamp) > passed) {
-                enqueue(event, timestamp);
-            } else {
-                late.add(context, event, timestamp, passed);
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void process(T event, long timestamp) throws Exception {
+        if (!eventTime) {
+            collectNow(event);
+        } else if (Times.require(timestamp) > passed) {
+            enqueue(event, timestamp);
+        } else {
+            late.add(context, event, timestamp, passed);
         }
     }
 
@@ -103,22 +108,13 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
     }
 
     private void enqueue(T event, long time) throws Exception {
-        K key = KeyGroups.requireKey(keySelector.getKey(event));
-        if (key instanceof Long number) {
-            waiting.seekLong(number);
-        } else {
-            waiting.seek(key);
-        }
+        waiting.seek(KeyGroups.requireKey(keySelector.getKey(event)));
         waiting.add(time, event);
     }
 
     @Override
-    public void collectSecond(String rule, long timestamp) {
-        try {
-            matching.change(rule, timestamp, eventTime ? Times.plus(passed, 1) : now());
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    protected void processSecond(String rule, long timestamp) throws Exception {
+        matching.change(rule, timestamp, eventTime ? Times.plus(passed, 1) : now());
     }
 
     @Override
@@ -178,7 +174,7 @@ public final class PatternOperator<K, T, P extends Progress, OUT> extends Clocke
     }
 
     private P progressOf(K key) {
-        P known = key instanceof Long number ? progressByKey.seekLong(number) : progressByKey.seek(key);
+        P known = progressByKey.seek(key);
         return known == null ? matching.newProgress() : known;
     }
 

@@ -1,6 +1,6 @@
 package dev.headrace.flink.exchange;
 
-import dev.headrace.datastream.runtime.routing.Partitioning;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import org.apache.flink.runtime.io.network.api.writer.SubtaskStateMapper;
 import org.apache.flink.runtime.plugable.SerializationDelegate;
 import org.apache.flink.streaming.runtime.partitioner.StreamPartitioner;

@@ -1,10 +1,9 @@
 package dev.headrace.flink.plan;
 
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
-import dev.headrace.datastream.runtime.operators.source.SourceOperator;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.flink.connectors.NativeSink;
 import dev.headrace.flink.connectors.NativeSource;
-import java.util.List;
 
 /** What becomes of an operator on Flink. */
 public enum Role {
@@ -15,18 +14,16 @@ public enum Role {
     /** Its records go to the client. */
     COLLECT;
 
-    static Role of(Class<?> template, List<Object> arguments) {
-        Object first = arguments.isEmpty() ? null : arguments.get(0);
-        if (first instanceof NativeSource<?>) {
-            return NATIVE_SOURCE;
+    static Role of(OperatorPlan<?, ?> plan) {
+        if (plan instanceof OperatorPlan.Read<?> read) {
+            return read.source() instanceof NativeSource<?> ? NATIVE_SOURCE : SOURCE;
         }
-        if (first instanceof NativeSink<?>) {
+        if (plan instanceof OperatorPlan.Write<?> write && write.sink() instanceof NativeSink<?>) {
             return NATIVE_SINK;
         }
-        if (first instanceof ResultExchange<?>) {
-            return COLLECT;
-        }
-        return template == SourceOperator.class ? SOURCE : OPERATOR;
+        return plan instanceof OperatorPlan.Custom<?, ?> custom && custom.factory() instanceof ResultExchange<?>
+                ? COLLECT
+                : OPERATOR;
     }
 
     /** Whether our own operator runs in a TaskManager, rather than something in its place. */

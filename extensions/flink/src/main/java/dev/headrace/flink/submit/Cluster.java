@@ -1,7 +1,11 @@
 package dev.headrace.flink.submit;
 
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.flink.plan.JobPlan;
+import dev.headrace.datastream.spi.graph.JobGraph;
+import dev.headrace.datastream.spi.graph.JobVertex;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.flink.plan.Shipment;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,7 +66,7 @@ final class Cluster {
     }
 
     /** Completes the settings. Call {@link #release} when the job has ended. */
-    void prepareFor(JobPlan plan) throws IOException {
+    void prepareFor(Shipment plan) throws IOException {
         Configuration settings = settings();
         if (isLocal()) {
             for (ConfigOption<String> host : List.of(
@@ -106,23 +110,22 @@ final class Cluster {
         }
     }
 
-    private static int slotsFor(JobPlan plan) {
+    private static int slotsFor(Shipment plan) {
         Map<String, Integer> widest = new HashMap<>();
-        for (JobPlan.Step step : plan.steps()) {
-            widest.merge(String.valueOf(step.slotSharingGroup()), step.parallelism(), Math::max);
+        for (StreamNode step : plan.graph().nodes()) {
+            widest.merge(String.valueOf(step.placement().slotSharingGroup()), step.parallelism(), Math::max);
         }
         // One more for what Flink puts into its default group.
         return widest.values().stream().mapToInt(Integer::intValue).sum() + (widest.containsKey("default") ? 0 : 1);
     }
 
     /** Flink's default does not grow with the job. A channel needs a buffer at its producer, and two at its consumer. */
-    private static MemorySize networkMemoryFor(JobPlan plan) {
+    private static MemorySize networkMemoryFor(Shipment plan) {
         long channels = 0;
-        for (int id = 0; id < plan.steps().size(); id++) {
-            JobPlan.Step step = plan.steps().get(id);
-            for (JobPlan.Input input : step.head() == id ? step.inputs() : List.<JobPlan.Input>of()) {
-                long producers = plan.steps().get(input.producer()).parallelism();
-                channels += input.kind().isPointwise()
+        for (JobVertex step : new JobGraph(plan.graph()).vertices()) {
+            for (StreamEdge input : step.inputs()) {
+                long producers = input.producer().parallelism();
+                channels += input.partitioning().isPointwise()
                         ? Math.max(producers, step.parallelism())
                         : producers * step.parallelism();
             }

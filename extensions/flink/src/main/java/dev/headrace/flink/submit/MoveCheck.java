@@ -5,9 +5,11 @@ import dev.headrace.datastream.connector.PushSource;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.flink.plan.EmbeddedStart;
-import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.plan.Role;
+import dev.headrace.flink.plan.Shipment;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
@@ -30,12 +32,11 @@ final class MoveCheck {
     }
 
     /** {@code sharedPaths} are the folders that every machine of the cluster has, or null if all runs on this one. */
-    static void require(JobPlan plan, @Nullable List<Path> sharedPaths) {
+    static void require(Shipment plan, @Nullable List<Path> sharedPaths) {
         MoveCheck check = new MoveCheck(sharedPaths);
-        for (int id = 0; id < plan.steps().size(); id++) {
-            JobPlan.Step step = plan.steps().get(id);
-            if (step.role() != Role.COLLECT) {
-                check.inspect(step, plan.recipes().get(id));
+        for (StreamNode step : plan.graph().nodes()) {
+            if (plan.roleOf(step.id()) != Role.COLLECT) {
+                check.inspect(step, plan.inputsOf(step.id()));
             }
         }
         check.inspectCheckpointDirectory(plan);
@@ -45,7 +46,7 @@ final class MoveCheck {
         }
     }
 
-    private void inspectCheckpointDirectory(JobPlan plan) {
+    private void inspectCheckpointDirectory(Shipment plan) {
         String location = plan.config().getSettings().get(CheckpointingOptions.CHECKPOINTS_DIRECTORY);
         Path path = location == null ? null : EmbeddedStart.localPath(location);
         if (sharedPaths != null && path != null && !isShared(path)) {
@@ -59,22 +60,24 @@ final class MoveCheck {
                 + "at the same absolute path on all of them and list it in " + FlinkOptions.SHARED_PATHS.key();
     }
 
-    private void inspect(JobPlan.Step step, @Nullable Object recipe) {
-        if (step.inputs().size() > MultipleInputSelectionHandler.MAX_SUPPORTED_INPUT_COUNT) {
+    private void inspect(StreamNode step, List<StreamEdge> inputs) {
+        if (inputs.size() > MultipleInputSelectionHandler.MAX_SUPPORTED_INPUT_COUNT) {
             add(
                     step,
                     "has %d inputs, and Flink allows %d. Unite them in groups, with a map after each."
-                            .formatted(step.inputs().size(), MultipleInputSelectionHandler.MAX_SUPPORTED_INPUT_COUNT));
+                            .formatted(inputs.size(), MultipleInputSelectionHandler.MAX_SUPPORTED_INPUT_COUNT));
         }
         try (ObjectOutputStream stream = new Watching(step)) {
-            stream.writeObject(recipe);
             stream.writeObject(step);
+            for (StreamEdge input : inputs) {
+                stream.writeObject(new Object[] {input.router(), input.side(), input.type()});
+            }
         } catch (IOException e) {
             add(step, "cannot be sent to another machine: " + e + ". Make that in open(...), in a transient field.");
         }
     }
 
-    private void add(JobPlan.Step step, String obstacle) {
+    private void add(StreamNode step, String obstacle) {
         obstacles.add("Operator \"" + step.name() + "\" " + obstacle);
     }
 
@@ -121,9 +124,9 @@ final class MoveCheck {
     }
 
     private final class Watching extends ObjectOutputStream {
-        private final JobPlan.Step step;
+        private final StreamNode step;
 
-        Watching(JobPlan.Step step) throws IOException {
+        Watching(StreamNode step) throws IOException {
             super(OutputStream.nullOutputStream());
             this.step = step;
             enableReplaceObject(true);

@@ -9,7 +9,7 @@ import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.flink.plan.EmbeddedStart;
-import dev.headrace.flink.plan.JobPlan;
+import dev.headrace.flink.plan.Shipment;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Submission {
 
     private static JobClient submit(StreamGraph graph, Cluster cluster) throws Exception {
         ExecutionConfig config = graph.config();
-        JobPlan plan = JobPlan.of(graph, Uids.of(graph), EmbeddedStart.of(graph));
+        Shipment plan = Shipment.of(graph, Uids.of(graph), EmbeddedStart.of(graph));
         List<Path> shared = config.getSettings().getOptional(FlinkOptions.SHARED_PATHS).orElse(List.of()).stream()
                 .map(folder -> Path.of(folder.strip()).normalize())
                 .toList();

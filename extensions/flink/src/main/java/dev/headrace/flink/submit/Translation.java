@@ -2,17 +2,16 @@ package dev.headrace.flink.submit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SupportsCommitter;
 import dev.headrace.datastream.connector.SupportsWriterState;
-import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
-import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.JobVertex;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.host.SplitLedger;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
 import dev.headrace.flink.connectors.NativeSink;
@@ -22,8 +21,8 @@ import dev.headrace.flink.exchange.Chunk;
 import dev.headrace.flink.exchange.ChunkPartitioner;
 import dev.headrace.flink.exchange.ChunkSender;
 import dev.headrace.flink.plan.EmbeddedStart;
-import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.plan.Role;
+import dev.headrace.flink.plan.Shipment;
 import dev.headrace.flink.source.TurnSource;
 import dev.headrace.flink.state.StateKeeper;
 import dev.headrace.flink.task.ChainFactory;
@@ -53,20 +52,20 @@ final class Translation {
     // No edge has this id, so no chunk ever goes this way.
     private static final int SILENT_EDGE = -1;
 
-    private final JobPlan plan;
+    private final Shipment plan;
     private final JobGraph graph;
     private final StreamExecutionEnvironment flink;
     private final Map<Integer, Transformation<Object>> chainByHead = new HashMap<>();
     private final List<Results> results = new ArrayList<>();
 
-    private Translation(JobPlan plan, StreamExecutionEnvironment flink) {
+    private Translation(Shipment plan, StreamExecutionEnvironment flink) {
         this.plan = plan;
         this.flink = flink;
-        graph = plan.toGraph();
+        graph = new JobGraph(plan.graph());
     }
 
     /** Adds the job to the environment, and returns the streams that the client is to collect. */
-    static List<Results> add(JobPlan plan, StreamExecutionEnvironment flink) throws IOException {
+    static List<Results> add(Shipment plan, StreamExecutionEnvironment flink) throws IOException {
         Translation translation = new Translation(plan, flink);
         for (JobVertex vertex : translation.graph.vertices()) {
             translation.add(vertex);
@@ -77,11 +76,12 @@ final class Translation {
 
     private void add(JobVertex vertex) throws IOException {
         StreamNode head = vertex.head();
-        switch (plan.roleOf(head)) {
+        switch (plan.roleOf(head.id())) {
             case COLLECT -> {
                 var chunks = new UnionTransformation<>(
                         vertex.inputs().stream().map(this::chunksOf).toList());
-                results.add(new Results((ResultExchange<?>) argumentOf(head, 0), new DataStream<>(flink, chunks)));
+                var collect = (OperatorPlan.Custom<?, ?>) head.plan();
+                results.add(new Results((ResultExchange<?>) collect.factory(), new DataStream<>(flink, chunks)));
             }
             case NATIVE_SINK -> addNativeSink(vertex);
             case SOURCE -> addKeepers(vertex, chainAfter(ownSource(head), head));
@@ -91,7 +91,7 @@ final class Translation {
     }
 
     private Transformation<?> ownSource(StreamNode node) throws IOException {
-        var source = new TurnSource<>(node.name(), (Source<?, ?>) argumentOf(node, 0), plan.config(), ledgerOf(node));
+        var source = new TurnSource<>(node.name(), requireNonNull(node.newSource()), plan.config(), ledgerOf(node));
         var turns = flink.fromSource(
                 source, org.apache.flink.api.common.eventtime.WatermarkStrategy.noWatermarks(), "", TurnSource.TYPE);
         return place(turns.getTransformation(), node, "Splits", " (splits)");
@@ -111,8 +111,9 @@ final class Translation {
 
     @SuppressWarnings("unchecked")
     private <T> Transformation<?> nativeSource(StreamNode node) {
-        NativeSource<T> source = (NativeSource<T>) argumentOf(node, 0);
-        var strategy = StrategyOnFlink.of((WatermarkStrategy<T>) argumentOf(node, 1));
+        var read = (OperatorPlan.Read<T>) node.operator().newCopy();
+        NativeSource<T> source = (NativeSource<T>) read.source();
+        var strategy = StrategyOnFlink.of(read.strategy());
         var records = flink.fromSource(source.source(), strategy, "", typeOf(source.type()));
         return place(records.getTransformation(), node, node.name().replaceFirst("^Source: ", ""), "");
     }
@@ -121,8 +122,9 @@ final class Translation {
     private void addNativeSink(JobVertex vertex) {
         StreamNode node = vertex.head();
         var type = (TypeInformation<Object>) typeOf(vertex.inputs().get(0).type());
+        var write = (OperatorPlan.Write<Object>) node.operator().newCopy();
         var sink = new DataStream<>(flink, chainAfterExchanges(vertex, type))
-                .sinkTo(((NativeSink<Object>) argumentOf(node, 0)).sink());
+                .sinkTo(((NativeSink<Object>) write.sink()).sink());
         place(sink.getTransformation(), node, node.name(), "");
     }
 
@@ -144,12 +146,12 @@ final class Translation {
     }
 
     private Transformation<Object> placeChain(Transformation<Object> chain, StreamNode head) {
-        if (!plan.config().isBatch() && plan.roleOf(head) != Role.NATIVE_SINK) {
+        if (!plan.config().isBatch() && plan.roleOf(head.id()) != Role.NATIVE_SINK) {
             // We have batched the records already, and flush when it is time.
             chain.setBufferTimeout(0);
         }
         chainByHead.put(head.id(), chain);
-        return place(chain, head, "Headrace", JobPlan.CHAIN);
+        return place(chain, head, "Headrace", Shipment.CHAIN);
     }
 
     private void addKeepers(JobVertex vertex, Transformation<Object> chain) {
@@ -160,14 +162,14 @@ final class Translation {
                 keeper.setStateKeySelector(any -> 0);
                 keeper.setStateKeyType(Types.INT);
             }
-            last = place(keeper, node, node.name(), plan.roleOf(node) == Role.NATIVE_SOURCE ? " (records)" : "");
+            last = place(keeper, node, node.name(), plan.roleOf(node.id()) == Role.NATIVE_SOURCE ? " (records)" : "");
             keeper.setDescription(node.name() + " [uid: " + plan.uids().get(node.id()) + "]");
         }
         flink.addOperator(last);
     }
 
     private Transformation<Chunk> chunksOf(StreamEdge edge) {
-        return chunksOf(plan.steps().get(edge.producer().id()).head(), edge.id(), edge.partitioning());
+        return chunksOf(graph.vertexOf(edge.producer().id()).head().id(), edge.id(), edge.partitioning());
     }
 
     private Transformation<Chunk> chunksOf(int head, int edge, Partitioning.Kind kind) {
@@ -180,9 +182,10 @@ final class Translation {
      * it while others go on. Flink restarts together whatever is connected.
      */
     private void tieTogether() {
-        boolean stages = plan.recipes().values().stream()
-                .flatMap(recipe -> recipe.arguments().stream())
-                .anyMatch(part -> part instanceof SupportsCommitter<?> || part instanceof SupportsWriterState<?, ?>);
+        boolean stages = plan.graph().nodes().stream()
+                .anyMatch(node -> node.plan() instanceof OperatorPlan.Write<?> write
+                        && (write.sink() instanceof SupportsCommitter<?>
+                                || write.sink() instanceof SupportsWriterState<?, ?>));
         if (stages && !plan.config().isBatch()) {
             List<Transformation<Chunk>> sources = graph.vertices().stream()
                     .filter(vertex -> vertex.inputs().isEmpty())
@@ -193,7 +196,7 @@ final class Translation {
                     .name("Restart together")
                     .uid("headrace restart together")
                     .setParallelism(1)
-                    .slotSharingGroup(plan.steps().get(0).slotSharingGroup());
+                    .slotSharingGroup(plan.graph().nodes().get(0).placement().slotSharingGroup());
         }
     }
 
@@ -204,10 +207,6 @@ final class Translation {
         step.setMaxParallelism(node.keyGroups());
         step.setSlotSharingGroup(node.placement().slotSharingGroup());
         return step;
-    }
-
-    private Object argumentOf(StreamNode node, int index) {
-        return requireNonNull(plan.recipes().get(node.id())).arguments().get(index);
     }
 
     private <T> TypeInformation<T> typeOf(dev.headrace.types.TypeInformation<T> type) {

@@ -1,7 +1,8 @@
 package dev.headrace.flink.task;
 
-import dev.headrace.datastream.runtime.routing.Partitioning;
-import dev.headrace.flink.plan.JobPlan;
+import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.plan.Partitioning;
+import dev.headrace.flink.plan.Shipment;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.flink.streaming.api.operators.InputSelectable;
@@ -14,11 +15,11 @@ final class BatchChain extends ExchangeChain implements InputSelectable {
 
     private final BitSet openBroadcasts = new BitSet();
 
-    BatchChain(StreamOperatorParameters<Object> parameters, JobPlan plan, int head) {
+    BatchChain(StreamOperatorParameters<Object> parameters, Shipment plan, int head) {
         super(parameters, plan, head);
-        List<JobPlan.Input> inputs = plan.steps().get(head).inputs();
+        List<StreamEdge> inputs = plan.inputsOf(head);
         for (int i = 0; i < inputs.size(); i++) {
-            openBroadcasts.set(i + 1, inputs.get(i).kind() == Partitioning.Kind.BROADCAST);
+            openBroadcasts.set(i + 1, inputs.get(i).partitioning() == Partitioning.Kind.BROADCAST);
         }
     }
 

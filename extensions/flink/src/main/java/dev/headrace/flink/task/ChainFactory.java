@@ -1,6 +1,6 @@
 package dev.headrace.flink.task;
 
-import dev.headrace.flink.plan.JobPlan;
+import dev.headrace.flink.plan.Shipment;
 import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
@@ -13,21 +13,21 @@ import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 public class ChainFactory extends AbstractStreamOperatorFactory<Object> {
     private static final long serialVersionUID = 1L;
 
-    private final JobPlan plan;
+    private final Shipment plan;
     private final int head;
 
-    public static ChainFactory of(JobPlan job, int head) {
-        return head == JobPlan.STEWARD ? new WithSteward(job) : new ChainFactory(job, head);
+    public static ChainFactory of(Shipment job, int head) {
+        return head == Shipment.STEWARD ? new WithSteward(job) : new ChainFactory(job, head);
     }
 
-    private ChainFactory(JobPlan job, int head) {
+    private ChainFactory(Shipment job, int head) {
         this.head = head;
         plan = job.forChain(head);
         chainingStrategy = isSource() ? ChainingStrategy.ALWAYS : ChainingStrategy.HEAD;
     }
 
     private boolean isSource() {
-        return plan.steps().get(head).inputs().isEmpty();
+        return plan.inputsOf(head).isEmpty();
     }
 
     @Override
@@ -56,8 +56,8 @@ public class ChainFactory extends AbstractStreamOperatorFactory<Object> {
 
         private final long timeoutMillis;
 
-        WithSteward(JobPlan job) {
-            super(job, JobPlan.STEWARD);
+        WithSteward(Shipment job) {
+            super(job, Shipment.STEWARD);
             timeoutMillis = job.config().getCheckpointConfig().getCheckpointTimeout();
         }
 

@@ -3,7 +3,7 @@ package dev.headrace.flink.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.flink.exchange.Chunk;
-import dev.headrace.flink.plan.JobPlan;
+import dev.headrace.flink.plan.Shipment;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.streaming.api.operators.AbstractInput;
@@ -23,12 +23,12 @@ class ExchangeChain extends AbstractStreamOperatorV2<Object>
     private static final long serialVersionUID = 1L;
 
     private final transient StreamOperatorParameters<Object> parameters;
-    private final JobPlan plan;
+    private final Shipment plan;
     private final int head;
     private transient @Nullable Subtask subtask;
 
-    ExchangeChain(StreamOperatorParameters<Object> parameters, JobPlan plan, int head) {
-        super(parameters, plan.steps().get(head).inputs().size());
+    ExchangeChain(StreamOperatorParameters<Object> parameters, Shipment plan, int head) {
+        super(parameters, plan.inputsOf(head).size());
         this.parameters = parameters;
         this.plan = plan;
         this.head = head;
@@ -38,7 +38,7 @@ class ExchangeChain extends AbstractStreamOperatorV2<Object>
     @SuppressWarnings("rawtypes")
     public List<Input> getInputs() {
         List<Input> inputs = new ArrayList<>();
-        while (inputs.size() < plan.steps().get(head).inputs().size()) {
+        while (inputs.size() < plan.inputsOf(head).size()) {
             inputs.add(new Exchange(inputs.size() + 1));
         }
         return inputs;

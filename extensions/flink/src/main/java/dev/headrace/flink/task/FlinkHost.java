@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.metrics.MetricGroup;
-import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.JobVertex;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.host.Host;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
 import dev.headrace.datastream.spi.support.WatermarkGroup;
 import dev.headrace.flink.exchange.ChunkSender;
-import dev.headrace.flink.plan.JobPlan;
+import dev.headrace.flink.plan.Shipment;
 import dev.headrace.flink.state.StateKeeper;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.network.RecordWriter;
@@ -51,7 +51,7 @@ final class FlinkHost implements Host {
             JobVertex vertex,
             Runnable announceMail,
             List<StateKeeper> keepers,
-            JobPlan plan) {
+            Shipment plan) {
         this.task = task;
         this.output = output;
         this.graph = graph;

@@ -1,6 +1,6 @@
 package dev.headrace.flink.task;
 
-import dev.headrace.datastream.runtime.core.WatermarkGroup;
+import dev.headrace.datastream.spi.support.WatermarkGroup;
 import java.io.UncheckedIOException;
 
 /**

@@ -3,8 +3,8 @@ package dev.headrace.flink.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.plan.Role;
+import dev.headrace.flink.plan.Shipment;
 import dev.headrace.flink.source.Turn;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -19,18 +19,18 @@ final class SourceChain extends AbstractStreamOperator<Object> implements OneInp
     private static final long serialVersionUID = 1L;
 
     private final transient StreamOperatorParameters<Object> parameters;
-    private final JobPlan plan;
+    private final Shipment plan;
     private final int head;
     private final boolean relays;
     private long relayedTime = Long.MIN_VALUE;
     private transient @Nullable Subtask subtask;
 
-    SourceChain(StreamOperatorParameters<Object> parameters, JobPlan plan, int head) {
+    SourceChain(StreamOperatorParameters<Object> parameters, Shipment plan, int head) {
         super(parameters);
         this.parameters = parameters;
         this.plan = plan;
         this.head = head;
-        relays = plan.steps().get(head).role() == Role.NATIVE_SOURCE;
+        relays = plan.roleOf(head) == Role.NATIVE_SOURCE;
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.headrace.flink.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.job.JobExecutionException;
-import dev.headrace.datastream.runtime.operators.sink.SinkOperator;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.JobVertex;
 import dev.headrace.datastream.spi.host.ChainTotals;
@@ -12,14 +11,15 @@ import dev.headrace.datastream.spi.host.HostedChain;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.flink.connectors.Outlet;
 import dev.headrace.flink.exchange.Chunk;
 import dev.headrace.flink.exchange.ChunkReceiver;
-import dev.headrace.flink.plan.JobPlan;
 import dev.headrace.flink.plan.Role;
+import dev.headrace.flink.plan.Shipment;
 import dev.headrace.flink.source.Turn;
 import dev.headrace.flink.state.StateKeeper;
 import java.util.List;
@@ -60,11 +60,12 @@ final class Subtask {
     private boolean busy = true;
     private boolean closed;
 
-    Subtask(JobPlan shipped, int head, StreamOperatorParameters<Object> parameters) {
+    Subtask(Shipment shipped, int head, StreamOperatorParameters<Object> parameters) {
         task = new FlinkTask(parameters.getContainingTask());
         flinkMail = parameters.getMailboxExecutor();
-        boolean outlet = shipped.steps().get(head).role() == Role.NATIVE_SINK;
-        JobPlan plan = outlet ? shipped.with(head, SinkOperator.recipe(new Outlet(parameters.getOutput()))) : shipped;
+        boolean outlet = shipped.roleOf(head) == Role.NATIVE_SINK;
+        Shipment plan =
+                outlet ? shipped.with(head, new OperatorPlan.Write<>(new Outlet(parameters.getOutput()))) : shipped;
         JobGraph graph =
                 plan.toGraph(task.localize(plan.config()), head, task.info().getNumberOfParallelSubtasks());
         vertex = graph.vertices().stream()

@@ -3,13 +3,12 @@ package dev.headrace.rocksdb.state;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headrace.datastream.conformance.MemoryStore;
 import dev.headrace.datastream.DataStream;
-import dev.headrace.datastream.job.CloseableIterator;
-import java.util.stream.LongStream;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
+import dev.headrace.datastream.conformance.MemoryStore;
 import dev.headrace.datastream.connector.DiscardingSink;
+import dev.headrace.datastream.job.CloseableIterator;
 import dev.headrace.datastream.job.JobClient;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -105,7 +105,8 @@ class JobsTest {
                     counts.add(results.next());
                 }
             }
-            assertThat(counts).isEqualTo(LongStream.rangeClosed(1, counts.size()).boxed().toList());
+            assertThat(counts)
+                    .isEqualTo(LongStream.rangeClosed(1, counts.size()).boxed().toList());
         }
     }
 

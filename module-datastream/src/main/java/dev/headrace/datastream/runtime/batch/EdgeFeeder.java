@@ -7,7 +7,7 @@ import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 
 /** Feeds the records of one edge. A template. */
-final class EdgeFeeder<T> implements Feeder {
+class EdgeFeeder<T> implements Feeder {
     private final TypeSerializer<T> serializer;
     private final Output<T> operator;
 

@@ -8,16 +8,19 @@ import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.RichFunction;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.Specializer;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
+import dev.headrace.datastream.runtime.operators.timer.KeyedTimers;
+import dev.headrace.datastream.runtime.operators.timer.NoTimers;
 import dev.headrace.datastream.spi.backend.BackendContext;
 import dev.headrace.datastream.spi.backend.StateBackend;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.operator.Timers;
 import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.datastream.spi.snapshot.KeyedPart;
 import dev.headrace.datastream.spi.snapshot.ListPart;
@@ -35,6 +38,7 @@ import dev.headrace.types.TypeSerializer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +48,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One operator in a chain: its context, and the life cycle of it and its functions. */
-final class ChainedOperator implements OperatorContext<Object> {
+final class ChainedOperator implements BuiltInContext<Object> {
     private final SubtaskInfo info;
     private final StreamGraph graph;
     private final ExecutionConfig config;
@@ -69,7 +73,6 @@ final class ChainedOperator implements OperatorContext<Object> {
     private long lateRecords;
     private long deadLetters;
 
-    @SuppressWarnings("unchecked")
     ChainedOperator(StreamNode node, StreamGraph graph, ChainContext host, Outputs outputs, Specializer specializer) {
         this.graph = graph;
         config = graph.config();
@@ -101,7 +104,7 @@ final class ChainedOperator implements OperatorContext<Object> {
         }
         try {
             new TwinGuard(graph, node).check(state.marks());
-            operator = (Operator<Object, ?>) specializer.create(node.operator().newCopy(), this);
+            operator = Operators.create(node.operator().newCopy(), this);
         } catch (Throwable thrown) {
             new Closer().close(state::close);
             throw info.failure(thrown);
@@ -298,6 +301,16 @@ final class ChainedOperator implements OperatorContext<Object> {
             listeners.add(listener);
         }
         return function;
+    }
+
+    @Override
+    public Timers timers(@Nullable TypeInformation<?> keyType) {
+        return keyType == null ? new NoTimers(this) : copyOf(MethodHandles.lookup(), KeyedTimers.class, this, keyType);
+    }
+
+    @Override
+    public <T> T copyOf(MethodHandles.Lookup lookup, Class<T> template, @Nullable Object... arguments) {
+        return specializer.operator(lookup, template, arguments);
     }
 
     @Override

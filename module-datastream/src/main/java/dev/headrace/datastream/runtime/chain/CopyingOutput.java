@@ -4,7 +4,7 @@ import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.types.TypeSerializer;
 
 /** Gives the next operator its own copy of each record. A template; once inlined, the copy often costs nothing. */
-final class CopyingOutput<T> implements Output<T> {
+class CopyingOutput<T> implements Output<T> {
     private final TypeSerializer<T> serializer;
     private final Output<T> next;
 

@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.chain;
 import dev.headrace.datastream.spi.operator.Output;
 
 /** Sends everything two ways. A template; more consumers make a tree of these, so that each call has one receiver. */
-final class ForkOutput<T> implements Output<T> {
+class ForkOutput<T> implements Output<T> {
     private final Output<T> first;
     private final Output<T> second;
 

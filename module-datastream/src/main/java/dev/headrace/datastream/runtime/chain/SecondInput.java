@@ -4,7 +4,7 @@ import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.TwoInputOperator;
 
 /** The second input of an operator, as an output. A template. */
-final class SecondInput<T> implements Output<T> {
+class SecondInput<T> implements Output<T> {
     private final TwoInputOperator<?, T, ?> operator;
 
     SecondInput(TwoInputOperator<?, T, ?> operator) {

@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.chain;
 import dev.headrace.datastream.spi.operator.Output;
 
 /** Passes on an operator's records, but keeps its time, which starts again for each key, to itself. A template. */
-final class TimelessOutput<T> implements Output<T> {
+class TimelessOutput<T> implements Output<T> {
     private final Output<T> next;
 
     TimelessOutput(Output<T> next) {

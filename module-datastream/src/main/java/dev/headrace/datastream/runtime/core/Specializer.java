@@ -1,21 +1,21 @@
 package dev.headrace.datastream.runtime.core;
 
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.serializers.copies.ClassCopies;
+import dev.headrace.serializers.copies.Copier;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each place in a chain its own copy of a template class, so that every call along the chain has one receiver,
- * the chain inlines, and short-lived records never reach the heap. {@link ClassCopies} says what a template must avoid.
+ * the chain inlines, and short-lived records never reach the heap. {@link ClassCopies} says what a template is.
  *
  * <p>Chains with the same signature ask in the same order and get the same copies. So the subtasks of an operator, and
  * later runs of a job, share compiled code.
@@ -40,19 +40,17 @@ public final class Specializer {
         }
     }
 
-    /** Makes the recipe's instance, and those of the recipes among its arguments, passing each the context. */
-    public <T> T create(Recipe<T> recipe, Object context) {
-        Object[] arguments = new Object[recipe.arguments().size() + 1];
-        arguments[0] = context;
-        for (int i = 1; i < arguments.length; i++) {
-            Object argument = recipe.arguments().get(i - 1);
-            arguments[i] = argument instanceof Recipe<?> nested ? create(nested, context) : argument;
-        }
-        return this.<T>copyOf(recipe.template()).create(arguments);
+    /** An instance of the copy of an operator, or of a part of one, for the next place in the chain. */
+    public <T> T operator(MethodHandles.Lookup lookup, Class<T> template, @Nullable Object... arguments) {
+        return this.<T>copyOf(lookup, template, OperatorCopier::new).create(arguments);
     }
 
-    /** The copy of {@code template} for the next place in the chain. */
+    /** The copy of one of this module's other templates, for the next place in the chain. */
     public <T> Factory<T> copyOf(Class<?> template) {
+        return copyOf(MethodHandles.lookup(), template, Copier::new);
+    }
+
+    private <T> Factory<T> copyOf(MethodHandles.Lookup lookup, Class<?> template, Function<Class<?>, Copier> copier) {
         int wanted = place++;
         synchronized (copies) {
             for (Copy copy : copies) {
@@ -60,7 +58,7 @@ public final class Specializer {
                     return new Factory<>(copy.constructor());
                 }
             }
-            Constructor<?> constructor = ClassCopies.define(lookupFor(template), template);
+            Constructor<?> constructor = ClassCopies.define(lookup, template, copier);
             constructor.setAccessible(true);
             copies.add(new Copy(wanted, template, constructor));
             return new Factory<>(constructor);
@@ -79,20 +77,6 @@ public final class Specializer {
                     .filter(copy -> copy.place() >= fromPlace && copy.place() < toPlace)
                     .map(copy -> copy.constructor().getDeclaringClass().getName())
                     .collect(Collectors.toSet());
-        }
-    }
-
-    /** Only a module itself may define hidden classes in it, so an extension's template hands over its own look-up. */
-    private static MethodHandles.Lookup lookupFor(Class<?> template) {
-        if (template.getModule().equals(Specializer.class.getModule())) {
-            return MethodHandles.lookup();
-        }
-        try {
-            Method lookup = template.getDeclaredMethod("lookup");
-            lookup.setAccessible(true);
-            return (MethodHandles.Lookup) lookup.invoke(null);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("The template " + template.getName() + " needs a static lookup().", e);
         }
     }
 

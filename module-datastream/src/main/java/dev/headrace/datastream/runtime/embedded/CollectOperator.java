@@ -11,7 +11,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a subtask's records to a {@link ResultExchange}. */
-final class CollectOperator<T> extends Operator<T, Void> {
+class CollectOperator<T> extends Operator<T, Void> {
     private final TypeSerializer<T> serializer;
     private final RecordWriter writer;
     private final @Nullable ResultBacklog backlog;
@@ -43,14 +43,10 @@ final class CollectOperator<T> extends Operator<T, Void> {
     }
 
     @Override
-    public void collect(T value, long timestamp) {
-        try {
-            writer.emit(value, serializer, 0);
-            if (kept != null) {
-                kept.add(value);
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void process(T value, long timestamp) throws Exception {
+        writer.emit(value, serializer, 0);
+        if (kept != null) {
+            kept.add(value);
         }
     }
 

@@ -9,7 +9,8 @@ import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.runtime.storage.CheckpointStore;
 import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.OperatorFactory;
 import dev.headrace.datastream.spi.support.Shared;
 import dev.headrace.memory.MemorySegment;
 import dev.headrace.network.BufferReceiver;
@@ -19,6 +20,7 @@ import dev.headrace.network.PipelinedPartition;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * An exchange from the subtasks of a job to a thread outside it. Being bounded in bytes, it holds the job back when that
  * thread reads slowly. It has a pool of its own, since results may be read after the job has ended.
  */
-public final class ResultExchange<T> implements Shared {
+public final class ResultExchange<T> implements OperatorFactory<T, Void>, Shared {
     private static final long serialVersionUID = 1L;
 
     private static final int BYTES_IN_FLIGHT = 1 << 20;
@@ -73,8 +75,10 @@ public final class ResultExchange<T> implements Shared {
     }
 
     /** The sink that writes to this exchange. */
-    public Recipe<Operator<T, Void>> sink() {
-        return Recipe.of(CollectOperator.class, this);
+    @Override
+    @SuppressWarnings("unchecked")
+    public Operator<T, Void> create(OperatorContext<Void> context) {
+        return context.copyOf(MethodHandles.lookup(), CollectOperator.class, context, this);
     }
 
     /** For one thread, once the exchange is attached. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A template, copied for each operator.
  */
-final class HeapKeyTable<K, V> implements HeapTable<K, V> {
+class HeapKeyTable<K, V> implements HeapTable<K, V> {
     private static final int SMALLEST_INDEX = 4;
     // The entry that is always empty.
     private static final int NONE = 0;

@@ -15,7 +15,7 @@ import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** One row for each key, so that all of a record's state costs one look-up, made when it is first needed. A template. */
-final class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
+class HeapKeyedStates<K> implements KeyedStates<K>, Slots {
     private final boolean longKeys;
     private final TypeSerializer<K> keySerializer;
     private final KeyTable<K, Object> rows;

@@ -12,7 +12,7 @@ import java.io.IOException;
 
 /** Each key has {@link FewEntries}, or else a table of its own. A template. */
 @SuppressWarnings("unchecked")
-final class HeapMultimap<K, E, V> implements Multimap<K, E, V> {
+class HeapMultimap<K, E, V> implements Multimap<K, E, V> {
 
     private static final int NONE = -1;
 

@@ -6,7 +6,7 @@ import dev.headrace.memory.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /** A template. */
-final class HeapWakeUps<V> implements WakeUps<V> {
+class HeapWakeUps<V> implements WakeUps<V> {
     private static final int SPARE = 256;
 
     private final HeapTable<?, V> table;

@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.lookup;
 import dev.headrace.datastream.lookup.LookupCache;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import dev.headrace.datastream.spi.support.Log;
 import java.io.IOException;
 import java.time.Duration;

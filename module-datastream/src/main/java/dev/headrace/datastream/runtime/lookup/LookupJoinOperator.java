@@ -5,13 +5,13 @@ import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.lookup.LookupCache;
 import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Joins each record with the cached rows of its key. It has no state: after a restart the cache is loaded again. */
-public final class LookupJoinOperator<IN, R, OUT> extends Operator<IN, OUT> {
+public class LookupJoinOperator<IN, R, OUT> extends Operator<IN, OUT> {
     private final LookupPlan<R> plan;
     private final KeySelector<IN, ?> selector;
     private final JoinFunction<IN, R, OUT> function;
@@ -35,11 +35,6 @@ public final class LookupJoinOperator<IN, R, OUT> extends Operator<IN, OUT> {
         serializer = context.serializer(plan.table().rowType());
     }
 
-    public static <IN, R, OUT> Recipe<Operator<IN, OUT>> recipe(
-            LookupPlan<R> plan, KeySelector<IN, ?> selector, JoinFunction<IN, R, OUT> function, boolean left) {
-        return Recipe.of(LookupJoinOperator.class, plan, selector, function, left);
-    }
-
     @Override
     public void open() throws Exception {
         matches = plan.cache() instanceof LookupCache.Partial partial
@@ -54,19 +49,15 @@ public final class LookupJoinOperator<IN, R, OUT> extends Operator<IN, OUT> {
 
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // Records come after opening, and a left join's function expects null.
-    public void collect(IN value, long timestamp) {
-        try {
-            Object streamKey = selector.getKey(value);
-            Object key = form.keyOf(streamKey);
-            Object[] rows = key == null ? Matches.NONE : matches.of(key, streamKey);
-            if (left && rows.length == 0) {
-                output.collect(function.join(value, null), timestamp);
-            }
-            for (Object row : rows) {
-                output.collect(function.join(value, serializer.copy((R) row)), timestamp);
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void process(IN value, long timestamp) throws Exception {
+        Object streamKey = selector.getKey(value);
+        Object key = form.keyOf(streamKey);
+        Object[] rows = key == null ? Matches.NONE : matches.of(key, streamKey);
+        if (left && rows.length == 0) {
+            output.collect(function.join(value, null), timestamp);
+        }
+        for (Object row : rows) {
+            output.collect(function.join(value, serializer.copy((R) row)), timestamp);
         }
     }
 

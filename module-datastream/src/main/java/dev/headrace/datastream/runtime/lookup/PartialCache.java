@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.lookup;
 import dev.headrace.datastream.lookup.LookupCache;
 import dev.headrace.datastream.lookup.LookupReader;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ final class PartialCache<R> implements Matches {
         ttl = TimeUnit.NANOSECONDS.convert(settings.ttl());
         missTtl = TimeUnit.NANOSECONDS.convert(settings.missTtl());
         streamForm = KeyForm.ofWhole(plan.keyType());
-        rowForm = plan.rowKey();
+        rowForm = JoinKeys.ofRows(plan);
         serializer = context.serializer(plan.table().rowType());
         weigher = new Weigher<>(plan.table().rowType(), serializer);
         reader = plan.table().open();
@@ -48,7 +49,7 @@ final class PartialCache<R> implements Matches {
         List<R> found = new ArrayList<>();
         // Compared again, so that a database's collation or padding cannot make this cache differ from a full one.
         reader.find(plan.fields(), streamForm.partsFor(rowForm, streamKey), row -> {
-            if (key.equals(plan.keyIfWanted(rowForm, row))) {
+            if (key.equals(JoinKeys.ifWanted(plan, rowForm, row))) {
                 found.add(serializer.copy(row));
             }
         });

@@ -5,6 +5,7 @@ import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.lookup.LookupCache;
 import dev.headrace.datastream.spi.backend.ByteStoreFactory;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.types.TypeSerializer;
 import java.util.ServiceLoader;

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.lookup;
 
 import dev.headrace.datastream.job.JobID;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package dev.headrace.datastream.runtime.lookup;
 
 import dev.headrace.datastream.lookup.LookupReader;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +25,7 @@ final class TableCopy<R> implements LookupReader.Changes<R> {
             throws Exception {
         this.plan = plan;
         this.beforeEachRow = beforeEachRow;
-        joinKey = plan.rowKey();
+        joinKey = JoinKeys.ofRows(plan);
         primaryKey =
                 primaryFields.isEmpty() ? null : KeyForm.ofFields(plan.table().rowType(), primaryFields);
         uniqueKeys = new HashSet<>(primaryFields).equals(new HashSet<>(plan.fields()));
@@ -42,7 +43,7 @@ final class TableCopy<R> implements LookupReader.Changes<R> {
     @Override
     public void put(R row) throws Exception {
         beforeEachRow.run();
-        Object key = plan.keyIfWanted(joinKey, row);
+        Object key = JoinKeys.ifWanted(plan, joinKey, row);
         if (primaryKey == null) {
             if (key != null) {
                 store.put(key, rowsAdded++, row);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.lookup.LookupReader;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import dev.headrace.datastream.spi.support.Log;
 import java.io.IOException;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.functions.Partitioner;
 
 /** Asks the user's {@link Partitioner}. */
-final class CustomRouter<T, K> implements Router<T> {
+class CustomRouter<T, K> implements Router<T> {
     private final Partitioner<K> partitioner;
     private final KeySelector<T, K> keySelector;
     private final int channels;

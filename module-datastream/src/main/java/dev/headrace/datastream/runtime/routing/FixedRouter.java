@@ -1,11 +1,10 @@
 package dev.headrace.datastream.runtime.routing;
 
 /** Gives the same answer for every record. */
-final class FixedRouter<T> implements Router<T> {
+class FixedRouter<T> implements Router<T> {
     private final int channel;
 
-    @SuppressWarnings("UnusedVariable") // Every recipe's constructor takes the context.
-    FixedRouter(Context context, int channel) {
+    FixedRouter(int channel) {
         this.channel = channel;
     }
 

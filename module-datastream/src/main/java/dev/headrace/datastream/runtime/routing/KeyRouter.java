@@ -6,7 +6,7 @@ import dev.headrace.types.KeyEquivalence;
 import dev.headrace.types.TypeInformation;
 
 /** Sends a record to the subtask that owns its key's group. */
-final class KeyRouter<T, K> implements Router<T> {
+class KeyRouter<T, K> implements Router<T> {
     private final KeySelector<T, K> keySelector;
     private final KeyEquivalence<K> equivalence;
     private final short[] channelByGroup;

@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.routing;
 import java.util.SplittableRandom;
 
 /** Picks a channel at random. */
-final class RandomRouter<T> implements Router<T> {
+class RandomRouter<T> implements Router<T> {
     private final SplittableRandom random = new SplittableRandom();
     private final int channels;
 

@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.routing;
 
 /** Takes the channels in turn. Each producer starts at another, so that short streams spread too. */
-final class RoundRobinRouter<T> implements Router<T> {
+class RoundRobinRouter<T> implements Router<T> {
     private final int channels;
     private int next;
 

@@ -14,7 +14,7 @@ import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Specializer;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
 import dev.headrace.datastream.runtime.graph.ExecutionGraph;
-import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.runtime.routing.Routers;
 import dev.headrace.datastream.runtime.storage.RestorePlan;
 import dev.headrace.datastream.spi.backend.StateBackendFactory;
 import dev.headrace.datastream.spi.graph.StreamEdge;
@@ -81,9 +81,7 @@ final class SteppedTask implements ChainHost {
         TaskInfo producer = new SubtaskInfo(edge.producer(), subtask.index(), attempt());
         return new DirectExchange(
                 thrown -> failing(OperatorFailure.of("The exchange from " + edge, producer, thrown)),
-                specializer.create(
-                        edge.router().newCopy(),
-                        new Router.Context(channels.size(), edge.consumer().keyGroups(), subtask.index())),
+                Routers.create(edge, channels.size(), subtask.index(), specializer),
                 (TypeSerializer<Object>) job.graph().streams().config().serializerFor(edge.type()),
                 channels);
     }

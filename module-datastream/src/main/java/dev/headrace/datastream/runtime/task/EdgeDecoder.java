@@ -14,7 +14,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the channels of one edge. A template. */
-final class EdgeDecoder<T> implements ChannelDecoder {
+class EdgeDecoder<T> implements ChannelDecoder {
     private final TypeSerializer<T> serializer;
     private final boolean immutable;
     private final Output<T> operator;

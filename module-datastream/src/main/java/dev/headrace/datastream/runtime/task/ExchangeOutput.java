@@ -15,7 +15,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Serializes records into the channels of one exchange. A template. */
-final class ExchangeOutput<T> implements Exchange<T> {
+class ExchangeOutput<T> implements Exchange<T> {
     private final Blame blame;
     private final Router<T> router;
     private final TypeSerializer<T> serializer;

@@ -7,10 +7,11 @@ import dev.headrace.datastream.runtime.chain.SubtaskInfo;
 import dev.headrace.datastream.runtime.core.Blame;
 import dev.headrace.datastream.runtime.core.OperatorFailure;
 import dev.headrace.datastream.runtime.core.Specializer;
-import dev.headrace.datastream.runtime.routing.Partitioning;
 import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.runtime.routing.Routers;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamEdge;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.network.RecordWriter;
 import dev.headrace.serializers.copies.Weighing;
 import dev.headrace.types.TypeSerializer;
@@ -29,9 +30,7 @@ final class Exchanges {
             Specializer specializer) {
         TaskInfo producer = new SubtaskInfo(edge.producer(), host.subtaskIndex(), host.attempt());
         Blame blame = thrown -> host.failing(OperatorFailure.of("The exchange from " + edge, producer, thrown));
-        Router<Object> router = specializer.create(
-                edge.router().newCopy(),
-                new Router.Context(writer.channelCount(), edge.consumer().keyGroups(), host.subtaskIndex()));
+        Router<Object> router = Routers.create(edge, writer.channelCount(), host.subtaskIndex(), specializer);
         SortHeader sortHeader =
                 graph.isSortedByKey(edge) ? new SortHeader(edge, graph.streams().inputsOf(edge.consumer())) : null;
         TypeSerializer<?> serializer = graph.streams().config().serializerFor(edge.type());

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.connector.NumberSequenceSource;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.PlanPart;
 import dev.headrace.datastream.spi.support.Shared;
 import dev.headrace.types.TypeInformation;
 import java.io.ByteArrayInputStream;
@@ -25,48 +25,52 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recipe frozen as it was when the job was executed, from which each subtask gets its own copy of the user's objects.
- * Copies are made by Java serialization, which is skipped when nothing in the recipe has state.
+ * A plan frozen as it was when the job was executed, from which each subtask gets its own copy of the user's objects.
+ * Copies are made by Java serialization, which is skipped when nothing in the plan has state.
  */
-public final class Blueprint<T> {
-    private final Recipe<T> original;
+public final class Blueprint<T extends PlanPart> implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String owner;
+    private final T original;
     private final byte @Nullable [] bytes;
     // What stays out of the bytes. Keeping the classes makes a copy work whichever loader they came from.
     private final List<Object> shared = new ArrayList<>();
     private final Map<String, Class<?>> classes = new HashMap<>();
 
-    /** {@code owner} names the operator, should something in the recipe not be serializable. */
-    Blueprint(Recipe<T> recipe, String owner) {
-        original = recipe;
-        bytes = needsNoCopy(recipe) ? null : freeze(recipe, owner, null);
+    /** {@code owner} names the operator, should something in the plan not be serializable. */
+    public Blueprint(T plan, String owner) {
+        original = plan;
+        this.owner = owner;
+        bytes = needsNoCopy(plan) ? null : freeze(plan, null);
     }
 
-    /** The recipe with the user's own objects, which must not be run. */
-    Recipe<T> original() {
+    /** The plan with the user's own objects, which must not be run. */
+    T original() {
         return original;
     }
 
     @SuppressWarnings("unchecked")
-    public Recipe<T> newCopy() {
+    public T newCopy() {
         if (bytes == null) {
             return original;
         }
         try (ObjectInputStream stream = new Thawing(bytes)) {
-            return (Recipe<T>) stream.readObject();
+            return (T) stream.readObject();
         } catch (IOException | ClassNotFoundException e) {
             throw new IllegalStateException("A function was serialized but cannot be read back: " + e, e);
         }
     }
 
     /** {@code captures} is null on the first try, since most functions need no looking into. */
-    private byte[] freeze(Recipe<T> recipe, String owner, @Nullable Captures captures) {
+    private byte[] freeze(T plan, @Nullable Captures captures) {
         ByteArrayOutputStream target = new ByteArrayOutputStream();
         List<Object> unserializable = new ArrayList<>();
         try (ObjectOutputStream stream = new Freezing(target, captures, unserializable)) {
-            stream.writeObject(recipe);
+            stream.writeObject(plan);
         } catch (IOException e) {
             if (captures == null) {
-                return freeze(recipe, owner, new Captures(recipe));
+                return freeze(plan, new Captures(plan));
             }
             throw new InvalidProgramException(
                     ("The function of operator \"%s\" cannot be copied to its subtasks: %s. Make it in open(...) and keep it in a "
@@ -77,16 +81,17 @@ public final class Blueprint<T> {
         return target.toByteArray();
     }
 
-    private static boolean needsNoCopy(Object argument) {
-        if (argument instanceof Recipe<?> recipe) {
-            for (Object nested : recipe.arguments()) {
+    private static boolean needsNoCopy(@Nullable Object argument) {
+        if (argument instanceof PlanPart plan) {
+            for (Object nested : plan.parts()) {
                 if (!needsNoCopy(nested)) {
                     return false;
                 }
             }
             return true;
         }
-        return isShared(argument)
+        return argument == null
+                || isShared(argument)
                 || argument instanceof String
                 || argument instanceof Long
                 || argument instanceof Integer
@@ -111,6 +116,17 @@ public final class Blueprint<T> {
             }
         }
         return !type.isArray();
+    }
+
+    /** It travels to another JVM as a copy of its plan. */
+    private Object writeReplace() {
+        return new Shipped(newCopy(), owner);
+    }
+
+    private record Shipped(PlanPart plan, String owner) implements Serializable {
+        private Object readResolve() {
+            return new Blueprint<>(plan, owner);
+        }
     }
 
     private static final class SharedReference implements Serializable {

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.spi.graph;
 
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.PlanPart;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a recipe's functions hold on to, found by following their fields as serialization would. It serves only once
+ * What a plan's functions hold on to, found by following their fields as serialization would. It serves only once
  * serialization has failed: to leave out what is not needed, or else to say where the fault is.
  */
 final class Captures {
@@ -29,8 +29,8 @@ final class Captures {
     private final Set<Object> unusedEnclosing = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<Field, Boolean> isUnusedByField = new HashMap<>();
 
-    Captures(Recipe<?> recipe) {
-        reach(recipe, null, "");
+    Captures(PlanPart plan) {
+        reach(plan, null, "");
         while (!pending.isEmpty()) {
             expand(pending.remove());
         }
@@ -53,10 +53,7 @@ final class Captures {
     }
 
     private void expand(Object holder) {
-        if (holder instanceof Recipe<?> recipe) {
-            recipe.arguments().forEach(argument -> reach(argument, null, nameOf(argument.getClass())));
-            return;
-        }
+
         if (!(holder instanceof Serializable) || Blueprint.isShared(holder)) {
             return;
         }

@@ -1,6 +1,6 @@
 package dev.headrace.datastream.spi.graph;
 
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.PlanPart;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -15,7 +15,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 
 /**
- * Sums up what a recipe does: its functions' code and the values that they hold. Moving it within a source file changes
+ * Sums up what a plan does: its functions' code and the values that they hold. Moving it within a source file changes
  * nothing. Any edit may, and so may a value that differs from run to run, so only equal sums say something.
  */
 final class Fingerprints extends ObjectOutputStream {
@@ -28,10 +28,10 @@ final class Fingerprints extends ObjectOutputStream {
         enableReplaceObject(true);
     }
 
-    static long of(Recipe<?> recipe) {
+    static long of(PlanPart plan) {
         CRC32C sum = new CRC32C();
         try (Fingerprints stream = new Fingerprints(new CheckedOutputStream(nullOutputStream(), sum))) {
-            stream.writeObject(recipe);
+            stream.writeObject(plan);
         } catch (IOException e) {
             throw new IllegalStateException("A function that was serialized once cannot be again: " + e, e);
         }

@@ -1,9 +1,12 @@
 package dev.headrace.datastream.spi.graph;
 
-import dev.headrace.datastream.runtime.routing.Partitioning;
+import static java.util.Objects.requireNonNull;
+
+import dev.headrace.datastream.spi.plan.Partitioning;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** A job as chains and the exchanges between them. This is what a host is given to run. */
@@ -12,7 +15,7 @@ public final class JobGraph {
     private static final int LONGEST_CHAIN = 128;
 
     private final StreamGraph streams;
-    private final List<JobVertex> vertices = new ArrayList<>();
+    private final Map<Integer, JobVertex> vertexByHead = new LinkedHashMap<>();
     private final int[] depthInChain;
 
     public JobGraph(StreamGraph streams) {
@@ -35,7 +38,7 @@ public final class JobGraph {
             chainByNode.add(chain);
         }
         for (List<StreamNode> chain : chains) {
-            vertices.add(vertexOf(chain));
+            vertexByHead.put(chain.get(0).id(), newVertex(chain));
         }
     }
 
@@ -54,7 +57,7 @@ public final class JobGraph {
                 && depthInChain[edge.producer().id()] < LONGEST_CHAIN;
     }
 
-    private JobVertex vertexOf(List<StreamNode> chain) {
+    private JobVertex newVertex(List<StreamNode> chain) {
         List<StreamEdge> inputs = streams.inputsOf(chain.get(0));
         List<StreamEdge> outputs = new ArrayList<>();
         StringBuilder signature =
@@ -63,12 +66,12 @@ public final class JobGraph {
             signature.append(input.type());
         }
         for (StreamNode node : chain) {
-            node.operator().original().describeCode(signature);
+            node.plan().addCodeKey(signature);
             for (StreamEdge edge : streams.outputsOf(node)) {
                 signature.append(edge.type());
                 if (!isChained(edge)) {
                     outputs.add(edge);
-                    edge.router().original().describeCode(signature);
+                    edge.router().original().addCodeKey(signature);
                 }
             }
         }
@@ -80,7 +83,16 @@ public final class JobGraph {
     }
 
     public List<JobVertex> vertices() {
-        return Collections.unmodifiableList(vertices);
+        return List.copyOf(vertexByHead.values());
+    }
+
+    /** The chain that has the operator. */
+    public JobVertex vertexOf(int operator) {
+        int head = operator;
+        while (depthInChain[head] > 0) {
+            head = streams.inputsOf(streams.nodes().get(head)).get(0).producer().id();
+        }
+        return requireNonNull(vertexByHead.get(head));
     }
 
     /** Whether the edge's records must all be gathered, and handed to the consumer one key at a time. */

@@ -1,12 +1,6 @@
 package dev.headrace.datastream.spi.graph;
 
-import dev.headrace.datastream.connector.Sink;
-import dev.headrace.datastream.connector.Source;
-import dev.headrace.datastream.functions.Function;
-import dev.headrace.datastream.functions.KeySelector;
-import dev.headrace.datastream.spi.operator.Recipe;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -35,11 +29,16 @@ public record OperatorOutline(
     }
 
     private static OperatorOutline of(StreamNode node, StreamGraph graph) {
-        List<Class<?>> code = new ArrayList<>();
-        collectCode(node.operator().newCopy(), code);
+        List<Object> code = new ArrayList<>();
+        node.plan().addIdentity(code);
         Set<String> classes = new TreeSet<>();
         Set<String> interfaces = new TreeSet<>();
-        for (Class<?> type : code) {
+        for (Object part : code) {
+            Class<?> type = part.getClass();
+            // Stored outlines have nothing of the socket source, which is such a record.
+            if (type.isRecord() && type.getName().startsWith(RUNTIME)) {
+                continue;
+            }
             if (type.getCanonicalName() != null && !type.isSynthetic() && !isInternal(type)) {
                 classes.add(type.getCanonicalName());
             }
@@ -60,30 +59,6 @@ public record OperatorOutline(
                 inputs);
     }
 
-    private static void collectCode(@Nullable Object part, List<Class<?>> code) {
-        if (part instanceof Recipe<?> recipe) {
-            recipe.arguments().forEach(argument -> collectCode(argument, code));
-        } else if (part instanceof Record && part.getClass().getName().startsWith(RUNTIME)) {
-            collectHeldCode(part, code);
-        } else if ((part instanceof Function && !(part instanceof KeySelector))
-                || part instanceof Source
-                || part instanceof Sink) {
-            code.add(part.getClass());
-        }
-    }
-
-    private static void collectHeldCode(Object holder, List<Class<?>> code) {
-        for (RecordComponent component : holder.getClass().getRecordComponents()) {
-            try {
-                var accessor = component.getAccessor();
-                accessor.setAccessible(true);
-                collectCode(accessor.invoke(holder), code);
-            } catch (ReflectiveOperationException e) {
-                throw new LinkageError(e.getMessage(), e);
-            }
-        }
-    }
-
     /** The nearest types of the API above a class. */
     private static void collectApi(@Nullable Class<?> type, Set<String> names) {
         if (type == null) {
@@ -101,6 +76,7 @@ public record OperatorOutline(
 
     private static boolean isInternal(Class<?> type) {
         return type.getName().startsWith(RUNTIME)
+                || type.getName().startsWith(API + "spi.")
                 || (type.getName().startsWith("dev.headrace.")
                         && type.getEnclosingClass() == null
                         && !Modifier.isPublic(type.getModifiers()));

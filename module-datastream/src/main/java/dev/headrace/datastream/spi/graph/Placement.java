@@ -1,5 +1,6 @@
 package dev.headrace.datastream.spi.graph;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Placement(
         boolean mayJoinChain,
         boolean mayLeadChain,
-        @Nullable String slotSharingGroup) {
+        @Nullable String slotSharingGroup) implements Serializable {
     public static final Placement FREE = new Placement(true, true, null);
 
     public Placement withChaining(boolean mayJoin, boolean mayLead) {

@@ -1,9 +1,9 @@
 package dev.headrace.datastream.spi.graph;
 
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.routing.Partitioning;
-import dev.headrace.datastream.runtime.routing.Router;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.types.TypeInformation;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +20,16 @@ public record StreamEdge(
         boolean second,
         TypeInformation<?> type,
         Partitioning.Kind partitioning,
-        Blueprint<Router<Object>> router) {
+        Blueprint<Partitioning> router)
+        implements Serializable {
     public boolean isKeyed() {
-        return Partitioning.isKeyed(router.original());
+        return router.original() instanceof Partitioning.ByKey<?, ?>;
+    }
+
+    StreamEdge between(StreamNode from, StreamNode to) {
+        boolean rescales = partitioning == Partitioning.Kind.FORWARD && from.parallelism() != to.parallelism();
+        return new StreamEdge(
+                id, from, to, side, second, type, rescales ? Partitioning.Kind.RESCALE : partitioning, router);
     }
 
     @Override

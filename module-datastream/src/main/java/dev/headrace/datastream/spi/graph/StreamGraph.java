@@ -1,159 +1,57 @@
 package dev.headrace.datastream.spi.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headrace.datastream.config.ExecutionConfig;
-import dev.headrace.datastream.config.RuntimeExecutionMode;
-import dev.headrace.datastream.connector.Boundedness;
-import dev.headrace.datastream.connector.Source;
-import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.runtime.routing.Partitioning;
-import dev.headrace.datastream.spi.state.KeyGroups;
-import dev.headrace.types.InvalidTypesException;
-import dev.headrace.types.TypeInformation;
-import java.util.ArrayDeque;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A job as operators and edges, frozen and checked. Nodes are in an order in which every edge leads forward. */
-public final class StreamGraph {
+/** A job as operators and edges, which every host reads. Nodes are in an order in which every edge leads forward. */
+public final class StreamGraph implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private final String jobName;
     private final ExecutionConfig config;
-    private final List<StreamNode> nodes = new ArrayList<>();
-    private final List<StreamEdge> edges = new ArrayList<>();
-    private final Set<String> uids = new HashSet<>();
+    private final List<StreamNode> nodes;
+    private final List<StreamEdge> edges;
+
     private final List<List<StreamEdge>> inputsByNode = new ArrayList<>();
     private final List<List<StreamEdge>> outputsByNode = new ArrayList<>();
     private @Nullable List<Twins> twins;
 
-    /** The graph of the given steps and everything upstream of them. */
-    public StreamGraph(String jobName, ExecutionConfig config, Collection<Transformation<?>> steps) {
+    /** The ids of nodes and of edges are their positions. */
+    public StreamGraph(String jobName, ExecutionConfig config, List<StreamNode> nodes, List<StreamEdge> edges) {
         this.jobName = jobName;
-        this.config = config.copy();
-        Map<Transformation<?>, StreamNode> nodeByStep = new HashMap<>();
-        for (Transformation<?> step : withUpstream(steps)) {
-            StreamNode node = addNode(step, slotSharingGroup(step, nodeByStep));
-            nodeByStep.put(step, node);
-            for (Transformation.Input input : step.inputs()) {
-                addEdge(input, requireNonNull(nodeByStep.get(input.producer())), node);
-            }
+        this.config = config;
+        this.nodes = List.copyOf(nodes);
+        this.edges = List.copyOf(edges);
+        for (int id = 0; id < nodes.size(); id++) {
+            inputsByNode.add(new ArrayList<>());
+            outputsByNode.add(new ArrayList<>());
         }
-        if (config.getRuntimeMode() != RuntimeExecutionMode.STREAMING) {
-            this.config.setRuntimeMode(settleMode());
+        for (StreamEdge edge : edges) {
+            outputsByNode.get(edge.producer().id()).add(edge);
+            inputsByNode.get(edge.consumer().id()).add(edge);
         }
     }
 
-    private RuntimeExecutionMode settleMode() {
-        for (StreamNode node : nodes) {
-            Source<?, ?> source = node.newSource();
-            if (source != null && source.getBoundedness() != Boundedness.BOUNDED) {
-                if (config.isBatch()) {
-                    throw new InvalidProgramException(
-                            "Source \"%s\" is unbounded, so it cannot run in BATCH mode. Use STREAMING or AUTOMATIC."
-                                    .formatted(node.name()));
-                }
-                return RuntimeExecutionMode.STREAMING;
-            }
-        }
-        return RuntimeExecutionMode.BATCH;
-    }
-
-    private static Collection<Transformation<?>> withUpstream(Collection<Transformation<?>> steps) {
-        Map<Integer, Transformation<?>> byId = new TreeMap<>();
-        Deque<Transformation<?>> pending = new ArrayDeque<>(steps);
-        while (!pending.isEmpty()) {
-            Transformation<?> step = pending.pop();
-            if (byId.put(step.id(), step) == null) {
-                for (Transformation.Input input : step.inputs()) {
-                    pending.push(input.producer());
-                }
-            }
-        }
-        return byId.values();
-    }
-
-    /** The step's own group, or else the one that all its inputs are in. */
-    private static String slotSharingGroup(Transformation<?> step, Map<Transformation<?>, StreamNode> nodeByStep) {
-        if (step.placement().slotSharingGroup() != null) {
-            return step.placement().slotSharingGroup();
-        }
-        Set<String> groups = new HashSet<>();
-        for (Transformation.Input input : step.inputs()) {
-            groups.add(
-                    requireNonNull(nodeByStep.get(input.producer())).placement().slotSharingGroup());
-        }
-        return groups.size() == 1 ? groups.iterator().next() : "default";
-    }
-
-    private StreamNode addNode(Transformation<?> step, String slotSharingGroup) {
-        if (step.uid() != null && !uids.add(step.uid())) {
-            throw new InvalidProgramException(
-                    "Operator \"%s\" has the uid \"%s\", which another has too. Give each its own."
-                            .formatted(step.name(), step.uid()));
-        }
-        int chosen = step.maxParallelism() > 0 ? step.maxParallelism() : config.getMaxParallelism();
-        int keyGroups = chosen > 0 ? chosen : KeyGroups.defaultCount(step.parallelism());
-        if (step.parallelism() > keyGroups) {
-            throw new InvalidProgramException(
-                    "Operator \"%s\" has parallelism %d, above the maximum of %d. Raise it with setMaxParallelism."
-                            .formatted(step.name(), step.parallelism(), keyGroups));
-        }
-        StreamNode node = new StreamNode(
-                nodes.size(),
-                step.name(),
-                step.parallelism(),
-                keyGroups,
-                step.uid(),
-                step.placement().inGroup(slotSharingGroup),
-                step.emitsFreshRecords(),
-                new Blueprint<>(step.operator(), step.name()));
-        nodes.add(node);
-        inputsByNode.add(new ArrayList<>());
-        outputsByNode.add(new ArrayList<>());
-        return node;
-    }
-
-    private void addEdge(Transformation.Input input, StreamNode producer, StreamNode consumer) {
-        TypeInformation<?> type = input.type();
-        try {
-            config.serializerFor(type);
-        } catch (InvalidTypesException e) {
-            throw new InvalidTypesException(
-                    "The output of operator \"" + producer.name() + "\" is unusable. " + e.getMessage(), e);
-        }
-        Partitioning partitioning = input.partitioning();
-        if (partitioning == null) {
-            partitioning =
-                    producer.parallelism() == consumer.parallelism() ? Partitioning.FORWARD : Partitioning.REBALANCE;
-        } else if (partitioning.kind() == Partitioning.Kind.FORWARD
-                && producer.parallelism() != consumer.parallelism()) {
-            throw new InvalidProgramException(
-                    "Records cannot go forward from \"%s\", with parallelism %d, to \"%s\", with %d. Use rescale() or rebalance()."
-                            .formatted(
-                                    producer.name(), producer.parallelism(), consumer.name(), consumer.parallelism()));
-        }
-        StreamEdge edge = new StreamEdge(
-                edges.size(),
-                producer,
-                consumer,
-                input.side(),
-                input.second(),
-                type,
-                partitioning.kind(),
-                new Blueprint<>(partitioning.router(), consumer.name()));
-        edges.add(edge);
-        outputsByNode.get(producer.id()).add(edge);
-        inputsByNode.get(consumer.id()).add(edge);
+    /**
+     * Runs a rewrite pass, which gives each node's replacement. Ids stay, and so does what the operators are known by among
+     * their {@linkplain #twins twins}. An edge that went forward rescales if its ends no longer have one parallelism.
+     */
+    public StreamGraph rewritten(ExecutionConfig settings, UnaryOperator<StreamNode> pass) {
+        List<StreamNode> replaced = nodes.stream().map(pass).toList();
+        List<StreamEdge> joined = edges.stream()
+                .map(edge -> edge.between(
+                        replaced.get(edge.producer().id()),
+                        replaced.get(edge.consumer().id())))
+                .toList();
+        StreamGraph graph = new StreamGraph(jobName, settings, replaced, joined);
+        graph.twins = twins();
+        return graph;
     }
 
     public String jobName() {
@@ -165,7 +63,7 @@ public final class StreamGraph {
     }
 
     public List<StreamNode> nodes() {
-        return Collections.unmodifiableList(nodes);
+        return nodes;
     }
 
     public List<StreamEdge> inputsOf(StreamNode node) {
@@ -195,11 +93,5 @@ public final class StreamGraph {
             twins = Twins.allOf(this);
         }
         return twins;
-    }
-
-    /** For a graph that was built again from only some of its functions: takes what the whole one said. */
-    public synchronized StreamGraph withTwins(List<Twins> known) {
-        twins = known;
-        return this;
     }
 }

@@ -2,9 +2,8 @@ package dev.headrace.datastream.spi.graph;
 
 import dev.headrace.datastream.connector.PrintSink;
 import dev.headrace.datastream.connector.Source;
-import dev.headrace.datastream.runtime.operators.source.SourceOperator;
-import dev.headrace.datastream.runtime.operators.time.TimestampsOperator;
-import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** An operator of a job that is being executed. Its id is its position in the {@link StreamGraph}. */
@@ -16,20 +15,33 @@ public record StreamNode(
         @Nullable String uid,
         Placement placement,
         boolean emitsFreshRecords,
-        Blueprint<? extends Operator<?, ?>> operator) {
+        Blueprint<OperatorPlan<?, ?>> operator)
+        implements Serializable {
+    /** To look at. It holds the user's own objects, which must not be run. */
+    public OperatorPlan<?, ?> plan() {
+        return operator.original();
+    }
+
     /** This subtask's own copy of the source, if the operator is one. */
     public @Nullable Source<?, ?> newSource() {
-        return operator.original().template() == SourceOperator.class
-                ? (Source<?, ?>) operator.newCopy().arguments().get(0)
-                : null;
+        return plan() instanceof OperatorPlan.Read<?> ? ((OperatorPlan.Read<?>) operator.newCopy()).source() : null;
     }
 
     public boolean assignsTimestamps() {
-        return operator.original().template() == TimestampsOperator.class;
+        return plan() instanceof OperatorPlan.AssignTime<?>;
     }
 
     /** Whether it is a sink that writes to standard output or standard error. */
     public boolean prints() {
-        return operator.original().arguments().stream().anyMatch(PrintSink.class::isInstance);
+        return plan() instanceof OperatorPlan.Write<?> write && write.sink() instanceof PrintSink<?>;
+    }
+
+    public StreamNode withPlan(OperatorPlan<?, ?> plan) {
+        return new StreamNode(
+                id, name, parallelism, keyGroups, uid, placement, emitsFreshRecords, new Blueprint<>(plan, name));
+    }
+
+    public StreamNode placed(int newParallelism, Placement newPlacement) {
+        return new StreamNode(id, name, newParallelism, keyGroups, uid, newPlacement, emitsFreshRecords, operator);
     }
 }

@@ -1,19 +1,19 @@
 package dev.headrace.datastream.spi.operator;
 
 import java.util.concurrent.Future;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Wakes an operator, on its task's thread, once processing time has passed the earliest time that it was set for. */
 public final class Alarm {
+    private final OperatorContext<?> context;
     private final Mailbox mailbox;
-    private final LongConsumer listener;
+    private final Listener listener;
     private long setFor = Long.MAX_VALUE;
     private @Nullable Future<?> pending;
 
-    /** The listener gets the last millisecond that is over, and sets the alarm again if it has more to wait for. */
-    public Alarm(Mailbox mailbox, LongConsumer listener) {
-        this.mailbox = mailbox;
+    public Alarm(OperatorContext<?> context, Listener listener) {
+        this.context = context;
+        mailbox = context.mailbox();
         this.listener = listener;
     }
 
@@ -37,7 +37,18 @@ public final class Alarm {
         if (time == setFor) {
             setFor = Long.MAX_VALUE;
             pending = null;
-            listener.accept(mailbox.now() - 1);
+            try {
+                listener.onAlarm(mailbox.now() - 1);
+            } catch (Throwable thrown) {
+                throw context.failure(thrown);
+            }
         }
+    }
+
+    /** What an alarm wakes. */
+    @FunctionalInterface
+    public interface Listener {
+        /** Gets the last millisecond that is over, and sets the alarm again if it has more to wait for. */
+        void onAlarm(long passed) throws Exception;
     }
 }

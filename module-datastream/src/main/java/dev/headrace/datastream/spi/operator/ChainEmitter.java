@@ -1,7 +1,7 @@
 package dev.headrace.datastream.spi.operator;
 
 /** The part of an {@link Emitter} that is on the records' path. A template. */
-final class ChainEmitter<OUT> extends Emitter<OUT> {
+class ChainEmitter<OUT> extends Emitter<OUT> {
     private final Output<OUT> output;
 
     ChainEmitter(OperatorContext<OUT> context) {
@@ -11,10 +11,6 @@ final class ChainEmitter<OUT> extends Emitter<OUT> {
 
     @Override
     public void collect(OUT result) {
-        if (result instanceof Long number) {
-            output.collectLong(number, stamp);
-        } else {
-            output.collect(result, stamp);
-        }
+        output.collect(result, stamp);
     }
 }

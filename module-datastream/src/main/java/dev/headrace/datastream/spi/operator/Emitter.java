@@ -6,6 +6,7 @@ import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.process.ProcessContext;
+import java.lang.invoke.MethodHandles;
 
 /** The collector that a function is given: it stamps results and side outputs with the current record's time. */
 public abstract class Emitter<OUT> implements Collector<OUT>, ProcessContext {
@@ -17,8 +18,10 @@ public abstract class Emitter<OUT> implements Collector<OUT>, ProcessContext {
         this.context = context;
     }
 
-    public static <OUT> Recipe<Emitter<OUT>> recipe() {
-        return Recipe.of(ChainEmitter.class);
+    /** A new one, whose code is the operator's own copy. */
+    @SuppressWarnings("unchecked")
+    public static <OUT> Emitter<OUT> of(OperatorContext<OUT> context) {
+        return context.copyOf(MethodHandles.lookup(), ChainEmitter.class, context);
     }
 
     /** Returns itself, to be passed to the function. */

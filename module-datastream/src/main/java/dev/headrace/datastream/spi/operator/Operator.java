@@ -1,13 +1,11 @@
 package dev.headrace.datastream.spi.operator;
 
 /**
- * One subtask's instance of a step in a job. Subclasses are templates, made from a {@link Recipe}.
+ * One subtask's instance of a step in a job. It implements the {@code process} methods; those of {@link Output} are how the
+ * chain calls them, and are not to be overridden. Whatever a method throws fails the job in the operator's name.
  *
  * <p><b>Calls</b>, all on the task's thread: {@link #open}, downstream operators first; records and watermarks; if the
  * input ends, {@link #finish}, upstream first; and {@link #close} in any case, once opening has begun.
- *
- * <p>The per-record method catches everything and throws {@link OperatorContext#failure}. A shared wrapper that did so
- * would stop the chain from inlining.
  */
 public abstract class Operator<IN, OUT> implements Output<IN> {
     protected final OperatorContext<OUT> context;
@@ -20,13 +18,15 @@ public abstract class Operator<IN, OUT> implements Output<IN> {
 
     public void open() throws Exception {}
 
-    @Override
-    public void watermark(long time) {
+    /** The operator owns the record, and may keep or change it. */
+    protected abstract void process(IN value, long timestamp) throws Exception;
+
+    /** An operator emits what the watermark makes due, and then passes it on. See {@link Output#watermark}. */
+    protected void processWatermark(long time) throws Exception {
         output.watermark(time);
     }
 
-    @Override
-    public void idle(boolean idle) {
+    protected void processIdle(boolean idle) throws Exception {
         output.idle(idle);
     }
 
@@ -56,4 +56,31 @@ public abstract class Operator<IN, OUT> implements Output<IN> {
      * so that the operator pays nothing for being watched.
      */
     public void describe(Vitals vitals) {}
+
+    @Override
+    public void collect(IN value, long timestamp) {
+        try {
+            process(value, timestamp);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    public void watermark(long time) {
+        try {
+            processWatermark(time);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
+
+    @Override
+    public void idle(boolean idle) {
+        try {
+            processIdle(idle);
+        } catch (Throwable thrown) {
+            throw context.failure(thrown);
+        }
+    }
 }

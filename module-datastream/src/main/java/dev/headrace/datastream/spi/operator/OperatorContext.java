@@ -5,17 +5,11 @@ import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.TaskInfo;
-import dev.headrace.datastream.spi.snapshot.KeyedPart;
-import dev.headrace.datastream.spi.snapshot.ListPart;
-import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
 import dev.headrace.datastream.spi.state.StateTables;
-import dev.headrace.datastream.spi.support.WatermarkGroup;
 import dev.headrace.memory.MemoryManager;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
-import java.io.Closeable;
-import java.io.Serializable;
-import java.util.List;
+import java.lang.invoke.MethodHandles;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -46,32 +40,19 @@ public interface OperatorContext<OUT> {
     /** Has the function, if it is rich, opened before the operator and closed after it, and given its operator state before that. */
     <F> F manage(F function);
 
-    /** The same for all source subtasks of the job that ask with this name. */
-    WatermarkGroup watermarkGroup(String name);
-
-    /** The sources from which records reach this operator, each by its uid or else its name, in sorted order. */
-    List<String> upstreamSources();
-
-    /** The splits of a source operator that are this subtask's to read. */
-    List<? extends Serializable> splits();
-
     /** The checkpoint that this run of the job started from, if any. */
     OptionalLong restoredCheckpoint();
 
-    /** This subtask's share of the runtime's lists of a kind; see {@link StoredList}. Ask before opening ends. */
-    List<ListPart> restoredLists(String kind);
-
-    /** Adds one of the runtime's lists to the snapshot. Only during {@link Operator#prepareSnapshot}. */
-    void store(ListPart list);
-
-    /** As {@link #restoredLists}, for what was stored as a stream. The parts can be read until opening ends. */
-    List<StoredKeyedPart> restoredStreams(String kind);
+    /** New clocks and timers, of which an operator may have one set. {@code keyType} is null if the input has no keys. */
+    Timers timers(@Nullable TypeInformation<?> keyType);
 
     /**
-     * As {@link #store(ListPart)}, for what may not fit the heap. The part's name starts with {@link StoredList#PREFIX}.
-     * The snapshot closes {@code resources}.
+     * Makes an operator, or a part of one, as {@code new} would, but of a private copy of its class. The JIT then sees one
+     * receiver at each of its calls, and inlines the whole chain. The class must not be final, and must have one constructor.
+     *
+     * @param lookup {@code MethodHandles.lookup()} from the class's module, which must open its package to this one
      */
-    void store(KeyedPart stream, Closeable resources);
+    <T> T copyOf(MethodHandles.Lookup lookup, Class<T> template, @Nullable Object... arguments);
 
     RecoveryControl recovery();
 

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.MapFunction;
-import dev.headrace.datastream.runtime.operators.MapOperator;
+import dev.headrace.datastream.runtime.graph.GraphBuilder;
+import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.spi.graph.StreamGraph;
-import dev.headrace.datastream.spi.graph.Transformation;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.datastream.spi.snapshot.KeyedPart;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.datastream.spi.snapshot.StateHeader;
@@ -22,9 +23,9 @@ final class Samples {
 
     static StreamGraph graph(int parallelism, int keyGroups) {
         MapFunction<Long, Long> same = value -> value;
-        var step = new Transformation<>(1, "Count", Types.LONG, parallelism, MapOperator.recipe(same), List.of());
+        var step = new Transformation<>(1, "Count", Types.LONG, parallelism, new OperatorPlan.Map<>(same), List.of());
         step.setMaxParallelism(keyGroups);
-        return new StreamGraph("job", new ExecutionConfig(), List.of(step));
+        return GraphBuilder.build("job", new ExecutionConfig(), List.of(step));
     }
 
     static StateHeader header(String name) {

@@ -1,12 +1,12 @@
 package dev.headrace.datastream.runtime.operators.async;
 
 import dev.headrace.datastream.async.AsyncFunction;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.runtime.operators.StoredList;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
+import dev.headrace.datastream.spi.plan.AsyncSettings;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
@@ -15,9 +15,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies an {@link AsyncFunction}. While it waits for room, the operators after it keep running. */
-public final class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
+public class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
     private static final String UNANSWERED = "requests";
 
+    private final BuiltInContext<OUT> lists;
     private final Mailbox mailbox;
     private final TypeInformation<IN> inputType;
     private final ResultQueue<IN, OUT> results;
@@ -25,11 +26,12 @@ public final class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
     private final @Nullable TypeSerializer<IN> copier;
 
     AsyncOperator(
-            OperatorContext<OUT> context,
+            BuiltInContext<OUT> context,
             AsyncFunction<IN, OUT> function,
             AsyncSettings<OUT> settings,
             TypeInformation<IN> inputType) {
         super(context);
+        lists = context;
         this.inputType = inputType;
         // A request outlives the call, and with object reuse the operator before this one may refill its record.
         copier = context.config().isObjectReuseEnabled() ? context.serializer(inputType) : null;
@@ -38,25 +40,20 @@ public final class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
         requests = new Requests<>(context, context.manage(function), settings, results);
     }
 
-    public static <IN, OUT> Recipe<Operator<IN, OUT>> recipe(
-            AsyncFunction<IN, OUT> function, AsyncSettings<OUT> settings, TypeInformation<IN> inputType) {
-        return Recipe.of(AsyncOperator.class, function, settings, inputType);
-    }
-
     /** Makes again the requests whose results had not left at the checkpoint. */
     @Override
-    public void open() {
-        List<ListPart> restored = context.restoredLists(UNANSWERED);
+    public void open() throws Exception {
+        List<ListPart> restored = lists.restoredLists(UNANSWERED);
         if (!restored.isEmpty()) {
             for (StoredList.Entry<IN> request : unanswered().read(restored)) {
-                collect(request.value(), request.number());
+                process(request.value(), request.number());
             }
         }
     }
 
     @Override
     public void prepareSnapshot(SnapshotRequest request) throws IOException {
-        context.store(unanswered().write(results.unanswered()));
+        lists.store(unanswered().write(results.unanswered()));
     }
 
     private StoredList<IN> unanswered() {
@@ -64,35 +61,27 @@ public final class AsyncOperator<IN, OUT> extends Operator<IN, OUT> {
     }
 
     @Override
-    public void collect(IN value, long timestamp) {
+    protected void process(IN value, long timestamp) throws Exception {
         awaitRoom();
-        try {
-            requests.start(copier == null ? value : copier.copy(value), timestamp);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+        requests.start(copier == null ? value : copier.copy(value), timestamp);
     }
 
     @Override
-    public void watermark(long time) {
+    protected void processWatermark(long time) throws Exception {
         awaitRoom();
         results.addWatermark(time);
     }
 
     /** In its turn too: once this stream is idle, time may pass the results that are still out. */
     @Override
-    public void idle(boolean idle) {
+    protected void processIdle(boolean idle) throws Exception {
         awaitRoom();
         results.addIdleness(idle);
     }
 
-    private void awaitRoom() {
-        try {
-            while (results.isFull()) {
-                mailbox.runNextMail();
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    private void awaitRoom() throws Exception {
+        while (results.isFull()) {
+            mailbox.runNextMail();
         }
     }
 

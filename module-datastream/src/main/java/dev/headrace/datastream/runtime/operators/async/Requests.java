@@ -8,6 +8,7 @@ import dev.headrace.datastream.async.CollectionSupplier;
 import dev.headrace.datastream.async.ResultFuture;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.plan.AsyncSettings;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.spi.support.Nulls;
 import java.util.ArrayList;

@@ -3,7 +3,6 @@ package dev.headrace.datastream.runtime.operators.evaluate;
 import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.windowing.Evictor;
 import dev.headrace.datastream.windowing.TimestampedValue;
 import dev.headrace.datastream.windowing.Window;
@@ -12,7 +11,7 @@ import dev.headrace.types.TypeSerializer;
 import java.util.List;
 
 /** Lets an evictor change a window's list, and folds what is left afresh for each firing. */
-public final class EvictingEvaluator<K, W extends Window, T, ACC, V>
+public class EvictingEvaluator<K, W extends Window, T, ACC, V>
         implements WindowEvaluator<K, W, List<TimestampedValue<T>>>, Evictor.EvictorContext {
     private final OperatorContext<?> context;
     private final Evictor<T, W> evictor;
@@ -32,14 +31,6 @@ public final class EvictingEvaluator<K, W extends Window, T, ACC, V>
         serializer = context.serializer(type);
         this.fold = fold;
         this.next = next;
-    }
-
-    public static <K, W extends Window, T, V> Recipe<WindowEvaluator<K, W, List<TimestampedValue<T>>>> recipe(
-            Evictor<? super T, ? super W> evictor,
-            TypeInformation<T> type,
-            Recipe<Fold<T, ?, V>> fold,
-            Recipe<WindowEvaluator<K, W, V>> next) {
-        return Recipe.of(EvictingEvaluator.class, evictor, type, fold, next);
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.headrace.datastream.runtime.operators.evaluate;
 
 import dev.headrace.datastream.spi.operator.Emitter;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.WindowCall;
 import dev.headrace.datastream.spi.state.KeyedStates;
 import dev.headrace.datastream.spi.state.WindowStates;
 import dev.headrace.datastream.windowing.Window;
@@ -12,7 +12,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Calls the user's window function, with the window's key current. */
-public final class FunctionEvaluator<K, W extends Window, V, IN, OUT> implements WindowEvaluator<K, W, V> {
+public class FunctionEvaluator<K, W extends Window, V, IN, OUT> implements WindowEvaluator<K, W, V> {
     private final WindowCall<K, W, IN, OUT> call;
     private final boolean folded;
     private final Emitter<OUT> out;
@@ -26,22 +26,15 @@ public final class FunctionEvaluator<K, W extends Window, V, IN, OUT> implements
             TypeInformation<K> keyType,
             WindowCall<K, W, IN, OUT> call,
             boolean folded,
-            boolean merging,
-            Emitter<OUT> out) {
+            boolean merging) {
         this.call = call;
         this.folded = folded;
-        this.out = out;
+        out = Emitter.of(context);
         context.manage(call.function());
         keys = context.state().keyedStates(keyType);
         windowStates = context.state().windowStates();
         scope = new WindowScope<>(context.mailbox(), out, keys, merging ? null : windowStates);
         callContext = call.contextFor(scope);
-    }
-
-    /** If {@code folded}, the contents are one value; otherwise they are the list of the records. */
-    public static <K, W extends Window, V> Recipe<WindowEvaluator<K, W, V>> recipe(
-            TypeInformation<K> keyType, WindowCall<K, W, ?, ?> call, boolean folded, boolean merging) {
-        return Recipe.of(FunctionEvaluator.class, keyType, call, folded, merging, Emitter.recipe());
     }
 
     @Override

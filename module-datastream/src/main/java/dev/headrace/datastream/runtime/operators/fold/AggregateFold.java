@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.functions.AggregateFunction;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link AggregateFunction}. */
-public final class AggregateFold<IN, ACC, OUT> implements Fold<IN, ACC, OUT> {
+public class AggregateFold<IN, ACC, OUT> implements Fold<IN, ACC, OUT> {
     private final OperatorContext<?> context;
     private final AggregateFunction<IN, ACC, OUT> function;
     private final TypeInformation<ACC> accumulatorType;
@@ -25,11 +24,6 @@ public final class AggregateFold<IN, ACC, OUT> implements Fold<IN, ACC, OUT> {
         this.context = context;
         this.function = context.manage(function);
         this.accumulatorType = accumulatorType;
-    }
-
-    public static <IN, ACC, OUT> FoldPlan<IN, OUT> plan(
-            AggregateFunction<IN, ACC, OUT> function, TypeInformation<ACC> accumulatorType) {
-        return FoldPlan.of(Recipe.of(AggregateFold.class, function, accumulatorType), function);
     }
 
     @Override

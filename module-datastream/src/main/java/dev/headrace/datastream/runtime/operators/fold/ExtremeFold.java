@@ -1,17 +1,15 @@
 package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.FoldPlan.Pick;
 import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.types.FieldAccessor;
-import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The least or greatest value of one field, by its {@code compareTo}. Each result is a new object. */
-public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T>, LongSupplier {
+public class ExtremeFold<T> implements Fold<T, Extreme<T>, T> {
     private final TypeInformation<T> type;
     private final String path;
     private final FieldAccessor<T, Comparable<Object>> field;
@@ -30,24 +28,7 @@ public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T>, LongSupplie
         serializer = context.serializer(type);
         fieldSerializer = context.serializer(field.fieldType());
         arrivals = context.state().marks().highest("arrivals", 0);
-        context.state().marks().keep("arrivals", this);
-    }
-
-    /** The next place in the order of arrival, for a snapshot. */
-    @Override
-    public long getAsLong() {
-        return arrivals;
-    }
-
-    public static <T> FoldPlan<T, T> plan(TypeInformation<T> type, String path, boolean greatest, Pick pick) {
-        TypeInformation<?> fieldType = type.createFieldAccessor(path).fieldType();
-        if (!Comparable.class.isAssignableFrom(fieldType.getTypeClass())) {
-            throw new InvalidTypesException(
-                    ("Cannot compare the field \"%s\" of %s: it is %s, which is not Comparable. "
-                                    + "Use reduce, or, if erasure removed the type, state it with returns(...).")
-                            .formatted(path, type, fieldType));
-        }
-        return new FoldPlan<>(Recipe.of(ExtremeFold.class, type, path, greatest, pick), true, false);
+        context.state().marks().keep("arrivals", () -> arrivals);
     }
 
     @Override
@@ -114,18 +95,5 @@ public final class ExtremeFold<T> implements Fold<T, Extreme<T>, T>, LongSupplie
                 : pick == Pick.FIRST_RECORD ? "first record with the " : "last record with the ";
         return StateShape.of(new ExtremeLayout(), StateShape.of(type))
                 .meaning(which + (greatest ? "maximum of " : "minimum of ") + path);
-    }
-
-    /** What the result is. */
-    public enum Pick {
-        /** The first record, with the field replaced by the extreme value. */
-        FIELD,
-        /** Of the records with the extreme value, the one that came first. */
-        FIRST_RECORD,
-        LAST_RECORD;
-
-        public static Pick record(boolean first) {
-            return first ? FIRST_RECORD : LAST_RECORD;
-        }
     }
 }

@@ -2,7 +2,6 @@ package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.state.Layouts;
 import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.datastream.windowing.TimestampedValue;
@@ -13,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps all the records in order of arrival: as they are, or, for an evictor, each in a {@link TimestampedValue}. */
-public final class ListFold<T> implements Fold<T, List<Object>, List<Object>> {
+public class ListFold<T> implements Fold<T, List<Object>, List<Object>> {
     private final TypeInformation<T> type;
     private final boolean timestamped;
     // Set if windows share mutable records, of which each result then has copies.
@@ -24,15 +23,6 @@ public final class ListFold<T> implements Fold<T, List<Object>, List<Object>> {
         this.timestamped = timestamped;
         TypeSerializer<T> serializer = context.serializer(type);
         copier = shared && !serializer.isImmutableType() ? serializer : null;
-    }
-
-    /** If windows overlap, they keep a record once between them, and copy it when they fire. */
-    public static <T> FoldPlan<T, List<T>> plan(TypeInformation<T> type, boolean overlapping) {
-        return new FoldPlan<>(Recipe.of(ListFold.class, type, false, overlapping), false, false);
-    }
-
-    public static <T> Recipe<Fold<T, ?, List<TimestampedValue<T>>>> withTimestamps(TypeInformation<T> type) {
-        return Recipe.of(ListFold.class, type, true, false);
     }
 
     @Override

@@ -2,14 +2,13 @@ package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.functions.ReduceFunction;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ReduceFunction}: the accumulator is a record, and is itself the result. */
-public final class ReduceFold<T> implements Fold<T, T, T> {
+public class ReduceFold<T> implements Fold<T, T, T> {
     private final ReduceFunction<T> function;
     private final TypeInformation<T> type;
     private final TypeSerializer<T> serializer;
@@ -18,10 +17,6 @@ public final class ReduceFold<T> implements Fold<T, T, T> {
         this.function = context.manage(function);
         this.type = type;
         serializer = context.serializer(type);
-    }
-
-    public static <T> FoldPlan<T, T> plan(ReduceFunction<T> function, TypeInformation<T> type) {
-        return FoldPlan.of(Recipe.of(ReduceFold.class, function, type), function);
     }
 
     @Override

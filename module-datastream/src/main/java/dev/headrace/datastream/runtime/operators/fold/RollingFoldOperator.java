@@ -3,14 +3,13 @@ package dev.headrace.datastream.runtime.operators.fold;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.datastream.spi.state.KeyTable;
 import dev.headrace.datastream.spi.support.Nulls;
 import dev.headrace.types.TypeInformation;
 
 /** Emits a key's aggregate after each of its records, or, in batch mode, after its last. */
-public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> implements KeyTable.Visitor<K, ACC> {
+public class RollingFoldOperator<K, T, ACC> extends Operator<T, T> implements KeyTable.Visitor<K, ACC> {
     private final KeySelector<T, K> keySelector;
     private final Fold<T, ACC, T> fold;
     private final KeyTable<K, ACC> accumulators;
@@ -28,39 +27,26 @@ public final class RollingFoldOperator<K, T, ACC> extends Operator<T, T> impleme
         accumulators = context.state().table("aggregates", keyType, fold.shape());
     }
 
-    public static <K, T> Recipe<Operator<T, T>> recipe(
-            KeySelector<T, K> keySelector, TypeInformation<K> keyType, Recipe<Fold<T, ?, T>> fold) {
-        return Recipe.of(RollingFoldOperator.class, keySelector, keyType, fold);
-    }
-
     @Override
-    public void collect(T value, long timestamp) {
-        try {
-            K key = KeyGroups.requireKey(keySelector.getKey(value));
-            ACC sofar = key instanceof Long number ? accumulators.seekLong(number) : accumulators.seek(key);
-            ACC accumulator = fold.add(sofar, value);
-            accumulators.set(accumulator);
-            if (finalOnly) {
-                return;
-            }
-            if (accumulator == null) {
-                output.collect(Nulls.asRecord(null), timestamp);
-            } else {
-                fold.emit(accumulator, output, timestamp);
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void process(T value, long timestamp) throws Exception {
+        K key = KeyGroups.requireKey(keySelector.getKey(value));
+        ACC sofar = accumulators.seek(key);
+        ACC accumulator = fold.add(sofar, value);
+        accumulators.set(accumulator);
+        if (finalOnly) {
+            return;
+        }
+        if (accumulator == null) {
+            output.collect(Nulls.asRecord(null), timestamp);
+        } else {
+            fold.emit(accumulator, output, timestamp);
         }
     }
 
     @Override
-    public void watermark(long time) {
-        try {
-            if (finalOnly && time == Long.MAX_VALUE) {
-                accumulators.forEach(this);
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void processWatermark(long time) throws Exception {
+        if (finalOnly && time == Long.MAX_VALUE) {
+            accumulators.forEach(this);
         }
         output.watermark(time);
     }

@@ -2,20 +2,15 @@ package dev.headrace.datastream.runtime.operators.fold;
 
 import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.operator.Output;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.state.StateShape;
 import dev.headrace.datastream.spi.support.Boxes;
 import dev.headrace.types.FieldAccessor;
-import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
-import dev.headrace.types.Types;
-import java.util.List;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of one numeric field, with the overflow and rounding of the field's own type. Each result is a new object. */
-public final class SumFold<T> implements Fold<T, Total<T>, T>, LongSupplier {
+public class SumFold<T> implements Fold<T, Total<T>, T> {
     private final String path;
     private final FieldAccessor<T, Number> field;
     private final TypeSerializer<T> serializer;
@@ -30,27 +25,7 @@ public final class SumFold<T> implements Fold<T, Total<T>, T>, LongSupplier {
         serializer = context.serializer(type);
         numberClass = field.fieldType().getTypeClass();
         started = context.state().marks().highest("arrivals", 0);
-        context.state().marks().keep("arrivals", this);
-    }
-
-    /** The next place in the order of arrival, for a snapshot. */
-    @Override
-    public long getAsLong() {
-        return started;
-    }
-
-    public static <T> FoldPlan<T, T> plan(TypeInformation<T> type, String path) {
-        TypeInformation<?> fieldType = type.createFieldAccessor(path).fieldType();
-        if (!List.of(Types.LONG, Types.INT, Types.DOUBLE, Types.FLOAT, Types.SHORT, Types.BYTE)
-                .contains(fieldType)) {
-            throw new InvalidTypesException(
-                    ("Cannot sum the field \"%s\" of %s: it is %s, not a primitive number or its box. "
-                                    + "Use reduce, or, if erasure removed the type, state it with returns(...).")
-                            .formatted(path, type, fieldType));
-        }
-        // Rounding makes a floating-point sum depend on the order of its terms.
-        boolean exact = !fieldType.equals(Types.DOUBLE) && !fieldType.equals(Types.FLOAT);
-        return new FoldPlan<>(Recipe.of(SumFold.class, type, path), exact, false);
+        context.state().marks().keep("arrivals", () -> started);
     }
 
     @Override

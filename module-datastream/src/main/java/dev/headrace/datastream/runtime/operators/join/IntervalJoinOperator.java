@@ -3,23 +3,21 @@ package dev.headrace.datastream.runtime.operators.join;
 import dev.headrace.datastream.process.ProcessJoinFunction;
 import dev.headrace.datastream.spi.operator.Emitter;
 import dev.headrace.datastream.spi.operator.KeptTime;
-import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.operator.TwoInputOperator;
+import dev.headrace.datastream.spi.plan.JoinSide;
 import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.datastream.spi.state.KeyedStates;
 import dev.headrace.datastream.spi.state.TimeSortedTable;
 import dev.headrace.datastream.spi.support.Times;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
-import java.util.function.LongSupplier;
 
 /**
  * Joins each left record with the right ones of its key that are from {@code lower} to {@code upper} later. A record is
  * kept for as long as one that is not late could meet it, so results never depend on when the buffers are trimmed.
  */
-public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L, R, OUT> implements LongSupplier {
+public class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L, R, OUT> {
     private static final long SHORTEST_TRIM_INTERVAL = 100;
 
     private final JoinSide<L, K> left;
@@ -44,15 +42,14 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
             JoinSide<R, K> right,
             long lower,
             long upper,
-            ProcessJoinFunction<L, R, OUT> function,
-            Emitter<OUT> out) {
+            ProcessJoinFunction<L, R, OUT> function) {
         super(context);
         this.left = left;
         this.right = right;
         this.lower = lower;
         this.upper = upper;
         this.function = context.manage(function);
-        this.out = out;
+        out = Emitter.of(context);
         leftSerializer = context.serializer(left.type());
         rightSerializer = context.serializer(right.type());
         call = new PairCall<>(function, out);
@@ -61,77 +58,44 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
         leftWaiting = new Waiting<>(context.state(), "left records", keyType, left.type(), upper, slack);
         rightWaiting = new Waiting<>(context.state(), "right records", keyType, right.type(), -lower, slack);
         FormerBuffers.migrate(context.state(), keyType, leftWaiting, rightWaiting);
-        restoredWatermark = KeptTime.keep(context, "watermark", this).lowest();
+        restoredWatermark = KeptTime.keep(context, "watermark", () -> watermark).lowest();
         watermark = restoredWatermark;
     }
 
-    /** The watermark, for a snapshot. */
     @Override
-    public long getAsLong() {
-        return watermark;
-    }
-
-    /** Both bounds are inclusive, and above {@code Long.MIN_VALUE}. */
-    public static <K, L, R, OUT> Recipe<Operator<L, OUT>> recipe(
-            TypeInformation<K> keyType,
-            JoinSide<L, K> left,
-            JoinSide<R, K> right,
-            long lower,
-            long upper,
-            ProcessJoinFunction<L, R, OUT> function) {
-        return Recipe.of(IntervalJoinOperator.class, keyType, left, right, lower, upper, function, Emitter.recipe());
-    }
-
-    @Override
-    public void collect(L value, long timestamp) {
-        try {
-            if (Times.require(timestamp) < watermark) {
-                left.late().add(context, value, timestamp, watermark);
-                return;
-            }
-            setKey(left.key().getKey(value));
-            TimeSortedTable<K, R> others = rightWaiting.records;
-            keys.seekIn(others);
-            long to = Times.plus(timestamp, upper);
-            for (boolean more = others.ceiling(Times.plus(timestamp, lower));
-                    more && others.time() <= to;
-                    more = others.next()) {
-                join(value, timestamp, others.value(), others.time());
-            }
-            keep(leftWaiting.records, value, timestamp, to);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void process(L value, long timestamp) throws Exception {
+        if (Times.require(timestamp) < watermark) {
+            left.late().add(context, value, timestamp, watermark);
+            return;
         }
+        keys.setKey(KeyGroups.requireKey(left.key().getKey(value)));
+        TimeSortedTable<K, R> others = rightWaiting.records;
+        keys.seekIn(others);
+        long to = Times.plus(timestamp, upper);
+        for (boolean more = others.ceiling(Times.plus(timestamp, lower));
+                more && others.time() <= to;
+                more = others.next()) {
+            join(value, timestamp, others.value(), others.time());
+        }
+        keep(leftWaiting.records, value, timestamp, to);
     }
 
     @Override
-    public void collectSecond(R value, long timestamp) {
-        try {
-            if (Times.require(timestamp) < watermark) {
-                right.late().add(context, value, timestamp, watermark);
-                return;
-            }
-            setKey(right.key().getKey(value));
-            TimeSortedTable<K, L> others = leftWaiting.records;
-            keys.seekIn(others);
-            long to = Times.plus(timestamp, -lower);
-            for (boolean more = others.ceiling(Times.plus(timestamp, -upper));
-                    more && others.time() <= to;
-                    more = others.next()) {
-                join(others.value(), others.time(), value, timestamp);
-            }
-            keep(rightWaiting.records, value, timestamp, to);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void processSecond(R value, long timestamp) throws Exception {
+        if (Times.require(timestamp) < watermark) {
+            right.late().add(context, value, timestamp, watermark);
+            return;
         }
-    }
-
-    private void setKey(K key) {
-        if (key instanceof Long number) {
-            keys.setLongKey(number);
-        } else {
-            keys.setKey(KeyGroups.requireKey(key));
+        keys.setKey(KeyGroups.requireKey(right.key().getKey(value)));
+        TimeSortedTable<K, L> others = leftWaiting.records;
+        keys.seekIn(others);
+        long to = Times.plus(timestamp, -lower);
+        for (boolean more = others.ceiling(Times.plus(timestamp, -upper));
+                more && others.time() <= to;
+                more = others.next()) {
+            join(others.value(), others.time(), value, timestamp);
         }
+        keep(rightWaiting.records, value, timestamp, to);
     }
 
     // Both records may be in further pairs, whatever the function does with them.
@@ -153,16 +117,12 @@ public final class IntervalJoinOperator<K, L, R, OUT> extends TwoInputOperator<L
     }
 
     @Override
-    public void watermark(long time) {
+    protected void processWatermark(long time) throws Exception {
         watermark = Math.max(time, restoredWatermark);
-        try {
-            // At the end of time, everything is about to go anyway.
-            if (time != Long.MAX_VALUE) {
-                leftWaiting.trim(watermark);
-                rightWaiting.trim(watermark);
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+        // At the end of time, everything is about to go anyway.
+        if (time != Long.MAX_VALUE) {
+            leftWaiting.trim(watermark);
+            rightWaiting.trim(watermark);
         }
         output.watermark(time);
     }

@@ -1,16 +1,13 @@
 package dev.headrace.datastream.runtime.operators.process;
 
 import dev.headrace.datastream.process.BroadcastProcessFunction;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.spi.operator.Emitter;
-import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.TimedOperator;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import java.util.List;
 
 /** Applies a {@link BroadcastProcessFunction}. */
-public final class BroadcastProcessOperator<IN1, IN2, OUT> extends TimedOperator<IN1, IN2, OUT> {
+public class BroadcastProcessOperator<IN1, IN2, OUT> extends TimedOperator<IN1, IN2, OUT> {
     private final BroadcastProcessFunction<IN1, IN2, OUT> function;
     private final BroadcastProcessFunction<IN1, IN2, OUT>.ReadOnlyContext reading;
     private final BroadcastProcessFunction<IN1, IN2, OUT>.Context writing;
@@ -18,37 +15,22 @@ public final class BroadcastProcessOperator<IN1, IN2, OUT> extends TimedOperator
     BroadcastProcessOperator(
             OperatorContext<OUT> context,
             BroadcastProcessFunction<IN1, IN2, OUT> function,
-            List<MapStateDescriptor<?, ?>> descriptors,
-            Emitter<OUT> out,
-            Timers timers) {
-        super(context, out, timers);
+            List<MapStateDescriptor<?, ?>> descriptors) {
+        super(context, null);
         this.function = context.manage(function);
         BroadcastStates states = new BroadcastStates(context, descriptors);
         reading = BroadcastContexts.reading(function, out, timers, states);
         writing = BroadcastContexts.writing(function, out, timers, states);
     }
 
-    public static <IN1, IN2, OUT> Recipe<Operator<IN1, OUT>> recipe(
-            BroadcastProcessFunction<IN1, IN2, OUT> function, List<MapStateDescriptor<?, ?>> descriptors) {
-        return Recipe.of(BroadcastProcessOperator.class, function, descriptors, Emitter.recipe(), Timers.unkeyed());
+    @Override
+    protected void process(IN1 value, long timestamp) throws Exception {
+        function.processElement(value, reading, out.at(timestamp));
     }
 
     @Override
-    public void collect(IN1 value, long timestamp) {
-        try {
-            function.processElement(value, reading, out.at(timestamp));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
-    }
-
-    @Override
-    public void collectSecond(IN2 value, long timestamp) {
-        try {
-            function.processBroadcastElement(value, writing, out.at(timestamp));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    protected void processSecond(IN2 value, long timestamp) throws Exception {
+        function.processBroadcastElement(value, writing, out.at(timestamp));
     }
 
     @Override

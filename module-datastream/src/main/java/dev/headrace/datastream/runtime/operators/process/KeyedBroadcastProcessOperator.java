@@ -1,17 +1,14 @@
 package dev.headrace.datastream.runtime.operators.process;
 
 import dev.headrace.datastream.process.KeyedBroadcastProcessFunction;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.spi.operator.Emitter;
-import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.TimedOperator;
 import dev.headrace.datastream.state.MapStateDescriptor;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
 
 /** Applies a {@link KeyedBroadcastProcessFunction}. Something before it must make each record's key current. */
-public final class KeyedBroadcastProcessOperator<K, IN1, IN2, OUT> extends TimedOperator<IN1, IN2, OUT> {
+public class KeyedBroadcastProcessOperator<K, IN1, IN2, OUT> extends TimedOperator<IN1, IN2, OUT> {
     private final KeyedBroadcastProcessFunction<K, IN1, IN2, OUT> function;
     private final KeyedBroadcastProcessFunction<K, IN1, IN2, OUT>.OnTimerContext reading;
     private final KeyedBroadcastProcessFunction<K, IN1, IN2, OUT>.Context writing;
@@ -20,10 +17,8 @@ public final class KeyedBroadcastProcessOperator<K, IN1, IN2, OUT> extends Timed
             OperatorContext<OUT> context,
             KeyedBroadcastProcessFunction<K, IN1, IN2, OUT> function,
             TypeInformation<K> keyType,
-            List<MapStateDescriptor<?, ?>> descriptors,
-            Emitter<OUT> out,
-            Timers timers) {
-        super(context, out, timers);
+            List<MapStateDescriptor<?, ?>> descriptors) {
+        super(context, keyType);
         this.function = context.manage(function);
         BroadcastStates states = new BroadcastStates(context, descriptors);
         reading = BroadcastContexts.reading(
@@ -32,35 +27,14 @@ public final class KeyedBroadcastProcessOperator<K, IN1, IN2, OUT> extends Timed
                 function, out, timers, states, context.state().keyedStates(keyType));
     }
 
-    public static <K, IN1, IN2, OUT> Recipe<Operator<IN1, OUT>> recipe(
-            KeyedBroadcastProcessFunction<K, IN1, IN2, OUT> function,
-            TypeInformation<K> keyType,
-            List<MapStateDescriptor<?, ?>> descriptors) {
-        return Recipe.of(
-                KeyedBroadcastProcessOperator.class,
-                function,
-                keyType,
-                descriptors,
-                Emitter.recipe(),
-                Timers.keyed(keyType));
+    @Override
+    protected void process(IN1 value, long timestamp) throws Exception {
+        function.processElement(value, reading, out.at(timestamp));
     }
 
     @Override
-    public void collect(IN1 value, long timestamp) {
-        try {
-            function.processElement(value, reading, out.at(timestamp));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
-    }
-
-    @Override
-    public void collectSecond(IN2 value, long timestamp) {
-        try {
-            function.processBroadcastElement(value, writing, out.at(timestamp));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    protected void processSecond(IN2 value, long timestamp) throws Exception {
+        function.processBroadcastElement(value, writing, out.at(timestamp));
     }
 
     @Override

@@ -1,41 +1,25 @@
 package dev.headrace.datastream.runtime.operators.process;
 
 import dev.headrace.datastream.process.KeyedProcessFunction;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
-import dev.headrace.datastream.spi.operator.Emitter;
-import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.operator.TimedOperator;
 import dev.headrace.types.TypeInformation;
 
 /** Applies a {@link KeyedProcessFunction}. Something before it must make each record's key current. */
-public final class KeyedProcessOperator<K, IN, OUT> extends TimedOperator<IN, Void, OUT> {
+public class KeyedProcessOperator<K, IN, OUT> extends TimedOperator<IN, Void, OUT> {
     private final KeyedProcessFunction<K, IN, OUT> function;
     private final KeyedProcessFunction<K, IN, OUT>.OnTimerContext call;
 
     KeyedProcessOperator(
-            OperatorContext<OUT> context,
-            KeyedProcessFunction<K, IN, OUT> function,
-            TypeInformation<K> keyType,
-            Emitter<OUT> out,
-            Timers timers) {
-        super(context, out, timers);
+            OperatorContext<OUT> context, KeyedProcessFunction<K, IN, OUT> function, TypeInformation<K> keyType) {
+        super(context, keyType);
         this.function = context.manage(function);
         call = ProcessContexts.of(function, out, timers, context.state().keyedStates(keyType));
     }
 
-    public static <K, IN, OUT> Recipe<Operator<IN, OUT>> recipe(
-            KeyedProcessFunction<K, IN, OUT> function, TypeInformation<K> keyType) {
-        return Recipe.of(KeyedProcessOperator.class, function, keyType, Emitter.recipe(), Timers.keyed(keyType));
-    }
-
     @Override
-    public void collect(IN value, long timestamp) {
-        try {
-            function.processElement(value, call, out.at(timestamp));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    protected void process(IN value, long timestamp) throws Exception {
+        function.processElement(value, call, out.at(timestamp));
     }
 
     @Override

@@ -7,8 +7,8 @@ import dev.headrace.datastream.process.KeyedProcessFunction;
 import dev.headrace.datastream.process.ProcessFunction;
 import dev.headrace.datastream.process.TimeDomain;
 import dev.headrace.datastream.process.TimerService;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.spi.operator.Emitter;
+import dev.headrace.datastream.spi.operator.Timers;
 import dev.headrace.datastream.spi.state.KeyedStates;
 
 /** The contexts of the process functions, which are inner classes of those. One object serves records and timers. */

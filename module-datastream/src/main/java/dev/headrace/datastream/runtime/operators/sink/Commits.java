@@ -7,7 +7,7 @@ import dev.headrace.datastream.connector.CommittingSinkWriter;
 import dev.headrace.datastream.connector.SimpleVersionedSerializer;
 import dev.headrace.datastream.connector.SinkWriter;
 import dev.headrace.datastream.connector.SupportsCommitter;
-import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.support.Log;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class Commits<C> {
     private static final long PORTION_BYTES =
             Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
 
-    private final OperatorContext<?> context;
+    private final BuiltInContext<?> context;
     private final SimpleVersionedSerializer<C> serializer;
     private final Committer<C> committer;
     // By the first checkpoint that holds each. None is empty.

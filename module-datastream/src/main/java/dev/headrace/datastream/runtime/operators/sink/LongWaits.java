@@ -1,7 +1,7 @@
 package dev.headrace.datastream.runtime.operators.sink;
 
 import dev.headrace.datastream.connector.InitContext;
-import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class LongWaits {
     private static final int LOOKS_PER_TIMEOUT = 8;
 
-    private final OperatorContext<?> context;
+    private final BuiltInContext<?> context;
     private volatile boolean waiting;
     private @Nullable Thread watcher;
 
-    LongWaits(OperatorContext<?> context) {
+    LongWaits(BuiltInContext<?> context) {
         this.context = context;
     }
 

@@ -6,8 +6,8 @@ import dev.headrace.datastream.connector.ProcessingTimeService;
 import dev.headrace.datastream.connector.WriterInitContext;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.Mailbox;
-import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import java.util.concurrent.ScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What a sink's writer and committer see of their operator. */
-record SinkContext(OperatorContext<?> operator, Mailbox.Mail commit, SinkLetters letters, LongWaits waits)
+record SinkContext(BuiltInContext<?> operator, Mailbox.Mail commit, SinkLetters letters, LongWaits waits)
         implements WriterInitContext, CommitterInitContext, ProcessingTimeService {
     @Override
     public TaskInfo getTaskInfo() {

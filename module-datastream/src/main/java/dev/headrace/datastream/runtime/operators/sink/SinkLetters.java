@@ -4,7 +4,7 @@ import dev.headrace.datastream.connector.BadInputException;
 import dev.headrace.datastream.connector.BadRecordException;
 import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.support.Log;
 import java.io.IOException;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * that commit rejects is left to the next start, which commits again while the stream is open.
  */
 final class SinkLetters {
-    private final OperatorContext<?> context;
+    private final BuiltInContext<?> context;
     private boolean ended;
     private boolean warned;
 
-    SinkLetters(OperatorContext<?> context) {
+    SinkLetters(BuiltInContext<?> context) {
         this.context = context;
     }
 

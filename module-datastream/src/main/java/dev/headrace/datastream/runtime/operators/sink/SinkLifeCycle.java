@@ -9,8 +9,8 @@ import dev.headrace.datastream.connector.StatefulSinkWriter;
 import dev.headrace.datastream.connector.SupportsCommitter;
 import dev.headrace.datastream.connector.SupportsWriterState;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.Mailbox;
-import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.datastream.state.CheckpointListener;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class SinkLifeCycle<T> {
     private static final String WRITER_STATE = "writer";
 
-    private final OperatorContext<?> context;
+    private final BuiltInContext<?> context;
     private final Sink<T> sink;
     private final SinkLetters letters;
     private final LongWaits waits;
@@ -31,7 +31,7 @@ final class SinkLifeCycle<T> {
     private boolean finished;
     private boolean commitsByItself;
 
-    SinkLifeCycle(OperatorContext<?> context, Sink<T> sink) {
+    SinkLifeCycle(BuiltInContext<?> context, Sink<T> sink) {
         this.context = context;
         this.sink = sink;
         letters = new SinkLetters(context);

@@ -6,16 +6,15 @@ import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.SinkWriter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.eventtime.Watermark;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import dev.headrace.datastream.spi.operator.Vitals;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to a {@link Sink}, and is the context of each record. */
-public final class SinkOperator<T> extends Operator<T, Void> implements SinkWriter.Context {
+public class SinkOperator<T> extends Operator<T, Void> implements SinkWriter.Context {
     // In place of a timestamp, which tells whether a record has come at no cost to the records.
     private static final long NONE_SINCE_SNAPSHOT = Long.MIN_VALUE + 1;
 
@@ -24,13 +23,9 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     private long currentTimestamp = NONE_SINCE_SNAPSHOT;
     private long watermark = Long.MIN_VALUE;
 
-    SinkOperator(OperatorContext<Void> context, Sink<T> sink) {
+    SinkOperator(BuiltInContext<Void> context, Sink<T> sink) {
         super(context);
         lifeCycle = new SinkLifeCycle<>(context, sink);
-    }
-
-    public static <T> Recipe<Operator<T, Void>> recipe(Sink<T> sink) {
-        return Recipe.of(SinkOperator.class, sink);
     }
 
     @Override
@@ -39,33 +34,21 @@ public final class SinkOperator<T> extends Operator<T, Void> implements SinkWrit
     }
 
     @Override
-    public void collect(T value, long timestamp) {
+    protected void process(T value, long timestamp) throws Exception {
         currentTimestamp = timestamp;
-        try {
-            requireNonNull(writer).write(value, this);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+        requireNonNull(writer).write(value, this);
     }
 
     @Override
-    public void watermark(long time) {
+    protected void processWatermark(long time) throws Exception {
         watermark = time;
-        try {
-            requireNonNull(writer).writeWatermark(new Watermark(time));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+        requireNonNull(writer).writeWatermark(new Watermark(time));
         output.watermark(time);
     }
 
     @Override
-    public void idle(boolean idle) {
-        try {
-            requireNonNull(writer).writeIdleness(idle);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    protected void processIdle(boolean idle) throws Exception {
+        requireNonNull(writer).writeIdleness(idle);
         output.idle(idle);
     }
 

@@ -3,8 +3,8 @@ package dev.headrace.datastream.runtime.operators.sink;
 import dev.headrace.datastream.connector.SimpleVersionedSerializer;
 import dev.headrace.datastream.job.SuppressRestartsException;
 import dev.headrace.datastream.rich.TaskInfo;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.snapshot.KeyedPart;
 import dev.headrace.datastream.spi.snapshot.StateHeader;
 import dev.headrace.datastream.spi.snapshot.StoredKeyedPart;
@@ -76,7 +76,7 @@ final class StagedPart implements KeyedPart, Closeable {
     }
 
     /** Gives this subtask's share of the restored committables, those of each former subtask in their order. */
-    static void restore(OperatorContext<?> context, Reader reader) throws IOException {
+    static void restore(BuiltInContext<?> context, Reader reader) throws IOException {
         TaskInfo task = context.taskInfo();
         for (StoredKeyedPart part : context.restoredStreams(Commits.KIND)) {
             if (!Arrays.equals(part.header().format(), FORMAT)) {

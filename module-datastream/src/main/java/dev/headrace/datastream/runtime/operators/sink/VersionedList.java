@@ -2,8 +2,8 @@ package dev.headrace.datastream.runtime.operators.sink;
 
 import dev.headrace.datastream.connector.SimpleVersionedSerializer;
 import dev.headrace.datastream.job.SuppressRestartsException;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.datastream.spi.snapshot.StateHeader;
 import java.io.IOException;
@@ -34,7 +34,7 @@ record VersionedList<V>(String kind, SimpleVersionedSerializer<V> serializer) {
         return new ListPart(header, ListPart.Distribution.SPLIT, elements);
     }
 
-    List<V> restore(OperatorContext<?> context) {
+    List<V> restore(BuiltInContext<?> context) {
         List<V> values = new ArrayList<>();
         for (ListPart part : context.restoredLists(kind)) {
             try {

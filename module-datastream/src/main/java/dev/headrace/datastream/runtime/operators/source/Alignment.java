@@ -1,20 +1,20 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.eventtime.WatermarkAlignmentParams;
-import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.support.WatermarkGroup;
 import java.util.Collection;
 
 /** Pauses those of a subtask's splits that are too far ahead of the slowest in their group. */
 final class Alignment {
-    private final OperatorContext<?> context;
+    private final BuiltInContext<?> context;
     private final WatermarkAlignmentParams settings;
     private final Collection<? extends OpenSplit<?>> reading;
     private final WatermarkGroup group;
     private boolean joined;
 
     Alignment(
-            OperatorContext<?> context, WatermarkAlignmentParams settings, Collection<? extends OpenSplit<?>> reading) {
+            BuiltInContext<?> context, WatermarkAlignmentParams settings, Collection<? extends OpenSplit<?>> reading) {
         this.context = context;
         this.settings = settings;
         this.reading = reading;

@@ -3,7 +3,7 @@ package dev.headrace.datastream.runtime.operators.source;
 import dev.headrace.datastream.connector.BadRecordException;
 import dev.headrace.datastream.connector.DeadLetter;
 import dev.headrace.datastream.eventtime.TimestampAssigner;
-import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.Output;
 
 /** Where a source's bad records go. */
@@ -11,7 +11,7 @@ final class DeadLetters {
     private DeadLetters() {}
 
     /** Throws if nothing reads the dead letters, since the record would be lost. */
-    static void divert(OperatorContext<?> context, BadRecordException bad) throws BadRecordException {
+    static void divert(BuiltInContext<?> context, BadRecordException bad) throws BadRecordException {
         Output<DeadLetter> letters = context.sideOutput(DeadLetter.TAG);
         if (letters == null) {
             throw bad;

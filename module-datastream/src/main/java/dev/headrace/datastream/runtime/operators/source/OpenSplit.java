@@ -1,12 +1,9 @@
 package dev.headrace.datastream.runtime.operators.source;
 
-import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
-import dev.headrace.datastream.spi.support.Closer;
 import java.io.Serializable;
-import java.util.Collection;
 
 /** A split that is being read, with its own event time. */
 final class OpenSplit<T> {
@@ -35,13 +32,5 @@ final class OpenSplit<T> {
 
     boolean isReady() {
         return !waits.isWaiting() && watermarks.current() <= latestAllowed;
-    }
-
-    /** Closes the readers and then the source, whatever throws. */
-    static <T> void closeAll(Collection<OpenSplit<T>> splits, Source<T, ?> source) throws Exception {
-        Closer closer = new Closer();
-        splits.forEach(split -> closer.close(split.reader));
-        closer.close(source::tearDown);
-        closer.rethrow();
     }
 }

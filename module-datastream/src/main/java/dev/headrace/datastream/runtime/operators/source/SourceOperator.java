@@ -12,14 +12,13 @@ import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.runtime.core.SourceInput;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.runtime.operators.time.EventTimeOperator;
 import dev.headrace.datastream.runtime.operators.time.TimeTrack;
 import dev.headrace.datastream.spi.operator.Mailbox;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import dev.headrace.datastream.spi.operator.Vitals;
+import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.memory.jit.OutOfLine;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
@@ -32,7 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a subtask's splits and drives its chain. */
-public final class SourceOperator<T, S extends Serializable> extends EventTimeOperator<Void, T>
+public class SourceOperator<T, S extends Serializable> extends EventTimeOperator<Void, T>
         implements SourceInput, SourceReaderContext {
     private static final int RECORDS_PER_TURN = 1024;
 
@@ -53,7 +52,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     private volatile double inputRead;
     private volatile int unopenedSplits;
 
-    SourceOperator(OperatorContext<T> context, Source<T, S> source, WatermarkStrategy<T> strategy) {
+    SourceOperator(BuiltInContext<T> context, Source<T, S> source, WatermarkStrategy<T> strategy) {
         super(context, strategy);
         this.source = source;
         untimed = strategy.getClass() == WatermarkStrategy.noWatermarks().getClass();
@@ -68,16 +67,12 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         valve = new WatermarkValve(1, output);
     }
 
-    public static <T> Recipe<Operator<Void, T>> recipe(Source<T, ?> source, WatermarkStrategy<T> strategy) {
-        return Recipe.of(SourceOperator.class, source, strategy);
-    }
-
     @Override
     public void open() throws Exception {
         if (context.restoredCheckpoint().isPresent()) {
             waiting.addAll(positions().restore());
         }
-        addSplits(context.splits());
+        addSplits(builtIn.splits());
         source.setUp(this);
         inputSize = sizeOfWaiting();
         if (!untimed) {
@@ -175,7 +170,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
     private void openSplits() throws IOException {
         while (!waiting.isEmpty() && !windingDown && (reading.isEmpty() || !inTurn)) {
             S split = waiting.remove();
-            SplitWaits waits = new SplitWaits(context);
+            SplitWaits waits = new SplitWaits(builtIn);
             TimeTrack<T> time = startTrack("split", split, waits, watermarksOfNextSplit());
             if (positions != null) {
                 time.emitWatermark(new Watermark(positions.takeWatermark(split)));
@@ -251,7 +246,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
                 emitCurrent(split);
             }
         } catch (BadRecordException bad) {
-            DeadLetters.divert(context, bad);
+            DeadLetters.divert(builtIn, bad);
         } finally {
             long total = recordsRead + count;
             recordsRead = total;
@@ -268,12 +263,7 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         SplitReader<T> reader = split.reader;
         long recorded = reader.currentTimestamp();
         if (untimed) {
-            T value = reader.current();
-            if (value instanceof Long number) {
-                output.collectLong(number, recorded);
-            } else {
-                output.collect(value, recorded);
-            }
+            output.collect(reader.current(), recorded);
             return;
         }
         T value = reader.current();
@@ -332,13 +322,13 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
 
     private SplitPositions<S> positions() {
         if (positions == null) {
-            positions = new SplitPositions<>(context, source);
+            positions = new SplitPositions<>(builtIn, source);
         }
         return positions;
     }
 
     @Override
-    public void collect(Void value, long timestamp) {
+    protected void process(Void value, long timestamp) throws Exception {
         throw new IllegalStateException("A source has no input.");
     }
 
@@ -347,6 +337,9 @@ public final class SourceOperator<T, S extends Serializable> extends EventTimeOp
         if (alignment != null) {
             alignment.leave();
         }
-        OpenSplit.closeAll(reading, source);
+        Closer closer = new Closer();
+        reading.forEach(split -> closer.close(split.reader));
+        closer.close(source::tearDown);
+        closer.rethrow();
     }
 }

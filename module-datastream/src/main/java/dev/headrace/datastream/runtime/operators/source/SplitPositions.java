@@ -3,8 +3,8 @@ package dev.headrace.datastream.runtime.operators.source;
 import dev.headrace.datastream.connector.ResumableReader;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.job.InvalidProgramException;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.runtime.operators.StoredList;
-import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.spi.support.Times;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class SplitPositions<S extends Serializable> {
     private static final long TIMED = 2;
     private static final int FLAGS = 2;
 
-    private final OperatorContext<?> context;
+    private final BuiltInContext<?> context;
     private final Source<?, S> source;
     // Of the splits that were closed before their end, because the job is stopping.
     private final List<StoredList.Entry<S>> stopped = new ArrayList<>();
@@ -39,7 +39,7 @@ final class SplitPositions<S extends Serializable> {
     private final IdentityHashMap<S, Long> restoredTimes = new IdentityHashMap<>();
     private boolean warned;
 
-    SplitPositions(OperatorContext<?> context, Source<?, S> source) {
+    SplitPositions(BuiltInContext<?> context, Source<?, S> source) {
         this.context = context;
         this.source = source;
     }

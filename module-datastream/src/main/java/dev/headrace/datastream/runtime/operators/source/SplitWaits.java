@@ -1,14 +1,14 @@
 package dev.headrace.datastream.runtime.operators.source;
 
 import dev.headrace.datastream.eventtime.RelativeClock;
-import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** The times when a split's reader has no data. As a clock, it runs only during them. */
 final class SplitWaits implements RelativeClock {
-    private final OperatorContext<?> context;
+    private final BuiltInContext<?> context;
     private long earlierNanos;
     private long began;
     private boolean closed;
@@ -16,7 +16,7 @@ final class SplitWaits implements RelativeClock {
     private long ended;
     private volatile boolean waiting;
 
-    SplitWaits(OperatorContext<?> context) {
+    SplitWaits(BuiltInContext<?> context) {
         this.context = context;
     }
 

@@ -8,9 +8,9 @@ import dev.headrace.datastream.eventtime.WatermarkOutput;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.rich.TaskInfo;
 import dev.headrace.datastream.runtime.core.WatermarkValve;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.KeptTime;
 import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.spi.support.Times;
@@ -28,11 +28,13 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
     private final WatermarkStrategy<T> strategy;
     // Other threads read it.
     private final Collection<TimeTrack<T>> tracks = new ConcurrentLinkedQueue<>();
+    protected final BuiltInContext<T> builtIn;
     protected final TimestampAssigner<T> assigner;
     private boolean jumpReported;
 
-    protected EventTimeOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
+    protected EventTimeOperator(BuiltInContext<T> context, WatermarkStrategy<T> strategy) {
         super(context);
+        builtIn = context;
         // In batch mode no record is late, because event time stands still until the input ends.
         this.strategy = context.config().isBatch() ? WatermarkStrategy.noWatermarks() : strategy;
         assigner = strategy.createTimestampAssigner(this);
@@ -59,7 +61,7 @@ public abstract class EventTimeOperator<IN, T> extends Operator<IN, T> implement
      */
     protected final long keepWatermark(TimeTrack<T> track) {
         TaskInfo task = context.taskInfo();
-        String slowest = "watermark after " + context.upstreamSources();
+        String slowest = "watermark after " + builtIn.upstreamSources();
         String own = slowest + " in " + task.getIndexOfThisSubtask() + "/" + task.getNumberOfParallelSubtasks();
         return Math.max(
                 KeptTime.keep(context, own, track::current).lowest(),

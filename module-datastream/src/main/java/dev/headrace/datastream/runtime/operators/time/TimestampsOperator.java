@@ -3,19 +3,17 @@ package dev.headrace.datastream.runtime.operators.time;
 import dev.headrace.datastream.eventtime.Watermark;
 import dev.headrace.datastream.eventtime.WatermarkGenerator;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import dev.headrace.datastream.spi.operator.Vitals;
 
 /** Replaces a stream's timestamps and watermarks with those of a strategy. */
-public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
+public class TimestampsOperator<T> extends EventTimeOperator<T, T> {
     private final TimeTrack<T> watermarks;
     private final WatermarkGenerator<T> generator;
     private final long restored;
 
-    TimestampsOperator(OperatorContext<T> context, WatermarkStrategy<T> strategy) {
+    TimestampsOperator(BuiltInContext<T> context, WatermarkStrategy<T> strategy) {
         super(context, strategy);
         watermarks = startSubtaskTrack();
         generator = watermarks.generator();
@@ -33,31 +31,23 @@ public final class TimestampsOperator<T> extends EventTimeOperator<T, T> {
         emitPeriodicWatermarks();
     }
 
-    public static <T> Recipe<Operator<T, T>> recipe(WatermarkStrategy<T> strategy) {
-        return Recipe.of(TimestampsOperator.class, strategy);
-    }
-
     @Override
-    public void collect(T value, long timestamp) {
-        try {
-            long assigned = assigner.extractTimestamp(value, timestamp);
-            output.collect(value, assigned);
-            generator.onEvent(value, assigned, watermarks);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    protected void process(T value, long timestamp) throws Exception {
+        long assigned = assigner.extractTimestamp(value, timestamp);
+        output.collect(value, assigned);
+        generator.onEvent(value, assigned, watermarks);
     }
 
     /** Of the time upstream, only its end still matters. */
     @Override
-    public void watermark(long time) {
+    protected void processWatermark(long time) throws Exception {
         if (time == Long.MAX_VALUE) {
             endTrack(watermarks);
         }
     }
 
     @Override
-    public void idle(boolean idle) {}
+    protected void processIdle(boolean idle) throws Exception {}
 
     @Override
     public void describe(Vitals vitals) {

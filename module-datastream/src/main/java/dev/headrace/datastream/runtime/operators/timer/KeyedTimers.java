@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.spi.operator.Alarm;
 import dev.headrace.datastream.spi.operator.KeptTime;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Timers;
 import dev.headrace.datastream.spi.state.KeyTable;
 import dev.headrace.datastream.spi.state.KeyedStates;
 import dev.headrace.datastream.spi.state.StateShape;
@@ -12,8 +13,6 @@ import dev.headrace.datastream.spi.state.Timeline;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.datastream.state.StoredType;
 import dev.headrace.types.TypeInformation;
-import java.util.function.LongConsumer;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * reach only the timers of its own key and scope.
  */
 @SuppressWarnings("NullAway.Init") // Set by start.
-final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>, LongConsumer, LongSupplier {
+public class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object> {
     private final TypeInformation<K> keyType;
     private final KeyedStates<K> keys;
     private final Alarm alarm;
@@ -37,7 +36,7 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
         super(context);
         this.keyType = keyType;
         keys = context.state().keyedStates(keyType);
-        alarm = new Alarm(context.mailbox(), this);
+        alarm = new Alarm(context, this::onAlarm);
     }
 
     @Override
@@ -48,16 +47,11 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
         eventTimers = context.state().timeline("event-time timers", keyType, shape);
         processingTimers = context.state().timeline("processing-time timers", keyType, shape);
         crowded = scopeType == null ? null : new CrowdedScopes<>(context, keyType, scopeType);
-        restoredWatermark = KeptTime.keep(context, "timers' watermark", this).lowest();
+        restoredWatermark =
+                KeptTime.keep(context, "timers' watermark", () -> watermark).lowest();
         watermark = restoredWatermark;
         noteEventTimer(eventTimers.earliest());
         alarm.setFor(processingTimers.earliest());
-    }
-
-    /** The watermark, for a snapshot. */
-    @Override
-    public long getAsLong() {
-        return watermark;
     }
 
     private Timeline<K, Object> timers(boolean eventTime) {
@@ -132,14 +126,8 @@ final class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object>
         }
     }
 
-    /** The alarm has rung. */
-    @Override
-    public void accept(long passed) {
-        try {
-            fire(false, passed);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    private void onAlarm(long passed) throws Exception {
+        fire(false, passed);
         alarm.setFor(processingTimers.earliest());
     }
 }

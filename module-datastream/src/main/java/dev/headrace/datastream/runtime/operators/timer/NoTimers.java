@@ -1,12 +1,13 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Timers;
 import dev.headrace.datastream.state.StoredType;
 import org.jspecify.annotations.Nullable;
 
 /** The clocks of an operator without keys. */
-final class NoTimers extends Timers {
-    NoTimers(OperatorContext<?> context) {
+public final class NoTimers extends Timers {
+    public NoTimers(OperatorContext<?> context) {
         super(context);
     }
 

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.operators.timer;
 
+import dev.headrace.datastream.spi.operator.Timers;
 import dev.headrace.datastream.spi.state.StateCodec;
 import dev.headrace.datastream.spi.state.StateLayout;
 import dev.headrace.memory.DataInputView;

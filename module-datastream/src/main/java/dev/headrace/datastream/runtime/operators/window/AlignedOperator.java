@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Tumbling and sliding windows with their default trigger. All keys share each window, so there is one table for each
  * stretch of time, no window objects and no timers: time takes the tables in order.
  */
-final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, ACC, V, OUT> {
+public class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, ACC, V, OUT> {
     private final AlignedLayout<K, IN, ACC, V> layout;
 
     // The table of the previous record, which is nearly always that of the next.
@@ -39,24 +39,20 @@ final class AlignedOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
     }
 
     @Override
-    public void collect(IN value, long timestamp) {
-        try {
-            long time = timeOf(timestamp);
-            KeyTable<K, ACC> table = recent;
-            if (Long.compareUnsigned(time - recentFirstTime, recentLength) >= 0 || table == null) {
-                time = layout.grid.placeOf(Times.require(time));
-                table = findTable(time);
-                if (table == null) {
-                    spread(value, time);
-                    return;
-                }
+    protected void process(IN value, long timestamp) throws Exception {
+        long time = timeOf(timestamp);
+        KeyTable<K, ACC> table = recent;
+        if (Long.compareUnsigned(time - recentFirstTime, recentLength) >= 0 || table == null) {
+            time = layout.grid.placeOf(Times.require(time));
+            table = findTable(time);
+            if (table == null) {
+                spread(value, time);
+                return;
             }
-            K key = KeyGroups.requireKey(keySelector.getKey(value));
-            ACC sofar = key instanceof Long number ? table.seekLong(number) : table.seek(key);
-            table.set(fold.add(sofar, value));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
         }
+        K key = KeyGroups.requireKey(keySelector.getKey(value));
+        ACC sofar = table.seek(key);
+        table.set(fold.add(sofar, value));
     }
 
     @OutOfLine

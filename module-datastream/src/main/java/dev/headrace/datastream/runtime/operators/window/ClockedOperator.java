@@ -29,7 +29,7 @@ abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
             LateRecords<IN> late) {
         super(context, keySelector, fold, evaluator, eventTime);
         this.late = late;
-        alarm = eventTime || batch ? null : new Alarm(context.mailbox(), this::onAlarm);
+        alarm = eventTime || batch ? null : new Alarm(context, this::onAlarm);
         restored = eventTime ? restoredWatermark : KeptTime.keep(context, "processing time", () -> passed);
         passed = restored.lowest();
     }
@@ -79,12 +79,8 @@ abstract class ClockedOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
         passed = Long.MIN_VALUE;
     }
 
-    private void onAlarm(long time) {
-        try {
-            pass(Math.max(time, passed));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    private void onAlarm(long time) throws Exception {
+        pass(Math.max(time, passed));
         setAlarm();
     }
 

@@ -12,7 +12,7 @@ import dev.headrace.types.TypeInformation;
 import dev.headrace.types.TypeSerializer;
 
 /** Tumbling count windows, for functions that keep no state in the window. */
-final class CountOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC, GlobalWindow, V, OUT> {
+public class CountOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC, GlobalWindow, V, OUT> {
     private final long size;
     private final TypeSerializer<K> keySerializer;
     private final KeyTable<K, Counted<ACC>> windows;
@@ -33,23 +33,19 @@ final class CountOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC,
 
     @Override
     @SuppressWarnings("ReferenceEquality")
-    public void collect(IN value, long timestamp) {
-        try {
-            K key = KeyGroups.requireKey(keySelector.getKey(value));
-            Counted<ACC> found = key instanceof Long number ? windows.seekLong(number) : windows.seek(key);
-            Counted<ACC> window = found == null ? new Counted<>() : found;
-            if (++window.count == size) {
-                fire(window, value);
-                return;
-            }
-            ACC accumulator = fold.add(window.accumulator, value);
-            if (accumulator != window.accumulator) {
-                window.accumulator = accumulator;
-            }
-            windows.set(window);
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void process(IN value, long timestamp) throws Exception {
+        K key = KeyGroups.requireKey(keySelector.getKey(value));
+        Counted<ACC> found = windows.seek(key);
+        Counted<ACC> window = found == null ? new Counted<>() : found;
+        if (++window.count == size) {
+            fire(window, value);
+            return;
         }
+        ACC accumulator = fold.add(window.accumulator, value);
+        if (accumulator != window.accumulator) {
+            window.accumulator = accumulator;
+        }
+        windows.set(window);
     }
 
     private void fire(Counted<ACC> window, IN last) throws Exception {

@@ -11,7 +11,7 @@ import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
 /** The global window, fired once for each key when the input ends. */
-final class EndOfInputOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC, GlobalWindow, V, OUT>
+public class EndOfInputOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN, ACC, GlobalWindow, V, OUT>
         implements KeyTable.Rewriter<K, ACC> {
     private final KeyTable<K, ACC> accumulators;
 
@@ -26,14 +26,10 @@ final class EndOfInputOperator<K, IN, ACC, V, OUT> extends WindowOperator<K, IN,
     }
 
     @Override
-    public void collect(IN value, long timestamp) {
-        try {
-            K key = KeyGroups.requireKey(keySelector.getKey(value));
-            ACC sofar = key instanceof Long number ? accumulators.seekLong(number) : accumulators.seek(key);
-            accumulators.set(fold.add(sofar, value));
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
-        }
+    protected void process(IN value, long timestamp) throws Exception {
+        K key = KeyGroups.requireKey(keySelector.getKey(value));
+        ACC sofar = accumulators.seek(key);
+        accumulators.set(fold.add(sofar, value));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.runtime.operators.window;
 
+import dev.headrace.datastream.spi.plan.WindowRules;
 import dev.headrace.datastream.spi.support.TimeGrid;
 import dev.headrace.datastream.windowing.AlignedWindows;
 import dev.headrace.datastream.windowing.GlobalWindows;

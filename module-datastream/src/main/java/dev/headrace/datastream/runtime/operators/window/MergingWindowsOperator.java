@@ -3,8 +3,8 @@ package dev.headrace.datastream.runtime.operators.window;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.plan.WindowRules;
 import dev.headrace.datastream.spi.state.EntryTable;
 import dev.headrace.datastream.spi.state.TimeSortedTable;
 import dev.headrace.datastream.spi.support.Times;
@@ -22,7 +22,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Windows of a {@link MergingWindowAssigner}. A record is late only if its window is still so after merging. */
-final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
+public class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
         extends TriggeredOperator<K, IN, ACC, W, V, OUT> implements MergingWindowAssigner.MergeCallback<W> {
     private final Map<W, Collection<W>> partsByResult = new LinkedHashMap<>();
     // By their windows' last milliseconds.
@@ -35,9 +35,8 @@ final class MergingWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
             TypeInformation<IN> type,
             WindowRules<IN, W> rules,
             Fold<IN, ACC, V> fold,
-            WindowEvaluator<K, W, V> evaluator,
-            Timers timers) {
-        super(context, keySelector, keyType, type, rules, fold, evaluator, timers);
+            WindowEvaluator<K, W, V> evaluator) {
+        super(context, keySelector, keyType, type, rules, fold, evaluator);
         panes = context.state().sortedByTime("open panes", keyType, shapeOf(Pane.LAYOUT));
         migrate(keyType);
     }

@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.runtime.clock.WindowClock;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Timers;
+import dev.headrace.datastream.spi.plan.WindowRules;
 import dev.headrace.datastream.spi.state.WindowStates;
 import dev.headrace.datastream.state.MergingState;
 import dev.headrace.datastream.state.State;

@@ -3,8 +3,8 @@ package dev.headrace.datastream.runtime.operators.window;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.plan.WindowRules;
 import dev.headrace.datastream.spi.state.EntryTable;
 import dev.headrace.datastream.spi.state.Multimap;
 import dev.headrace.datastream.windowing.Window;
@@ -12,7 +12,7 @@ import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Windows that stay as they were assigned. */
-final class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
+public class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
         extends TriggeredOperator<K, IN, ACC, W, V, OUT> {
     private static final int RECENT = 64;
 
@@ -27,9 +27,8 @@ final class SeparateWindowsOperator<K, IN, ACC, W extends Window, V, OUT>
             TypeInformation<IN> type,
             WindowRules<IN, W> rules,
             Fold<IN, ACC, V> fold,
-            WindowEvaluator<K, W, V> evaluator,
-            Timers timers) {
-        super(context, keySelector, keyType, type, rules, fold, evaluator, timers);
+            WindowEvaluator<K, W, V> evaluator) {
+        super(context, keySelector, keyType, type, rules, fold, evaluator);
         panes = context.state().multimap("open panes", keyType, windowType, shapeOf(Pane.LAYOUT));
         migrate(keyType);
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Sessions with their default trigger. Each key has one wake-up, at the end that its first session had when it was set.
  * A record that extends a session leaves it alone; a wake-up that comes too early just moves on.
  */
-final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, ACC, V, OUT> {
+public class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, ACC, V, OUT> {
     private final SessionWindowTimeGapExtractor<IN> gap;
     private final KeyTable<K, LatestSession<ACC>> latestByKey;
     private final EarlierSessions<K, ACC> earlier;
@@ -51,32 +51,27 @@ final class SessionOperator<K, IN, ACC, V, OUT> extends ClockedOperator<K, IN, A
 
     @Override
     @SuppressWarnings("ReferenceEquality")
-    public void collect(IN value, long timestamp) {
-        try {
-            long start = Times.require(timeOf(timestamp));
-            long end = Times.plus(start, SessionWindows.requireGap(gap.extract(value)));
-            K key = KeyGroups.requireKey(keySelector.getKey(value));
-            LatestSession<ACC> latest =
-                    key instanceof Long number ? latestByKey.seekLong(number) : latestByKey.seek(key);
-            if (latest == null && end - 1 > passed) {
-                latest = new LatestSession<>(start, end);
-            }
-            Session<ACC> session = latest == null ? null : cover(latest, start, end);
-            if (latest == null || session == null) {
-                addLate(value, start);
-                return;
-            }
-            session.setAccumulator(fold.add(session.accumulator, value));
-            if (session != latest) {
-                earlier.store(session);
-            }
-            latestByKey.set(latest);
-            if (session.end - 1 < latest.wakeTime) {
-                wakeAtEndOf(session, latest);
-                setAlarm();
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected void process(IN value, long timestamp) throws Exception {
+        long start = Times.require(timeOf(timestamp));
+        long end = Times.plus(start, SessionWindows.requireGap(gap.extract(value)));
+        K key = KeyGroups.requireKey(keySelector.getKey(value));
+        LatestSession<ACC> latest = latestByKey.seek(key);
+        if (latest == null && end - 1 > passed) {
+            latest = new LatestSession<>(start, end);
+        }
+        Session<ACC> session = latest == null ? null : cover(latest, start, end);
+        if (latest == null || session == null) {
+            addLate(value, start);
+            return;
+        }
+        session.setAccumulator(fold.add(session.accumulator, value));
+        if (session != latest) {
+            earlier.store(session);
+        }
+        latestByKey.set(latest);
+        if (session.end - 1 < latest.wakeTime) {
+            wakeAtEndOf(session, latest);
+            setAlarm();
         }
     }
 

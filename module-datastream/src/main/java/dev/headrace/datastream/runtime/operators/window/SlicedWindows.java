@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * to its slice's table. When the first window over a slice fires, the slice moves into a {@link SliceQueue} for each of
  * its keys. So neither a record nor a result costs more for a deeper overlap.
  */
-final class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
+public class SlicedWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V>
         implements KeyTable.Visitor<K, ACC>, KeyTable.Rewriter<K, SliceQueue<ACC>> {
     private final Timeline<K, ACC> slicesByLastTime;
     // Everything in here is part of its key's first window that has not fired.

@@ -6,8 +6,9 @@ import dev.headrace.datastream.eventtime.TimestampAssigner;
 import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
 import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.spi.operator.OperatorContext;
+import dev.headrace.datastream.spi.operator.Timers;
+import dev.headrace.datastream.spi.plan.WindowRules;
 import dev.headrace.datastream.spi.state.EntryTable;
 import dev.headrace.datastream.spi.state.KeyGroups;
 import dev.headrace.datastream.spi.state.KeyedStates;
@@ -43,11 +44,10 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
             TypeInformation<IN> type,
             WindowRules<IN, W> rules,
             Fold<IN, ACC, V> fold,
-            WindowEvaluator<K, W, V> evaluator,
-            Timers timers) {
+            WindowEvaluator<K, W, V> evaluator) {
         super(context, keySelector, fold, evaluator, rules.assigner().isEventTime());
         this.rules = rules;
-        this.timers = timers;
+        timers = context.timers(keyType);
         serializer = context.serializer(type);
         keys = context.state().keyedStates(keyType);
         paneContext = new PaneContext<>(context, rules, timers);
@@ -100,27 +100,23 @@ abstract class TriggeredOperator<K, IN, ACC, W extends Window, V, OUT> extends W
     }
 
     @Override
-    public final void collect(IN value, long timestamp) {
-        try {
-            keys.setKey(KeyGroups.requireKey(keySelector.getKey(value)));
-            Collection<W> windows = rules.assigner().assignWindows(value, timestamp, paneContext);
-            keys.seekIn(panes());
-            boolean taken = false;
-            int remaining = windows.size();
-            for (W window : windows) {
-                Pane<W, ACC> pane = paneFor(window);
-                remaining--;
-                if (pane != null) {
-                    taken = true;
-                    add(pane, remaining == 0 || fold.sharesValues() ? value : serializer.copy(value), timestamp);
-                }
+    protected final void process(IN value, long timestamp) throws Exception {
+        keys.setKey(KeyGroups.requireKey(keySelector.getKey(value)));
+        Collection<W> windows = rules.assigner().assignWindows(value, timestamp, paneContext);
+        keys.seekIn(panes());
+        boolean taken = false;
+        int remaining = windows.size();
+        for (W window : windows) {
+            Pane<W, ACC> pane = paneFor(window);
+            remaining--;
+            if (pane != null) {
+                taken = true;
+                add(pane, remaining == 0 || fold.sharesValues() ? value : serializer.copy(value), timestamp);
             }
+        }
 
-            if (!taken && (!windows.isEmpty() || isLate(timestamp))) {
-                rules.late().add(context, value, timestamp, timers.currentWatermark());
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+        if (!taken && (!windows.isEmpty() || isLate(timestamp))) {
+            rules.late().add(context, value, timestamp, timers.currentWatermark());
         }
     }
 

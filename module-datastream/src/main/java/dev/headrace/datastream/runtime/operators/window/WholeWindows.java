@@ -13,7 +13,7 @@ import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** A table for each window. Where windows overlap, a record is added to each, so any fold sees the order of arrival. Lateness is only for functions that keep no state in the window, and need not be told when it goes. */
-final class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> implements KeyTable.Visitor<K, ACC> {
+public class WholeWindows<K, IN, ACC, V> extends AlignedLayout<K, IN, ACC, V> implements KeyTable.Visitor<K, ACC> {
     private final TypeSerializer<IN> serializer;
     private final Timeline<K, ACC> windowsByLastTime;
     // Windows that have fired, and fire again for each record that comes within the allowed lateness.

@@ -8,13 +8,12 @@ import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.datastream.windowing.Window;
-import java.util.function.LongSupplier;
 
 /**
  * What all window operators share. Windows that the watermark does not end are fired when the input does, and the last
  * watermark waits for that, or their results would be late downstream.
  */
-abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Operator<IN, OUT> implements LongSupplier {
+abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Operator<IN, OUT> {
     final KeySelector<IN, K> keySelector;
     final Fold<IN, ACC, V> fold;
     final WindowEvaluator<K, W, V> evaluator;
@@ -36,15 +35,9 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
         this.evaluator = evaluator;
         this.eventTime = eventTime;
         batch = context.config().isBatch();
-        restoredWatermark = KeptTime.keep(context, "watermark", this);
+        restoredWatermark = KeptTime.keep(context, "watermark", () -> watermark);
         watermark = restoredWatermark.lowest();
         evaluator.watermark(watermark);
-    }
-
-    /** The watermark, for a snapshot. */
-    @Override
-    public final long getAsLong() {
-        return watermark;
     }
 
     void onWatermark(long time) throws Exception {}
@@ -58,16 +51,12 @@ abstract class WindowOperator<K, IN, ACC, W extends Window, V, OUT> extends Oper
     }
 
     @Override
-    public final void watermark(long time) {
-        try {
-            watermark = Math.max(time, restoredWatermark.lowest());
-            evaluator.watermark(watermark);
-            onWatermark(watermark);
-            if (batch && !eventTime && time == Long.MAX_VALUE) {
-                onEndOfKey();
-            }
-        } catch (Throwable thrown) {
-            throw context.failure(thrown);
+    protected final void processWatermark(long time) throws Exception {
+        watermark = Math.max(time, restoredWatermark.lowest());
+        evaluator.watermark(watermark);
+        onWatermark(watermark);
+        if (batch && !eventTime && time == Long.MAX_VALUE) {
+            onEndOfKey();
         }
         holdsLastWatermark = !eventTime && time == Long.MAX_VALUE;
         if (!holdsLastWatermark) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The slot holds the accumulator. Adding null clears it. A template. */
 @SuppressWarnings("unchecked")
-final class HeapAggregatingState<IN, ACC, OUT> implements AggregatingState<IN, OUT>, MergingHandle {
+class HeapAggregatingState<IN, ACC, OUT> implements AggregatingState<IN, OUT>, MergingHandle {
     private final Slots slots;
     private final int slot;
     private final AggregateFunction<IN, ACC, OUT> function;

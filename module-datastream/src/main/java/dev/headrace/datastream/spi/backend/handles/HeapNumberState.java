@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The slot holds a number's bits in a {@code long[1]} that is changed in place. Storing a new box for each record would
  * cost a collector barrier, and keep the box alive. A template.
  */
-public final class HeapNumberState implements ValueState<Number> {
+public class HeapNumberState implements ValueState<Number> {
     private final Slots slots;
     private final int slot;
     private final Class<?> numberClass;

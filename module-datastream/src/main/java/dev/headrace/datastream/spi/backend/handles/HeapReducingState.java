@@ -5,7 +5,7 @@ import dev.headrace.datastream.state.ReducingState;
 import org.jspecify.annotations.Nullable;
 
 /** The slot holds the reduction. Adding null clears it. A template. */
-final class HeapReducingState<T> implements ReducingState<T>, MergingHandle {
+class HeapReducingState<T> implements ReducingState<T>, MergingHandle {
     private final Slots slots;
     private final int slot;
     private final ReduceFunction<T> function;

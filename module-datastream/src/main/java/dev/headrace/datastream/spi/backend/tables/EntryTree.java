@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The cursor on a table that has the root of a B+ tree for each key. Every back end sorts with it. A template. */
-final class EntryTree<K, V> extends EntryPath<K> implements SortedEntries<K, V> {
+class EntryTree<K, V> extends EntryPath<K> implements SortedEntries<K, V> {
     private boolean removed;
     // Every key has one at the time of its first entry. Those at other times are out of date.
     private @Nullable WakeUps<EntryNode> wakeUps;

@@ -1,12 +1,12 @@
-package dev.headrace.datastream.spi.graph;
+package dev.headrace.datastream.runtime.graph;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.routing.Partitioning;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.graph.Placement;
+import dev.headrace.datastream.spi.plan.OperatorPlan;
+import dev.headrace.datastream.spi.plan.Partitioning;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A step of a job while the job is being written. The API's stream objects change it; nothing here runs. */
 public final class Transformation<T> {
     private final int id;
-    private final Recipe<? extends Operator<?, T>> operator;
+    private final OperatorPlan<?, T> operator;
     private final List<Input> inputs;
     private String name;
     private TypeInformation<T> outputType;
@@ -31,7 +31,7 @@ public final class Transformation<T> {
             String name,
             TypeInformation<T> outputType,
             int parallelism,
-            Recipe<? extends Operator<?, T>> operator,
+            OperatorPlan<?, T> operator,
             List<Input> inputs) {
         this.id = id;
         this.name = name;
@@ -41,15 +41,15 @@ public final class Transformation<T> {
         this.inputs = List.copyOf(inputs);
     }
 
-    int id() {
+    public int id() {
         return id;
     }
 
-    Recipe<? extends Operator<?, T>> operator() {
+    public OperatorPlan<?, T> operator() {
         return operator;
     }
 
-    List<Input> inputs() {
+    public List<Input> inputs() {
         return inputs;
     }
 
@@ -85,7 +85,7 @@ public final class Transformation<T> {
         this.parallelism = ExecutionConfig.checkParallelism(parallelism);
     }
 
-    boolean emitsFreshRecords() {
+    public boolean emitsFreshRecords() {
         return emitsFreshRecords;
     }
 
@@ -111,7 +111,7 @@ public final class Transformation<T> {
     }
 
     /** The number of key groups, or -1 to take the job's. */
-    int maxParallelism() {
+    public int maxParallelism() {
         return maxParallelism;
     }
 

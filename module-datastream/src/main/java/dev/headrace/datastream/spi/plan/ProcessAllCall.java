@@ -1,16 +1,16 @@
-package dev.headrace.datastream.runtime.operators.evaluate;
+package dev.headrace.datastream.spi.plan;
 
 import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.OutputTag;
 import dev.headrace.datastream.state.KeyedStateStore;
-import dev.headrace.datastream.windowing.ProcessWindowFunction;
+import dev.headrace.datastream.windowing.ProcessAllWindowFunction;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.datastream.windowing.WindowContext;
 import java.util.List;
 
-/** A {@link ProcessWindowFunction}, whose context must be of its own inner class. */
+/** A {@link ProcessAllWindowFunction}, whose context must be of its own inner class. */
 @SuppressWarnings("unchecked")
-public record ProcessCall<K, W extends Window, IN, OUT>(ProcessWindowFunction<IN, OUT, K, W> function)
+public record ProcessAllCall<K, W extends Window, IN, OUT>(ProcessAllWindowFunction<IN, OUT, W> function)
         implements WindowCall<K, W, IN, OUT> {
     @Override
     public boolean hasWindowState() {
@@ -19,12 +19,12 @@ public record ProcessCall<K, W extends Window, IN, OUT>(ProcessWindowFunction<IN
 
     @Override
     public void apply(K key, WindowContext<W> context, List<IN> input, Collector<OUT> out) throws Exception {
-        function.process(key, (ProcessWindowFunction<IN, OUT, K, W>.Context) context, input, out);
+        function.process((ProcessAllWindowFunction<IN, OUT, W>.Context) context, input, out);
     }
 
     @Override
     public void clear(WindowContext<W> context) throws Exception {
-        function.clear((ProcessWindowFunction<IN, OUT, K, W>.Context) context);
+        function.clear((ProcessAllWindowFunction<IN, OUT, W>.Context) context);
     }
 
     @Override

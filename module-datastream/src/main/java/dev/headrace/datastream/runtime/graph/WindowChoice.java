@@ -1,21 +1,15 @@
-package dev.headrace.datastream.runtime.operators.window;
+package dev.headrace.datastream.runtime.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.datastream.functions.KeySelector;
 import dev.headrace.datastream.functions.OutputTag;
-import dev.headrace.datastream.runtime.operators.evaluate.EvictingEvaluator;
-import dev.headrace.datastream.runtime.operators.evaluate.FunctionEvaluator;
-import dev.headrace.datastream.runtime.operators.evaluate.ResultEvaluator;
-import dev.headrace.datastream.runtime.operators.evaluate.WindowCall;
-import dev.headrace.datastream.runtime.operators.evaluate.WindowEvaluator;
-import dev.headrace.datastream.runtime.operators.fold.Fold;
-import dev.headrace.datastream.runtime.operators.fold.FoldPlan;
-import dev.headrace.datastream.runtime.operators.fold.ListFold;
-import dev.headrace.datastream.runtime.operators.timer.Timers;
 import dev.headrace.datastream.spi.operator.LateRecords;
-import dev.headrace.datastream.spi.operator.Operator;
-import dev.headrace.datastream.spi.operator.Recipe;
+import dev.headrace.datastream.spi.plan.EvaluationPlan;
+import dev.headrace.datastream.spi.plan.FoldPlan;
+import dev.headrace.datastream.spi.plan.Key;
+import dev.headrace.datastream.spi.plan.WindowCall;
+import dev.headrace.datastream.spi.plan.WindowPlan;
+import dev.headrace.datastream.spi.plan.WindowRules;
 import dev.headrace.datastream.spi.support.TimeGrid;
 import dev.headrace.datastream.windowing.AlignedWindows;
 import dev.headrace.datastream.windowing.CountTrigger;
@@ -35,9 +29,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The windows of a stream while the job is being written, and the choice of the operator that suits them. */
-public final class WindowPlan<T, K, W extends Window> {
-    private final KeySelector<T, K> keySelector;
-    private final TypeInformation<K> keyType;
+public final class WindowChoice<T, K, W extends Window> {
+    private final Key<T, K> key;
     private final TypeInformation<T> type;
     private final WindowAssigner<? super T, W> assigner;
     private Trigger<? super T, ? super W> trigger;
@@ -45,13 +38,8 @@ public final class WindowPlan<T, K, W extends Window> {
     private long lateness;
     private LateRecords<T> late = new LateRecords<>(null);
 
-    public WindowPlan(
-            KeySelector<T, K> keySelector,
-            TypeInformation<K> keyType,
-            TypeInformation<T> type,
-            WindowAssigner<? super T, W> assigner) {
-        this.keySelector = keySelector;
-        this.keyType = keyType;
+    public WindowChoice(Key<T, K> key, TypeInformation<T> type, WindowAssigner<? super T, W> assigner) {
+        this.key = key;
         this.type = type;
         this.assigner = assigner;
         trigger = assigner.getDefaultTrigger();
@@ -85,33 +73,34 @@ public final class WindowPlan<T, K, W extends Window> {
     }
 
     /** Emits the fold's result. */
-    public <R> Recipe<Operator<T, R>> folding(FoldPlan<T, R> fold) {
-        return choose(fold, ResultEvaluator.recipe(), false);
+    public <R> WindowPlan<T, R> folding(FoldPlan<T, R> fold) {
+        return choose(fold, new EvaluationPlan.Result<>(), false);
     }
 
     /** Gives the fold's result to the function. */
-    public <V, R> Recipe<Operator<T, R>> folding(FoldPlan<T, V> fold, WindowCall<K, W, V, R> call) {
-        return choose(fold, FunctionEvaluator.recipe(keyType, call, true, merges()), call.hasWindowState());
+    public <V, R> WindowPlan<T, R> folding(FoldPlan<T, V> fold, WindowCall<K, W, V, R> call) {
+        return choose(fold, new EvaluationPlan.Call<>(key.type(), call, true, merges()), call.hasWindowState());
     }
 
     /** Gives all the records to the function. */
-    public <R> Recipe<Operator<T, R>> buffering(WindowCall<K, W, T, R> call) {
+    public <R> WindowPlan<T, R> buffering(WindowCall<K, W, T, R> call) {
+        boolean overlapping = assigner instanceof AlignedWindows aligned && aligned.getSize() > aligned.getSlide();
         return choose(
-                ListFold.plan(
-                        type, assigner instanceof AlignedWindows aligned && aligned.getSize() > aligned.getSlide()),
-                FunctionEvaluator.recipe(keyType, call, false, merges()),
+                new FoldPlan.Records<>(type, overlapping),
+                new EvaluationPlan.Call<>(key.type(), call, false, merges()),
                 call.hasWindowState());
     }
 
-    private <V, R> Recipe<Operator<T, R>> choose(
-            FoldPlan<T, V> plan, Recipe<WindowEvaluator<K, W, V>> evaluator, boolean windowState) {
-        Recipe<Fold<T, ?, V>> fold = plan.recipe();
+    private <V, R> WindowPlan<T, R> choose(
+            FoldPlan<T, V> fold, EvaluationPlan<K, W, V, R> evaluation, boolean windowState) {
         if (evictor != null) {
-            return triggered(ListFold.withTimestamps(type), EvictingEvaluator.recipe(evictor, type, fold, evaluator));
+            return triggered(
+                    new FoldPlan.TimestampedRecords<>(type),
+                    new EvaluationPlan.Evict<>(evictor, type, fold, evaluation));
         }
         // Only the general operators keep the key current for a fold's function.
-        if (plan.rich()) {
-            return triggered(fold, evaluator);
+        if (fold.mayUseKeyedState()) {
+            return triggered(fold, evaluation);
         }
         boolean eventTime = assigner.isEventTime();
         boolean firesAtEnd = eventTime ? trigger instanceof EventTimeTrigger : trigger instanceof ProcessingTimeTrigger;
@@ -121,47 +110,33 @@ public final class WindowPlan<T, K, W extends Window> {
                 && assigner instanceof AlignedWindows aligned
                 && aligned.getStagger() == WindowStagger.ALIGNED) {
             TimeGrid grid = new TimeGrid(aligned.getSize(), aligned.getSlide(), aligned.getOffset());
-            Recipe<?> layout = grid.overlaps() && plan.mergeable() && kept == 0
-                    ? Recipe.of(SlicedWindows.class, keyType, grid, eventTime, fold, evaluator)
-                    : Recipe.of(WholeWindows.class, keyType, type, grid, eventTime, kept, fold, evaluator);
-            return Recipe.of(AlignedOperator.class, keySelector, eventTime, late, layout);
+            return new WindowPlan.Aligned<>(key, type, grid, eventTime, kept, late, fold, narrowed(evaluation));
         }
         if (firesAtEnd && kept == 0 && assigner instanceof SessionWindows<?> sessions) {
-            return Recipe.of(
-                    SessionOperator.class,
-                    keySelector,
-                    keyType,
-                    eventTime,
-                    late,
-                    sessions.getGapExtractor(),
-                    fold,
-                    evaluator);
+            return new WindowPlan.Sessions<>(
+                    key, eventTime, late, sessions.getGapExtractor(), fold, narrowed(evaluation));
         }
         if (assigner instanceof GlobalWindows && trigger instanceof GlobalWindows.EndOfStreamTrigger) {
-            return Recipe.of(EndOfInputOperator.class, keySelector, keyType, fold, evaluator);
+            return new WindowPlan.WholeInput<>(key, fold, narrowed(evaluation));
         }
         if (assigner instanceof GlobalWindows
                 && !windowState
                 && trigger instanceof PurgingTrigger<?, ?> purging
                 && purging.getNestedTrigger() instanceof CountTrigger<?> counting) {
-            return Recipe.of(CountOperator.class, keySelector, keyType, counting.getCount(), fold, evaluator);
+            return new WindowPlan.Counted<>(key, counting.getCount(), fold, narrowed(evaluation));
         }
-        return triggered(fold, evaluator);
+        return triggered(fold, evaluation);
+    }
+
+    @SuppressWarnings("unchecked") // The assigner's class has shown what W is.
+    private <X extends Window, V, R> EvaluationPlan<K, X, V, R> narrowed(EvaluationPlan<K, W, V, R> evaluation) {
+        return (EvaluationPlan<K, X, V, R>) evaluation;
     }
 
     @SuppressWarnings("unchecked") // Assigners and triggers only take records and windows in.
-    private <V, R> Recipe<Operator<T, R>> triggered(
-            Recipe<Fold<T, ?, V>> fold, Recipe<WindowEvaluator<K, W, V>> evaluator) {
+    private <V, R> WindowPlan<T, R> triggered(FoldPlan<T, V> fold, EvaluationPlan<K, W, V, R> evaluation) {
         WindowRules<T, W> rules =
                 new WindowRules<>((WindowAssigner<T, W>) assigner, (Trigger<T, W>) trigger, lateness, late);
-        return Recipe.of(
-                merges() ? MergingWindowsOperator.class : SeparateWindowsOperator.class,
-                keySelector,
-                keyType,
-                type,
-                rules,
-                fold,
-                evaluator,
-                Timers.keyed(keyType));
+        return new WindowPlan.Triggered<>(key, type, rules, fold, evaluation);
     }
 }

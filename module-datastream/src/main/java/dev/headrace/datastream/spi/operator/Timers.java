@@ -1,43 +1,31 @@
-package dev.headrace.datastream.runtime.operators.timer;
+package dev.headrace.datastream.spi.operator;
 
 import dev.headrace.datastream.process.TimeDomain;
 import dev.headrace.datastream.process.TimerService;
-import dev.headrace.datastream.spi.operator.OperatorContext;
-import dev.headrace.datastream.spi.operator.Recipe;
 import dev.headrace.datastream.state.StoredType;
-import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An operator's clocks and timers. A timer is for the current key, a time and a scope, such as a window; there is at
- * most one for each such triple. Subclasses are templates.
+ * most one for each such triple.  Get them from {@link OperatorContext#timers}.
  */
 public abstract class Timers implements TimerService {
     // The scope of a process function's timers.
-    static final Object WHOLE_KEY = true;
+    public static final Object WHOLE_KEY = true;
 
-    final OperatorContext<?> context;
+    protected final OperatorContext<?> context;
     // In batch mode, the timers of both clocks wait for the last watermark, which ends a key.
-    final boolean batch;
-    long watermark = Long.MIN_VALUE;
+    protected final boolean batch;
+    protected long watermark = Long.MIN_VALUE;
     // The watermark of the checkpoint, below which time does not go back.
-    long restoredWatermark = Long.MIN_VALUE;
-    boolean firingEventTime;
+    protected long restoredWatermark = Long.MIN_VALUE;
+    protected boolean firingEventTime;
     // Other threads read it, and may see it late.
     private boolean needsWatermarks;
 
-    Timers(OperatorContext<?> context) {
+    protected Timers(OperatorContext<?> context) {
         this.context = context;
         batch = context.config().isBatch();
-    }
-
-    /** Clocks only. */
-    public static Recipe<Timers> unkeyed() {
-        return Recipe.of(NoTimers.class);
-    }
-
-    public static Recipe<Timers> keyed(TypeInformation<?> keyType) {
-        return Recipe.of(KeyedTimers.class, keyType);
     }
 
     /**
@@ -73,7 +61,7 @@ public abstract class Timers implements TimerService {
         return needsWatermarks;
     }
 
-    final void noteEventTimer(long time) {
+    protected final void noteEventTimer(long time) {
         needsWatermarks |= time != Long.MAX_VALUE;
     }
 

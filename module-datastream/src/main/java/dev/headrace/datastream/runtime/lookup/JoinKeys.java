@@ -2,42 +2,18 @@ package dev.headrace.datastream.runtime.lookup;
 
 import dev.headrace.datastream.functions.FilterFunction;
 import dev.headrace.datastream.job.InvalidProgramException;
-import dev.headrace.datastream.lookup.LookupCache;
-import dev.headrace.datastream.lookup.LookupTable;
-import dev.headrace.memory.MemorySize;
+import dev.headrace.datastream.spi.plan.LookupPlan;
 import dev.headrace.types.CompositeType;
 import dev.headrace.types.TypeInformation;
-import java.io.Serializable;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The table's side of a lookup join.
- *
- * @param id the same in all copies of one join, wherever they run, so that they find their shared cache
- * @param keyType the type of the stream's key
- * @param fields the fields of a row that the key is compared with
- */
-public record LookupPlan<R>(
-        long id,
-        LookupTable<R> table,
-        TypeInformation<?> keyType,
-        List<String> fields,
-        @Nullable FilterFunction<R> filter,
-        LookupCache cache)
-        implements Serializable {
-    public static <R> LookupPlan<R> of(
-            LookupTable<R> table,
-            TypeInformation<?> keyType,
-            List<String> fields,
-            @Nullable FilterFunction<R> filter,
-            LookupCache cache) {
-        return new LookupPlan<>(ThreadLocalRandom.current().nextLong(), table, keyType, fields, filter, cache);
-    }
+/** The keys of a lookup join's two sides. */
+public final class JoinKeys {
+    private JoinKeys() {}
 
     /** Refuses keys that could never be equal, which would otherwise give a job without results. */
-    public static void checkKey(TypeInformation<?> keyType, TypeInformation<?> rowType, List<String> fields) {
+    public static void check(TypeInformation<?> keyType, TypeInformation<?> rowType, List<String> fields) {
         List<TypeInformation<?>> ofStream = KeyForm.ofWhole(keyType).partTypes();
         List<TypeInformation<?>> ofRows = KeyForm.ofFields(rowType, fields).partTypes();
         if (ofStream.size() != ofRows.size()) {
@@ -55,17 +31,13 @@ public record LookupPlan<R>(
         }
     }
 
-    KeyForm rowKey() {
-        return KeyForm.ofFields(table.rowType(), fields);
+    static KeyForm ofRows(LookupPlan<?> plan) {
+        return KeyForm.ofFields(plan.table().rowType(), plan.fields());
     }
 
     /** The key under which the row is cached, or null if it can never be joined. */
-    @Nullable
-    Object keyIfWanted(KeyForm rowKey, R row) throws Exception {
+    static <R> @Nullable Object ifWanted(LookupPlan<R> plan, KeyForm rowKey, R row) throws Exception {
+        FilterFunction<R> filter = plan.filter();
         return filter == null || filter.filter(row) ? rowKey.keyOf(row) : null;
-    }
-
-    long heapLimit(long byDefault) {
-        return cache.heapLimit().map(MemorySize::getBytes).orElse(byDefault);
     }
 }

@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.operators.evaluate;
+package dev.headrace.datastream.spi.plan;
 
 import dev.headrace.datastream.functions.CoGroupFunction;
 import dev.headrace.datastream.functions.Collector;

@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.operators.async;
+package dev.headrace.datastream.spi.plan;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.operators.evaluate;
+package dev.headrace.datastream.spi.plan;
 
 import dev.headrace.datastream.functions.Collector;
 import dev.headrace.datastream.functions.Function;
@@ -6,11 +6,12 @@ import dev.headrace.datastream.windowing.AllWindowFunction;
 import dev.headrace.datastream.windowing.Window;
 import dev.headrace.datastream.windowing.WindowContext;
 import dev.headrace.datastream.windowing.WindowFunction;
-import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the user's window functions, of which there are many kinds, one form. */
-public interface WindowCall<K, W extends Window, IN, OUT> extends Serializable {
+public interface WindowCall<K, W extends Window, IN, OUT> extends PlanPart {
     /** The user's object, which may have a life cycle. */
     Function function();
 
@@ -44,5 +45,10 @@ public interface WindowCall<K, W extends Window, IN, OUT> extends Serializable {
         public void apply(K key, WindowContext<W> context, List<IN> input, Collector<OUT> out) throws Exception {
             function.apply(context.window(), input, out);
         }
+    }
+
+    @Override
+    default List<@Nullable Object> parts() {
+        return Arrays.asList(function());
     }
 }
