@@ -44,6 +44,13 @@
       <artifactId>headrace-rocksdb</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-cep</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>

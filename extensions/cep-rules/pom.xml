@@ -46,6 +46,11 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-rocksdb</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

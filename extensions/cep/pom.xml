@@ -32,7 +32,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The tests of rules write their streams in the same way. -->
+      <!-- Tests in other modules write their streams in the same way. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -42,6 +42,7 @@
             </goals>
             <configuration>
               <includes>
+                <include>**/Feed*</include>
                 <include>**/Script*</include>
               </includes>
             </configuration>

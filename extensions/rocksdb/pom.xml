@@ -36,6 +36,11 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.headrace</groupId>
+      <artifactId>headrace-cep</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

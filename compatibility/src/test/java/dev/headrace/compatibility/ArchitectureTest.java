@@ -9,13 +9,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.module.ModuleDescriptor;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +79,21 @@ class ArchitectureTest {
     }
 
     @Test
+    void extensionsSeeNothingOfTheRuntime() {
+        String[] core =
+                LAYERS.stream().map(layer -> "dev.headrace." + layer + "..").toArray(String[]::new);
+        assertThat(CLASSES.stream().map(JavaClass::getPackageName))
+                .contains("dev.headrace.cep", "dev.headrace.flink.task");
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(core)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.headrace.datastream.runtime..")
+                .check(CLASSES);
+    }
+
+    @Test
     void nothingUsesJdkInternals() {
         noClasses()
                 .should()
@@ -91,27 +102,22 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** So that an import of a Flink class has exactly one counterpart. Reading the descriptors also proves that they exist. */
+    /** So that an import of a Flink class has exactly one counterpart, and a name means one thing to a reader. */
     @Test
-    void noTwoExportedClassesShareASimpleName() throws IOException {
-        Set<String> exported = new HashSet<>();
-        for (Path module : MODULES) {
-            // Flink's jars split packages, so the runner lives on the class path.
-            if (module.startsWith("../extensions/flink")) {
-                continue;
-            }
-            ModuleDescriptor.read(ByteBuffer.wrap(Files.readAllBytes(module.resolve("module-info.class"))))
-                    .exports()
-                    .stream()
-                    .filter(export -> !export.isQualified())
-                    .forEach(export -> exported.add(export.source()));
-        }
-
+    void noTwoClassesShareASimpleName() {
         assertThat(CLASSES.stream()
-                        .filter(type -> type.isTopLevelClass() && exported.contains(type.getPackageName()))
+                        .filter(JavaClass::isTopLevelClass)
                         .map(JavaClass::getSimpleName)
-                        .filter(name -> !name.equals("package-info")))
+                        .filter(name -> !name.endsWith("-info")))
                 .contains("DataStream")
                 .doesNotHaveDuplicates();
+    }
+
+    /** Flink's jars split packages, so the runner lives on the class path. */
+    @Test
+    void everyModuleButTheRunnerIsNamed() {
+        assertThat(MODULES)
+                .filteredOn(module -> !Files.exists(module.resolve("module-info.class")))
+                .containsExactly(Path.of("../extensions/flink/target/classes"));
     }
 }

@@ -3,7 +3,7 @@ package dev.headrace.compatibility;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headrace.datastream.StreamExecutionEnvironment;
-import dev.headrace.datastream.runtime.graph.JobRunner;
+import dev.headrace.datastream.spi.runner.JobRunner;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;

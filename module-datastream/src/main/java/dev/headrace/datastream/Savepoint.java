@@ -1,7 +1,7 @@
 package dev.headrace.datastream;
 
 import dev.headrace.datastream.job.StoredState;
-import dev.headrace.datastream.runtime.inspect.StoredPiece;
+import dev.headrace.datastream.runtime.inspect.InspectedState;
 import dev.headrace.datastream.runtime.storage.Manifest;
 import dev.headrace.datastream.runtime.storage.StoredCheckpoint;
 import java.io.IOException;
@@ -31,8 +31,8 @@ public record Savepoint(String jobName, long checkpointId, Instant time, long by
                 Instant.ofEpochMilli(manifest.timestamp()),
                 stored.bytes(),
                 manifest.operators().stream()
-                        .flatMap(operator -> StoredPiece.allOf(operator).stream())
-                        .map(StoredPiece::state)
+                        .flatMap(operator -> InspectedState.allOf(operator).stream())
+                        .map(InspectedState::state)
                         .toList());
     }
 

@@ -18,13 +18,13 @@ import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionResult;
 import dev.headrace.datastream.job.JobListener;
 import dev.headrace.datastream.job.RestoreReport;
+import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.runtime.embedded.EmbeddedJob;
 import dev.headrace.datastream.runtime.embedded.Jobs;
 import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.runtime.embedded.ResultReaders;
 import dev.headrace.datastream.runtime.graph.DrivenSource;
 import dev.headrace.datastream.runtime.graph.GraphBuilder;
-import dev.headrace.datastream.runtime.graph.JobRunner;
 import dev.headrace.datastream.runtime.graph.Transformation;
 import dev.headrace.datastream.runtime.inspect.DryRun;
 import dev.headrace.datastream.runtime.inspect.PlanDiagram;
@@ -38,6 +38,7 @@ import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.datastream.spi.plan.Partitioning;
+import dev.headrace.datastream.spi.runner.JobRunner;
 import dev.headrace.types.TypeExtractor;
 import dev.headrace.types.TypeInformation;
 import dev.headrace.types.Types;
@@ -365,6 +366,8 @@ public final class StreamExecutionEnvironment implements AutoCloseable {
     private JobClient start(String jobName) {
         try {
             StreamGraph graph = GraphBuilder.build(jobName, config, steps);
+            // A missing back end is named here, and not in a task on another machine.
+            StateBackends.of(config);
             JobRunner runner = JobRunner.of(config);
             JobClient job = runner == null ? EmbeddedJob.start(new JobGraph(graph)) : runner.start(graph);
             for (ResultExchange<?> results : collected) {

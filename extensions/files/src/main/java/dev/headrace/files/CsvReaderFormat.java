@@ -3,11 +3,11 @@ package dev.headrace.files;
 import dev.headrace.formats.csv.CsvDialect;
 import dev.headrace.formats.csv.CsvRecords;
 import dev.headrace.formats.csv.CsvTypes;
-import dev.headrace.formats.csv.Guard;
+import dev.headrace.formats.csv.FormulaGuard;
 import dev.headrace.formats.text.Records;
 import dev.headrace.formats.text.TextWindow;
 import dev.headrace.formats.values.ReadRules;
-import dev.headrace.formats.values.Slots;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.types.TypeInformation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ public final class CsvReaderFormat<T> extends RecordFormat<T, CsvReaderFormat<T>
 
     private CsvDialect dialect = CsvDialect.DEFAULT;
     // Costly to make, so it serves all files, and the copies that have the same rules.
-    private transient @Nullable Slots<T> slots;
+    private transient @Nullable RecordSlots<T> slots;
     private transient @Nullable ReadRules rulesOfSlots;
 
     private CsvReaderFormat(TypeInformation<T> type) {
@@ -60,12 +60,12 @@ public final class CsvReaderFormat<T> extends RecordFormat<T, CsvReaderFormat<T>
 
     /** Keeps the apostrophe of a cell such as {@code '=1+1}, which is otherwise taken for the one that a writer added. */
     public CsvReaderFormat<T> withoutFormulaGuard() {
-        return in(dialect.withGuard(Guard.NONE));
+        return in(dialect.withGuard(FormulaGuard.NONE));
     }
 
     /** Also takes off the apostrophes that {@code CsvEncoder.withSpreadsheetGuard} adds, as in {@code '007}. */
     public CsvReaderFormat<T> withSpreadsheetGuard() {
-        return in(dialect.withGuard(Guard.ALL));
+        return in(dialect.withGuard(FormulaGuard.ALL));
     }
 
     private CsvReaderFormat<T> in(CsvDialect other) {
@@ -75,7 +75,7 @@ public final class CsvReaderFormat<T> extends RecordFormat<T, CsvReaderFormat<T>
     }
 
     @Override
-    synchronized Slots<T> slots() {
+    synchronized RecordSlots<T> slots() {
         if (slots == null || !rules().equals(rulesOfSlots)) {
             slots = CsvTypes.slotsOf(getProducedType(), rules());
             rulesOfSlots = rules();

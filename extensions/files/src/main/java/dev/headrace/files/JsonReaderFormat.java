@@ -7,7 +7,7 @@ import dev.headrace.formats.json.JsonReader;
 import dev.headrace.formats.text.Records;
 import dev.headrace.formats.text.TextWindow;
 import dev.headrace.formats.values.ReadRules;
-import dev.headrace.formats.values.Slots;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public final class JsonReaderFormat<T> extends RecordFormat<T, JsonReaderFormat<
     }
 
     @Override
-    Slots<T> slots() {
+    RecordSlots<T> slots() {
         return reader().slots();
     }
 

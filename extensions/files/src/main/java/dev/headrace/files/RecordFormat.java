@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.formats.text.TextSettings;
 import dev.headrace.formats.values.ReadRules;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.formats.values.Slot;
-import dev.headrace.formats.values.Slots;
 import dev.headrace.formats.values.Spelling;
 import dev.headrace.types.TypeInformation;
 import java.nio.charset.Charset;
@@ -114,7 +114,7 @@ public abstract class RecordFormat<T, F extends RecordFormat<T, F>> extends Stre
     /** Throws now, and not in the job, if the type cannot be read by the rules. */
     abstract void prepare();
 
-    abstract Slots<T> slots();
+    abstract RecordSlots<T> slots();
 
     @Override
     final TextSettings settings() {

@@ -29,7 +29,7 @@ final class Describer<R> {
     private static final long COLUMNS_TRUSTED_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long DESCRIPTION_TRUSTED_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-    private final Session session;
+    private final LazyConnection session;
     private final String name;
     private final RecordBinding<R> binding;
     private @Nullable DescribedTable<R> table;
@@ -39,7 +39,7 @@ final class Describer<R> {
 
     private record Shape(List<Reported> columns, String schema) {}
 
-    Describer(Session session, String name, TypeInformation<R> type) {
+    Describer(LazyConnection session, String name, TypeInformation<R> type) {
         this.session = session;
         this.name = name;
         binding = RecordBinding.of(type);

@@ -19,12 +19,12 @@ final class KeyCheck {
     // A power of two, and the sizes below it too, so that few statements serve for batches of any size.
     private static final int MOST_KEYS_PER_QUERY = 64;
 
-    private final Session session;
+    private final LazyConnection session;
     private final UpsertPlan<?> plan;
     private final List<Column> texts;
     private final String[] queries = new String[MOST_KEYS_PER_QUERY + 1];
 
-    KeyCheck(Session session, UpsertPlan<?> plan) {
+    KeyCheck(LazyConnection session, UpsertPlan<?> plan) {
         this.session = session;
         this.plan = plan;
         texts = plan.key().stream().filter(Column::holdsText).toList();

@@ -24,7 +24,7 @@ final class Refusals {
     private final Map<String, String> constraints = new LinkedHashMap<>();
 
     /** No transaction may be under way. */
-    Refusals(Session session, UpsertPlan<?> plan) throws SQLException {
+    Refusals(LazyConnection session, UpsertPlan<?> plan) throws SQLException {
         this.plan = plan;
         for (UniqueIndex index : plan.otherIndexes()) {
             index.columns().forEach(column -> add(index.name(), column));

@@ -20,12 +20,12 @@ import java.util.Optional;
 final class TableReader<R> implements LookupReader<R> {
     private static final int ROWS_PER_FETCH = 1_000;
 
-    private final Session session;
+    private final LazyConnection session;
     private final Describer<R> describer;
     private final DescribedTable<R> opened;
 
     TableReader(JdbcDatabase database, String name, TypeInformation<R> type) throws IOException {
-        session = new Session(database, name);
+        session = new LazyConnection(database, name);
         describer = new Describer<>(session, name, type);
         opened = session.call(describer::current);
     }

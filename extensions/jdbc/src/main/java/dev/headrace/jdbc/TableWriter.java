@@ -20,7 +20,7 @@ final class TableWriter<T> implements Closeable {
     // The time-out holds for each round, so that a large batch on a slow line is not taken for silence.
     private static final int ROWS_PER_ROUND = 250;
 
-    private final Session session;
+    private final LazyConnection session;
     private final Describer<T> describer;
     private final List<String> keyFields;
     private final Exactness exactness;
@@ -37,7 +37,7 @@ final class TableWriter<T> implements Closeable {
 
     TableWriter(JdbcDatabase database, String name, TypeInformation<T> type, List<String> key, Exactness exactness)
             throws IOException {
-        session = new Session(database, name);
+        session = new LazyConnection(database, name);
         describer = new Describer<>(session, name, type);
         this.exactness = exactness;
         plan = session.call(connection -> planFor(describer.current(connection), key));

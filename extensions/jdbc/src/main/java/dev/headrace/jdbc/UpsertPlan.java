@@ -31,7 +31,7 @@ record UpsertPlan<T>(
         boolean orderMatters) {
 
     /** Refuses a table in which the records could not each have their own row. No fields mean the primary key. */
-    static <T> UpsertPlan<T> of(Session session, DescribedTable<T> table, List<String> keyFields)
+    static <T> UpsertPlan<T> of(LazyConnection session, DescribedTable<T> table, List<String> keyFields)
             throws SQLException, BadInputException {
         List<Column> key = keyOf(table, keyFields);
         Set<String> keyNames = namesOf(key);
@@ -78,7 +78,7 @@ record UpsertPlan<T>(
         return new LinkedHashSet<>(columns.stream().map(Column::name).toList());
     }
 
-    private static List<UniqueIndex> indexesOf(Session session, DescribedTable<?> table) throws SQLException {
+    private static List<UniqueIndex> indexesOf(LazyConnection session, DescribedTable<?> table) throws SQLException {
         List<UniqueIndex> indexes = new ArrayList<>(session.dialect().uniqueIndexes(session, table.stored()));
         if (!table.primaryKey().isEmpty()) {
             indexes.add(new UniqueIndex("PRIMARY", new LinkedHashSet<>(table.primaryKey()), false, false));
@@ -86,7 +86,7 @@ record UpsertPlan<T>(
         return indexes;
     }
 
-    private static boolean mayConfuseTexts(Session session, List<Column> key) throws SQLException {
+    private static boolean mayConfuseTexts(LazyConnection session, List<Column> key) throws SQLException {
         for (Column column : key) {
             if (column.holdsText() && session.dialect().mayConfuseTexts(session, column)) {
                 return true;
@@ -95,14 +95,14 @@ record UpsertPlan<T>(
         return false;
     }
 
-    private static boolean isView(Session session, TableName table) throws SQLException {
+    private static boolean isView(LazyConnection session, TableName table) throws SQLException {
         try (ResultSet views =
                 session.metaData().getTables(table.catalog(), table.schema(), table.table(), new String[] {"VIEW"})) {
             return names(views, "TABLE_NAME").contains(table.table());
         }
     }
 
-    private static boolean refersToItself(Session session, TableName table) throws SQLException {
+    private static boolean refersToItself(LazyConnection session, TableName table) throws SQLException {
         try (ResultSet keys = session.metaData().getImportedKeys(table.catalog(), table.schema(), table.table())) {
             return names(keys, "PKTABLE_NAME").contains(table.table());
         }

@@ -30,7 +30,7 @@ final class PaimonReader<R> implements LookupReader<R> {
     private @Nullable Snapshot place;
     private BoundTable.Scope scope;
     // Null until there is a commit to follow.
-    private @Nullable Commits commits;
+    private @Nullable CommitChanges commits;
 
     PaimonReader(Location location, TypeInformation<R> type, boolean newestPartitionOnly) throws Exception {
         this.location = location;
@@ -117,7 +117,7 @@ final class PaimonReader<R> implements LookupReader<R> {
         }
         Map<List<Object>, List<Object>> changedKeys = new LinkedHashMap<>();
         if (commits == null) {
-            commits = new Commits(table, scope, before);
+            commits = new CommitChanges(table, scope, before);
         }
         for (long id = before.id() + 1; id <= latest.id(); id++) {
             Snapshot commit = snapshotOrNull(id);
@@ -139,9 +139,9 @@ final class PaimonReader<R> implements LookupReader<R> {
     }
 
     private boolean follow(
-            Snapshot commit, Commits.Effect effect, Changes<R> changes, Map<List<Object>, List<Object>> keys)
+            Snapshot commit, CommitChanges.Effect effect, Changes<R> changes, Map<List<Object>, List<Object>> keys)
             throws Exception {
-        if (effect == Commits.Effect.ROWS) {
+        if (effect == CommitChanges.Effect.ROWS) {
             table.scan(commit, ScanMode.DELTA, scope, null, row -> {
                 if (row.getRowKind().isAdd()) {
                     changes.put(table.rowOf(row));
@@ -149,7 +149,7 @@ final class PaimonReader<R> implements LookupReader<R> {
                     changes.delete(table.primaryKeyOf(row));
                 }
             });
-        } else if (effect == Commits.Effect.KEYS) {
+        } else if (effect == CommitChanges.Effect.KEYS) {
             if (keys.size() + commit.deltaRecordCount() > MOST_KEYS_READ_AGAIN) {
                 return false;
             }
@@ -158,7 +158,7 @@ final class PaimonReader<R> implements LookupReader<R> {
                 keys.put(comparable(key), key);
             });
         }
-        return effect != Commits.Effect.UNKNOWN;
+        return effect != CommitChanges.Effect.UNKNOWN;
     }
 
     /** Hands over each key's merged row, or its deletion. */

@@ -52,7 +52,8 @@ abstract class ProcessModel<M extends ProcessMemory> {
 
     final M derive(MemorySettings settings) throws Conflict {
         long metaspace = settings.size(METASPACE, 256 * MemorySettings.MEBIBYTE);
-        Share overhead = Share.of(settings, OVERHEAD, 192 * MemorySettings.MEBIBYTE, 1024 * MemorySettings.MEBIBYTE);
+        BoundedFraction overhead =
+                BoundedFraction.of(settings, OVERHEAD, 192 * MemorySettings.MEBIBYTE, 1024 * MemorySettings.MEBIBYTE);
         Sum process = new Sum(settings, PROCESS);
         process.add("JVM metaspace", metaspace);
         if (settings.has(FLINK) || settings.values().keySet().containsAll(decisiveParts)) {

@@ -42,7 +42,7 @@ final class Sum {
     }
 
     /** The rest, which must be within the bounds of the part that takes it. */
-    long requireRestFor(Share share) throws Conflict {
+    long requireRestFor(BoundedFraction share) throws Conflict {
         long rest = requireRest();
         if (rest < share.min() || rest > share.max()) {
             boolean small = rest < share.min();

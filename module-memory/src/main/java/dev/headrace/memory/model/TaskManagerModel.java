@@ -37,10 +37,12 @@ final class TaskManagerModel extends ProcessModel<TaskManagerMemory> {
 
     @Override
     TaskManagerMemory divide(MemorySettings settings, @Nullable Sum total) throws Conflict {
-        Share networkShare = Share.of(settings, NETWORK, 64 * MemorySettings.MEBIBYTE, Long.MAX_VALUE);
+        BoundedFraction networkShare =
+                BoundedFraction.of(settings, NETWORK, 64 * MemorySettings.MEBIBYTE, Long.MAX_VALUE);
         Sum sum = total != null ? total : new Sum(settings, FLINK);
         long flink = Math.max(0, sum.rest());
-        Share managedShare = new Share(MANAGED, settings.fraction(MANAGED_FRACTION, 0.4f), 0, Long.MAX_VALUE);
+        BoundedFraction managedShare =
+                new BoundedFraction(MANAGED, settings.fraction(MANAGED_FRACTION, 0.4f), 0, Long.MAX_VALUE);
 
         long frameworkHeap = sum.add("framework heap", settings.size(FRAMEWORK_HEAP, DEFAULT_PART));
         long frameworkOffHeap = sum.add("framework off-heap", settings.size(FRAMEWORK_OFF_HEAP, DEFAULT_PART));

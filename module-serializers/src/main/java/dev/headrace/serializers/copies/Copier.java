@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes the class file of a template's copy: a subclass that repeats the template's methods, so that each has a profile of
  * its own. Fields, static state and the constructor's code stay the template's. So does a method that cannot mean the same in
- * a subclass, or would keep it loaded for ever: one that has a lambda, calls {@code super}, or meets other instances of the
+ * a subclass, or would keep it loaded for ever: one that is synchronized, has a lambda, calls {@code super}, or meets other instances of the
  * template.
  */
 public class Copier {
@@ -92,7 +92,7 @@ public class Copier {
         }
         if (name.startsWith("<")
                 || name.startsWith("lambda$")
-                || (access & Opcodes.ACC_NATIVE) != 0
+                || (access & (Opcodes.ACC_NATIVE | Opcodes.ACC_SYNCHRONIZED)) != 0
                 || mentionsTemplate(descriptor)) {
             return null;
         }

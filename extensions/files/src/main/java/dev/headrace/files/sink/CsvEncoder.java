@@ -2,7 +2,7 @@ package dev.headrace.files.sink;
 
 import dev.headrace.formats.csv.CsvDialect;
 import dev.headrace.formats.csv.CsvTypes;
-import dev.headrace.formats.csv.Guard;
+import dev.headrace.formats.csv.FormulaGuard;
 import dev.headrace.formats.csv.RowWriter;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
@@ -53,12 +53,12 @@ public final class CsvEncoder<T> implements Encoder<T> {
 
     /** Also puts an apostrophe before text that a spreadsheet would take for a number, a date or a boolean. */
     public CsvEncoder<T> withSpreadsheetGuard() {
-        return new CsvEncoder<>(type, dialect.withGuard(Guard.ALL), header, byteOrderMark);
+        return new CsvEncoder<>(type, dialect.withGuard(FormulaGuard.ALL), header, byteOrderMark);
     }
 
     /** Writes even formulas as they are, for files that no spreadsheet will open. */
     public CsvEncoder<T> withoutFormulaGuard() {
-        return new CsvEncoder<>(type, dialect.withGuard(Guard.NONE), header, byteOrderMark);
+        return new CsvEncoder<>(type, dialect.withGuard(FormulaGuard.NONE), header, byteOrderMark);
     }
 
     public CsvEncoder<T> withoutHeader() {

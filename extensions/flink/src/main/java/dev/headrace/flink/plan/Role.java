@@ -1,7 +1,7 @@
 package dev.headrace.flink.plan;
 
-import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.spi.plan.OperatorPlan;
+import dev.headrace.datastream.spi.runner.CollectedStream;
 import dev.headrace.flink.connectors.NativeSink;
 import dev.headrace.flink.connectors.NativeSource;
 
@@ -21,7 +21,7 @@ public enum Role {
         if (plan instanceof OperatorPlan.Write<?> write && write.sink() instanceof NativeSink<?>) {
             return NATIVE_SINK;
         }
-        return plan instanceof OperatorPlan.Custom<?, ?> custom && custom.factory() instanceof ResultExchange<?>
+        return plan instanceof OperatorPlan.Custom<?, ?> custom && custom.factory() instanceof CollectedStream
                 ? COLLECT
                 : OPERATOR;
     }

@@ -6,6 +6,7 @@ import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.host.MatchedSavepoint;
 import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.datastream.spi.plan.Partitioning;
 import java.io.Serializable;
@@ -25,7 +26,7 @@ public record Shipment(
         StreamGraph graph,
         List<Role> roles,
         List<String> uids,
-        @Nullable EmbeddedStart start) implements Serializable {
+        @Nullable MatchedSavepoint start) implements Serializable {
     /**
      * The operator whose chain has the job's steward: the first source. Flink stores a state for each coordinator, so it goes
      * where a savepoint has state anyway.
@@ -35,7 +36,7 @@ public record Shipment(
     /** Follows an operator's uid in that of the Flink operator which runs its chain. */
     public static final String CHAIN = " (chain)";
 
-    public static Shipment of(StreamGraph graph, List<String> uids, @Nullable EmbeddedStart start) {
+    public static Shipment of(StreamGraph graph, List<String> uids, @Nullable MatchedSavepoint start) {
         List<Role> roles =
                 graph.nodes().stream().map(node -> Role.of(node.plan())).toList();
         JobGraph embedded = new JobGraph(graph);

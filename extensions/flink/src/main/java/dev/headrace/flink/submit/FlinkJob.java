@@ -47,13 +47,13 @@ final class FlinkJob implements JobClient {
             String name,
             org.apache.flink.core.execution.JobClient flink,
             Cluster cluster,
-            List<Results> results,
+            List<CollectedChunks> results,
             Duration checkpointTimeout) {
         this.checkpointTimeout = checkpointTimeout;
         this.name = name;
         this.flink = flink;
         this.cluster = cluster;
-        for (Results stream : results) {
+        for (CollectedChunks stream : results) {
             pumps.add(CompletableFuture.runAsync(() -> pump(stream), this::startThread));
         }
         if (cluster.isLocal()) {
@@ -61,7 +61,7 @@ final class FlinkJob implements JobClient {
         }
     }
 
-    private static void pump(Results stream) {
+    private static void pump(CollectedChunks stream) {
         try {
             stream.pump();
         } catch (IOException e) {

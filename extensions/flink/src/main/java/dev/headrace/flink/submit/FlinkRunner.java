@@ -2,8 +2,8 @@ package dev.headrace.flink.submit;
 
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobClient;
-import dev.headrace.datastream.runtime.graph.JobRunner;
 import dev.headrace.datastream.spi.graph.StreamGraph;
+import dev.headrace.datastream.spi.runner.JobRunner;
 import java.util.Map;
 
 /** The service. It touches no class of Flink's until it knows that they are there, since they are not in a job's jar. */

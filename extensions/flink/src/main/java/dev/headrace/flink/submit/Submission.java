@@ -5,7 +5,6 @@ import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.StateRecoveryOptions;
 import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobClient;
-import dev.headrace.datastream.runtime.chain.StateBackends;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.flink.plan.EmbeddedStart;
@@ -38,14 +37,14 @@ final class Submission {
                 .map(folder -> Path.of(folder.strip()).normalize())
                 .toList();
         MoveCheck.require(plan, cluster.isLocal() ? null : shared);
-        StateBackends.of(config);
+
         warnOfFreshStart(config);
         cluster.prepareFor(plan);
         FlinkSettings.enforce(config, cluster.settings());
         if (plan.start() != null) {
             cluster.settings().removeConfig(org.apache.flink.configuration.StateRecoveryOptions.SAVEPOINT_PATH);
         }
-        List<Results> results = Translation.add(plan, cluster.environment());
+        List<CollectedChunks> results = Translation.add(plan, cluster.environment());
         Duration patience = Duration.ofMillis(config.getCheckpointConfig().getCheckpointTimeout());
         return new FlinkJob(
                 graph.jobName(), cluster.environment().executeAsync(graph.jobName()), cluster, results, patience);

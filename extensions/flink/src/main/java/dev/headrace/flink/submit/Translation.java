@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headrace.datastream.connector.SupportsCommitter;
 import dev.headrace.datastream.connector.SupportsWriterState;
-import dev.headrace.datastream.runtime.embedded.ResultExchange;
 import dev.headrace.datastream.spi.graph.JobGraph;
 import dev.headrace.datastream.spi.graph.JobVertex;
 import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.host.MatchedSavepoint;
 import dev.headrace.datastream.spi.host.SplitLedger;
 import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.datastream.spi.plan.Partitioning;
+import dev.headrace.datastream.spi.runner.CollectedStream;
 import dev.headrace.datastream.spi.snapshot.ListPart;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
 import dev.headrace.flink.connectors.NativeSink;
@@ -20,7 +21,6 @@ import dev.headrace.flink.connectors.StrategyOnFlink;
 import dev.headrace.flink.exchange.Chunk;
 import dev.headrace.flink.exchange.ChunkPartitioner;
 import dev.headrace.flink.exchange.ChunkSender;
-import dev.headrace.flink.plan.EmbeddedStart;
 import dev.headrace.flink.plan.Role;
 import dev.headrace.flink.plan.Shipment;
 import dev.headrace.flink.source.TurnSource;
@@ -56,7 +56,7 @@ final class Translation {
     private final JobGraph graph;
     private final StreamExecutionEnvironment flink;
     private final Map<Integer, Transformation<Object>> chainByHead = new HashMap<>();
-    private final List<Results> results = new ArrayList<>();
+    private final List<CollectedChunks> results = new ArrayList<>();
 
     private Translation(Shipment plan, StreamExecutionEnvironment flink) {
         this.plan = plan;
@@ -65,7 +65,7 @@ final class Translation {
     }
 
     /** Adds the job to the environment, and returns the streams that the client is to collect. */
-    static List<Results> add(Shipment plan, StreamExecutionEnvironment flink) throws IOException {
+    static List<CollectedChunks> add(Shipment plan, StreamExecutionEnvironment flink) throws IOException {
         Translation translation = new Translation(plan, flink);
         for (JobVertex vertex : translation.graph.vertices()) {
             translation.add(vertex);
@@ -81,7 +81,7 @@ final class Translation {
                 var chunks = new UnionTransformation<>(
                         vertex.inputs().stream().map(this::chunksOf).toList());
                 var collect = (OperatorPlan.Custom<?, ?>) head.plan();
-                results.add(new Results((ResultExchange<?>) collect.factory(), new DataStream<>(flink, chunks)));
+                results.add(new CollectedChunks((CollectedStream) collect.factory(), new DataStream<>(flink, chunks)));
             }
             case NATIVE_SINK -> addNativeSink(vertex);
             case SOURCE -> addKeepers(vertex, chainAfter(ownSource(head), head));
@@ -98,7 +98,7 @@ final class Translation {
     }
 
     private List<ListPart> ledgerOf(StreamNode source) throws IOException {
-        EmbeddedStart start = plan.start();
+        MatchedSavepoint start = plan.start();
         List<ListPart> ledger = new ArrayList<>();
         for (int subtask = 0; start != null && subtask < source.parallelism(); subtask++) {
             RestoredState share = start.stateOf(source, subtask);

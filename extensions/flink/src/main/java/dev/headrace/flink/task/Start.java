@@ -2,8 +2,8 @@ package dev.headrace.flink.task;
 
 import dev.headrace.datastream.spi.graph.JobVertex;
 import dev.headrace.datastream.spi.graph.StreamNode;
+import dev.headrace.datastream.spi.host.MatchedSavepoint;
 import dev.headrace.datastream.spi.snapshot.RestoredState;
-import dev.headrace.flink.plan.EmbeddedStart;
 import dev.headrace.flink.state.StateKeeper;
 import java.io.IOException;
 import java.util.List;
@@ -15,11 +15,11 @@ final class Start {
     private final List<Integer> operators;
     private final List<StateKeeper> keepers;
     private final int subtask;
-    private final @Nullable EmbeddedStart savepoint;
+    private final @Nullable MatchedSavepoint savepoint;
     private final OptionalLong checkpoint;
     private final long idOffset;
 
-    Start(JobVertex vertex, List<StateKeeper> keepers, @Nullable EmbeddedStart embedded, int subtask) {
+    Start(JobVertex vertex, List<StateKeeper> keepers, @Nullable MatchedSavepoint embedded, int subtask) {
         this.keepers = keepers;
         this.subtask = subtask;
         operators = vertex.operators().stream().map(StreamNode::id).toList();

@@ -15,7 +15,7 @@ import dev.headrace.datastream.spi.plan.OperatorPlan;
 import dev.headrace.datastream.spi.snapshot.OperatorSnapshot;
 import dev.headrace.datastream.spi.support.Closer;
 import dev.headrace.datastream.spi.support.Log;
-import dev.headrace.flink.connectors.Outlet;
+import dev.headrace.flink.connectors.NativeSinkOutlet;
 import dev.headrace.flink.exchange.Chunk;
 import dev.headrace.flink.exchange.ChunkReceiver;
 import dev.headrace.flink.plan.Role;
@@ -64,8 +64,9 @@ final class Subtask {
         task = new FlinkTask(parameters.getContainingTask());
         flinkMail = parameters.getMailboxExecutor();
         boolean outlet = shipped.roleOf(head) == Role.NATIVE_SINK;
-        Shipment plan =
-                outlet ? shipped.with(head, new OperatorPlan.Write<>(new Outlet(parameters.getOutput()))) : shipped;
+        Shipment plan = outlet
+                ? shipped.with(head, new OperatorPlan.Write<>(new NativeSinkOutlet(parameters.getOutput())))
+                : shipped;
         JobGraph graph =
                 plan.toGraph(task.localize(plan.config()), head, task.info().getNumberOfParallelSubtasks());
         vertex = graph.vertices().stream()

@@ -15,9 +15,9 @@ public record CsvDialect(
         char separator,
         @Nullable List<String> columns,
         @Nullable String nullText,
-        Guard guard) implements Serializable {
+        FormulaGuard guard) implements Serializable {
     public static final char ANY = 0;
-    public static final CsvDialect DEFAULT = new CsvDialect(ANY, null, null, Guard.FORMULAS);
+    public static final CsvDialect DEFAULT = new CsvDialect(ANY, null, null, FormulaGuard.FORMULAS);
 
     public CsvDialect withSeparator(char given) {
         if (given == ANY || given == '"' || given == '\r' || given == '\n' || given == ' ') {
@@ -37,7 +37,7 @@ public record CsvDialect(
         return new CsvDialect(separator, columns, text, guard);
     }
 
-    public CsvDialect withGuard(Guard other) {
+    public CsvDialect withGuard(FormulaGuard other) {
         return new CsvDialect(separator, columns, nullText, other);
     }
 

@@ -10,7 +10,7 @@ import dev.headrace.formats.text.Records;
 import dev.headrace.formats.text.TextWindow;
 import dev.headrace.formats.values.Names;
 import dev.headrace.formats.values.ReadRules;
-import dev.headrace.formats.values.Slots;
+import dev.headrace.formats.values.RecordSlots;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file as records. */
 public final class CsvRecords<T> extends Records<T> {
-    private final Slots<T> slots;
+    private final RecordSlots<T> slots;
     private final CsvDialect dialect;
     private final ReadRules rules;
     private final String separators;
@@ -31,7 +31,7 @@ public final class CsvRecords<T> extends Records<T> {
     private @Nullable RowBinder<T> binder;
     private @Nullable Iterator<RowBinder<T>> parser;
 
-    public CsvRecords(TextWindow text, Slots<T> slots, CsvDialect dialect, ReadRules rules) {
+    public CsvRecords(TextWindow text, RecordSlots<T> slots, CsvDialect dialect, ReadRules rules) {
         super(text);
         this.slots = slots;
         this.dialect = dialect;

@@ -7,8 +7,8 @@ import dev.headrace.formats.json.TolerantReader;
 import dev.headrace.formats.values.FieldSlots;
 import dev.headrace.formats.values.Kind;
 import dev.headrace.formats.values.ReadRules;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.formats.values.Slot;
-import dev.headrace.formats.values.Slots;
 import dev.headrace.formats.values.Table;
 import dev.headrace.serializers.binding.RecordBinding;
 import dev.headrace.types.InvalidTypesException;
@@ -30,8 +30,8 @@ public final class CsvTypes {
     private CsvTypes() {}
 
     /** Throws if a field does not fit into a cell. */
-    public static <T> Slots<T> slotsOf(TypeInformation<T> type, ReadRules rules) {
-        Slots<T> slots = isPlain(type)
+    public static <T> RecordSlots<T> slotsOf(TypeInformation<T> type, ReadRules rules) {
+        RecordSlots<T> slots = isPlain(type)
                 ? new FieldSlots<>(RecordBinding.of(type), rules.allowsMissing())
                 : TolerantReader.columnsOf(type, rules);
         for (Slot slot : slots.list()) {

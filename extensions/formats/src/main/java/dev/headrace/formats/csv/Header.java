@@ -7,8 +7,8 @@ import dev.headrace.datastream.connector.BadRecordException;
 import dev.headrace.formats.text.TextWindow;
 import dev.headrace.formats.values.BadValue;
 import dev.headrace.formats.values.Names;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.formats.values.Slot;
-import dev.headrace.formats.values.Slots;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +34,7 @@ record Header(char separator, List<String> names, int width, int[] columnOfSlot,
         }
     }
 
-    static Header of(char separator, List<String> cells, Slots<?> slots, Names known) {
+    static Header of(char separator, List<String> cells, RecordSlots<?> slots, Names known) {
         int named = cells.size();
         while (named > 0 && cells.get(named - 1).isBlank()) {
             named--;
@@ -76,7 +76,7 @@ record Header(char separator, List<String> names, int width, int[] columnOfSlot,
     }
 
     /** The first row that names every field that may not be left out, or null if the file holds nothing. */
-    static @Nullable Header find(TextWindow text, RowCutter rows, String separators, Slots<?> slots, Names known)
+    static @Nullable Header find(TextWindow text, RowCutter rows, String separators, RecordSlots<?> slots, Names known)
             throws IOException {
         BadInputException closest = null;
         long mostMatches = -1;
@@ -153,7 +153,8 @@ record Header(char separator, List<String> names, int width, int[] columnOfSlot,
             return List.of();
         }
         return cells.stream()
-                .map(name -> Guard.ALL.isGuarded(name.toCharArray(), 0, name.length()) ? name.substring(1) : name)
+                .map(name ->
+                        FormulaGuard.ALL.isGuarded(name.toCharArray(), 0, name.length()) ? name.substring(1) : name)
                 .map(String::strip)
                 .toList();
     }

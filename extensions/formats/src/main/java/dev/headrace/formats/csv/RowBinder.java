@@ -7,8 +7,8 @@ import de.siegmar.fastcsv.reader.RecordType;
 import dev.headrace.formats.text.TextWindow;
 import dev.headrace.formats.values.BadValue;
 import dev.headrace.formats.values.Kind;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.formats.values.Slot;
-import dev.headrace.formats.values.Slots;
 import dev.headrace.formats.values.Spelling;
 import dev.headrace.formats.values.ValueReader;
 import java.io.IOException;
@@ -24,7 +24,7 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
     private static final Pattern THOUSANDS = Pattern.compile("[-+(\\p{Sc}]*[1-9]\\d{0,2},\\d{3}(?:\\.\\d+)?\\)?");
     private static final Pattern ANY_THOUSANDS = Pattern.compile("\\d,\\d{3}[.,)]");
 
-    private final Slots<T> slots;
+    private final RecordSlots<T> slots;
     private final Header header;
     private final List<String> names;
     private final @Nullable Column[] columns;
@@ -42,13 +42,13 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
             int slot,
             @Nullable ValueReader reader,
             @Nullable Function<@Nullable String, @Nullable Object> parser,
-            Guard guard,
+            FormulaGuard guard,
             boolean text,
             boolean number,
             boolean optional,
             boolean primitive) {}
 
-    RowBinder(Slots<T> slots, Header header, CsvDialect dialect, Spelling spelling) {
+    RowBinder(RecordSlots<T> slots, Header header, CsvDialect dialect, Spelling spelling) {
         this.slots = slots;
         this.header = header;
         names = header.names();
@@ -70,7 +70,7 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
         onlyText = all;
     }
 
-    private Column column(int index, Guard guard, Spelling spelling) {
+    private Column column(int index, FormulaGuard guard, Spelling spelling) {
         Slot slot = slots.list().get(index);
         Kind kind = Kind.of(slot.type());
         return new Column(
@@ -78,7 +78,7 @@ final class RowBinder<T> extends CsvCallbackHandler<RowBinder<T>> {
                 slot.parser() == null ? new ValueReader(slot.type(), spelling) : null,
                 slot.parser(),
                 // No other value starts with an apostrophe.
-                kind == null || kind == Kind.STRING || guard == Guard.NONE ? guard : Guard.ALL,
+                kind == null || kind == Kind.STRING || guard == FormulaGuard.NONE ? guard : FormulaGuard.ALL,
                 Kind.isWrittenAsText(slot.type()),
                 kind != null && kind.isNumber(),
                 slot.optional(),

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.headrace.formats.values.BadValue;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.formats.values.Slot;
-import dev.headrace.formats.values.Slots;
 import dev.headrace.serializers.binding.UserClasses;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -34,7 +34,7 @@ import tools.jackson.databind.introspect.AnnotatedWithParams;
 import tools.jackson.databind.introspect.BeanPropertyDefinition;
 
 /** The properties that Jackson has found in a class, and its way to make one. */
-final class BeanSlots implements Slots<Object> {
+final class BeanSlots implements RecordSlots<Object> {
     private static final Set<Class<?>> OPTIONALS =
             Set.of(Optional.class, OptionalInt.class, OptionalLong.class, OptionalDouble.class);
 

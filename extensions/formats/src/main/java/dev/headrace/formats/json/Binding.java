@@ -1,8 +1,8 @@
 package dev.headrace.formats.json;
 
 import dev.headrace.formats.values.ReadRules;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.formats.values.Slot;
-import dev.headrace.formats.values.Slots;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import java.util.Optional;
@@ -34,7 +34,7 @@ interface Binding {
 
     /** For slots that each hold one plain value. That needs nothing of databind, whose start would take longer than a small job. */
     record Flat(KeyedObjects objects) implements Binding {
-        static Flat of(Slots<?> slots, ReadRules rules) {
+        static Flat of(RecordSlots<?> slots, ReadRules rules) {
             KeyedObjects.Value[] readers = new KeyedObjects.Value[slots.list().size()];
             for (int i = 0; i < readers.length; i++) {
                 Slot slot = slots.list().get(i);

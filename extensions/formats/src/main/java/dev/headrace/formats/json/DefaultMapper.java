@@ -45,7 +45,7 @@ final class DefaultMapper {
                     @Override
                     public @Nullable ValueDeserializer<?> findBeanDeserializer(
                             JavaType type, DeserializationConfig config, BeanDescription.Supplier description) {
-                        return type.hasRawClass(Row.class) ? Rows.reader(type, types, rules) : null;
+                        return type.hasRawClass(Row.class) ? RowBinding.reader(type, types, rules) : null;
                     }
                 });
         return builder(JsonRecords.SYNTAX, types, medium)
@@ -92,7 +92,7 @@ final class DefaultMapper {
                             JavaType type,
                             BeanDescription.Supplier description,
                             JsonFormat.Value format) {
-                        return type.hasRawClass(Row.class) ? Rows.writer(type, types) : null;
+                        return type.hasRawClass(Row.class) ? RowBinding.writer(type, types) : null;
                     }
                 });
         return builder(syntax, types, medium)

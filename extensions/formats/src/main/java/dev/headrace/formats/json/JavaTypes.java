@@ -29,7 +29,7 @@ final class JavaTypes {
 
     private record ArrayOf(Type getGenericComponentType) implements GenericArrayType {}
 
-    /** Only our own mapper knows {@link Rows.RowType}. */
+    /** Only our own mapper knows {@link RowBinding.RowType}. */
     JavaTypes(boolean describesRows) {
         this.describesRows = describesRows;
     }
@@ -37,7 +37,7 @@ final class JavaTypes {
     Type of(TypeInformation<?> type) {
         Class<?> raw = type.getTypeClass();
         if (type instanceof RowTypeInfo row) {
-            return describesRows ? new Rows.RowType(row) : raw;
+            return describesRows ? new RowBinding.RowType(row) : raw;
         }
         if (type instanceof ObjectArrayTypeInfo<?, ?> array) {
             return new ArrayOf(of(array.getComponentInfo()));

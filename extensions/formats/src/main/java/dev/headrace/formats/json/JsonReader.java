@@ -5,7 +5,7 @@ import dev.headrace.formats.text.Records;
 import dev.headrace.formats.text.TextWindow;
 import dev.headrace.formats.values.FieldSlots;
 import dev.headrace.formats.values.ReadRules;
-import dev.headrace.formats.values.Slots;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.serializers.binding.RecordBinding;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.RowTypeInfo;
@@ -50,7 +50,7 @@ public abstract class JsonReader<T> {
     public abstract Records<T> records(TextWindow text);
 
     /** The properties of the outermost object. Throws unless each has a key of its own, which no other mapper matches. */
-    public abstract Slots<T> slots();
+    public abstract RecordSlots<T> slots();
 
     private static final class OwnReader<T> extends JsonReader<T> {
         private final OwnMapper mapper;
@@ -60,7 +60,7 @@ public abstract class JsonReader<T> {
         }
 
         @Override
-        public Slots<T> slots() {
+        public RecordSlots<T> slots() {
             throw decidedByMapper();
         }
 

@@ -2,7 +2,7 @@ package dev.headrace.formats.json;
 
 import dev.headrace.formats.values.BadValue;
 import dev.headrace.formats.values.Names;
-import dev.headrace.formats.values.Slots;
+import dev.headrace.formats.values.RecordSlots;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,7 +24,7 @@ final class KeyedObjects {
     private static final int MOST_REMEMBERED_KEYS = 1024;
     private static final int LONGEST_REMEMBERED_KEY = 256;
 
-    private final Slots<?> slots;
+    private final RecordSlots<?> slots;
     private final Value[] readers;
     private final Names names;
     private final Map<String, Key> keys = new ConcurrentHashMap<>();
@@ -53,7 +53,7 @@ final class KeyedObjects {
         }
     }
 
-    KeyedObjects(Slots<?> slots, Value[] readers, Map<String, List<String>> renamed) {
+    KeyedObjects(RecordSlots<?> slots, Value[] readers, Map<String, List<String>> renamed) {
         this.slots = slots;
         this.readers = readers;
         names = new Names(slots.list(), renamed);
@@ -63,7 +63,7 @@ final class KeyedObjects {
         return new KeyedObjects(slots, readers, renamed);
     }
 
-    Slots<?> slots() {
+    RecordSlots<?> slots() {
         return slots;
     }
 

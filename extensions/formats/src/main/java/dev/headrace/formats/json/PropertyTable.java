@@ -69,7 +69,7 @@ public final class PropertyTable<T> implements Table<T> {
         if (kind == null
                 && !ownForm
                 && (type.isContainerType()
-                        || type instanceof Rows.RowType
+                        || type instanceof RowBinding.RowType
                         || json.context.findValueSerializer(type) instanceof BeanSerializerBase)) {
             throw Table.notFlat(name, type.getRawClass());
         }

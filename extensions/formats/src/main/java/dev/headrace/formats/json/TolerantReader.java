@@ -3,7 +3,7 @@ package dev.headrace.formats.json;
 import dev.headrace.formats.text.Records;
 import dev.headrace.formats.text.TextWindow;
 import dev.headrace.formats.values.ReadRules;
-import dev.headrace.formats.values.Slots;
+import dev.headrace.formats.values.RecordSlots;
 import dev.headrace.types.InvalidTypesException;
 import dev.headrace.types.TypeInformation;
 import java.io.IOException;
@@ -22,7 +22,7 @@ public final class TolerantReader<T> extends JsonReader<T> {
     private final CharBuffer chars = CharBuffer.allocate(1 << 13);
 
     /** For slots that each hold a value of one {@code Kind}. */
-    TolerantReader(Slots<T> flat, ReadRules rules) {
+    TolerantReader(RecordSlots<T> flat, ReadRules rules) {
         this(Binding.Flat.of(flat, rules));
     }
 
@@ -31,7 +31,7 @@ public final class TolerantReader<T> extends JsonReader<T> {
     }
 
     /** The properties that Jackson reads, for the cells of a table to fill. */
-    public static <T> Slots<T> columnsOf(TypeInformation<T> type, ReadRules rules) {
+    public static <T> RecordSlots<T> columnsOf(TypeInformation<T> type, ReadRules rules) {
         return new TolerantReader<T>(new Binding.Mapped(type, rules, Medium.TABLE)).slots();
     }
 
@@ -42,13 +42,13 @@ public final class TolerantReader<T> extends JsonReader<T> {
 
     @Override
     @SuppressWarnings("unchecked")
-    public Slots<T> slots() {
+    public RecordSlots<T> slots() {
         KeyedObjects objects = binding.objects();
         if (objects == null) {
             throw new InvalidTypesException("Names cannot be matched to the type's fields. Use a record or a POJO whose"
                     + " fields are set one by one, and not by a builder, an any-setter or unwrapping.");
         }
-        return (Slots<T>) objects.slots();
+        return (RecordSlots<T>) objects.slots();
     }
 
     @Override

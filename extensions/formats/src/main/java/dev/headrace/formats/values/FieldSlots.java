@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a type by their own names, as its {@link TypeInformation} lists them. It needs nothing of Jackson. */
-public final class FieldSlots<T> implements Slots<T> {
+public final class FieldSlots<T> implements RecordSlots<T> {
     private final RecordBinding<T> binding;
     private final boolean allowsMissing;
     private final List<Slot> slots = new ArrayList<>();

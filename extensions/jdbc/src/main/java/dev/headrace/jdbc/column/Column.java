@@ -37,7 +37,7 @@ public record Column(
         try {
             return value == null ? null : type.toStored(value, exactness);
         } catch (DateTimeException e) {
-            throw Numbers.outOfRange();
+            throw NumberConversions.outOfRange();
         }
     }
 }

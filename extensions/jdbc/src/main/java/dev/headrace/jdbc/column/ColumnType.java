@@ -13,11 +13,12 @@ public interface ColumnType {
     ColumnType OPAQUE = (value, exactness) -> FieldValues.forDriver(value);
 
     /** Decimals of any size. */
-    ColumnType DECIMAL = (value, exactness) -> Numbers.isFinite(value) ? Numbers.decimal(value) : value;
+    ColumnType DECIMAL =
+            (value, exactness) -> NumberConversions.isFinite(value) ? NumberConversions.decimal(value) : value;
 
     /** Truth values. The numbers 0 and 1 are such too, and text is the database's to read. */
-    ColumnType BOOLEAN =
-            (value, exactness) -> value instanceof Number ? Numbers.truth(value) : FieldValues.forDriver(value);
+    ColumnType BOOLEAN = (value, exactness) ->
+            value instanceof Number ? NumberConversions.truth(value) : FieldValues.forDriver(value);
 
     /** What to give the driver for a field's value. Throws a {@link Misfit} if the column would change it. */
     Object toStored(Object value, Exactness exactness);

@@ -19,14 +19,14 @@ public record DecimalType(BigDecimal least, BigDecimal most, int scale) implemen
 
     @Override
     public boolean takes(Class<?> field) {
-        return Numbers.isTaken(field);
+        return NumberConversions.isTaken(field);
     }
 
     @Override
     public Object toStored(Object value, Exactness exactness) {
-        BigDecimal number = Numbers.decimal(value);
+        BigDecimal number = NumberConversions.decimal(value);
         if (number.compareTo(least) < 0 || number.compareTo(most) > 0) {
-            throw Numbers.outOfRange();
+            throw NumberConversions.outOfRange();
         }
         if (number.scale() > scale) {
             number = number.stripTrailingZeros();
@@ -35,7 +35,7 @@ public record DecimalType(BigDecimal least, BigDecimal most, int scale) implemen
             throw Misfit.rounded(scale == 0 ? "whole numbers" : scale + " decimal places");
         }
         // PostgreSQL uses no index of whole numbers to find a decimal.
-        boolean isLong = Numbers.isLong(value)
+        boolean isLong = NumberConversions.isLong(value)
                 || (number.scale() <= 0 && number.precision() - number.scale() <= DIGITS_OF_EVERY_LONG);
         return isLong ? (Object) number.longValueExact() : number;
     }

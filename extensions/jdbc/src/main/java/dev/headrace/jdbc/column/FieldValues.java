@@ -110,7 +110,7 @@ public final class FieldValues {
         if (value == null) {
             return null;
         } else if (isNumber(field)) {
-            return Numbers.as(field, value);
+            return NumberConversions.as(field, value);
         } else if (field == Boolean.class) {
             return value instanceof Number number ? number.doubleValue() != 0 : row.getBoolean(position);
         } else if (field == OffsetDateTime.class && value instanceof String text) {

@@ -21,7 +21,7 @@ public record FloatType(
 
     @Override
     public boolean takes(Class<?> field) {
-        return Numbers.isTaken(field);
+        return NumberConversions.isTaken(field);
     }
 
     /** Always a double, since only that equals the column's value where the database compares as doubles. */
@@ -30,17 +30,17 @@ public record FloatType(
         if (digits != null) {
             var unused = digits.toStored(value, exactness);
         }
-        if (Numbers.isFinite(value) ? value.getClass() == (single ? Float.class : Double.class) : !finite) {
+        if (NumberConversions.isFinite(value) ? value.getClass() == (single ? Float.class : Double.class) : !finite) {
             return ((Number) value).doubleValue();
         }
-        BigDecimal number = Numbers.decimal(value);
+        BigDecimal number = NumberConversions.decimal(value);
         Number nearest = single ? (Number) number.floatValue() : (Number) number.doubleValue();
-        if (!Numbers.isFinite(nearest)) {
-            throw Numbers.outOfRange();
+        if (!NumberConversions.isFinite(nearest)) {
+            throw NumberConversions.outOfRange();
         }
-        boolean kept = (Numbers.isLong(value) || value instanceof BigInteger)
-                ? Numbers.exactly(nearest).compareTo(number) == 0
-                : Numbers.standsFor(nearest, number) || value.equals(nearest.doubleValue());
+        boolean kept = (NumberConversions.isLong(value) || value instanceof BigInteger)
+                ? NumberConversions.exactly(nearest).compareTo(number) == 0
+                : NumberConversions.standsFor(nearest, number) || value.equals(nearest.doubleValue());
         if (!kept && exactness != Exactness.ROUNDED) {
             throw Misfit.rounded(single ? "about 7 digits" : "about 16 digits");
         }
@@ -56,7 +56,7 @@ public record FloatType(
         if (row.wasNull()) {
             return null;
         } else if (FieldValues.isNumber(field)) {
-            return Numbers.as(field, value);
+            return NumberConversions.as(field, value);
         }
         return field == String.class ? value.toString() : FieldValues.read(row, position, field);
     }

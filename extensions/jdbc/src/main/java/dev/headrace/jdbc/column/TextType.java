@@ -23,7 +23,7 @@ public record TextType(long length, boolean padded) implements ColumnType {
     public Object toStored(Object value, Exactness exactness) {
         Object given;
         if (value instanceof BigDecimal) {
-            given = Numbers.decimal(value).toPlainString();
+            given = NumberConversions.decimal(value).toPlainString();
         } else if (value instanceof byte[] bytes) {
             given = BytesType.decode(bytes);
         } else {

@@ -28,7 +28,7 @@ public final class HeadraceSerde<T> implements Serde<T>, SerializationSchema<T>,
     private final Class<?>[] allowed;
     private final boolean withSchema;
     private final byte[][] earlierSchemas;
-    private transient volatile @Nullable Messages<T> format;
+    private transient volatile @Nullable SerdeFormat<T> format;
 
     private HeadraceSerde(TypeInformation<T> type, Class<?>[] allowed, boolean withSchema, byte[][] earlierSchemas) {
         this.allowed = allowed;
@@ -104,12 +104,13 @@ public final class HeadraceSerde<T> implements Serde<T>, SerializationSchema<T>,
         return type;
     }
 
-    private Messages<T> format() {
-        Messages<T> known = format;
+    private SerdeFormat<T> format() {
+        SerdeFormat<T> known = format;
         if (known == null) {
             List<TypeInformation<?>> declared = new ArrayList<>(List.of(type));
             Stream.of(allowed).forEach(other -> declared.add(TypeInformation.of(other)));
-            known = new Messages<>(BinaryCodec.of(type, new SerializerConfig().restrictTo(declared)), earlierSchemas);
+            known = new SerdeFormat<>(
+                    BinaryCodec.of(type, new SerializerConfig().restrictTo(declared)), earlierSchemas);
             format = known;
         }
         return known;

@@ -36,7 +36,7 @@ final class ByteMap {
     private Cell cellOf(Range range, byte[] key) {
         byte[] diskKey = Arrays.copyOf(DiskKeys.startOf(range.number()), DiskKeys.SUFFIX + key.length);
         System.arraycopy(key, 0, diskKey, DiskKeys.SUFFIX, key.length);
-        return cells.find(range, diskKey, diskKey.length, Bytes.AS_THEY_ARE);
+        return cells.find(range, diskKey, diskKey.length, StateBytes.AS_THEY_ARE);
     }
 
     byte @Nullable [] get(byte[] key) {
@@ -98,7 +98,7 @@ final class ByteMap {
     Walk walk() {
         Object contents = contents();
         if (contents instanceof Range range) {
-            Scan scan = new Scan(cells, range, Bytes.AS_THEY_ARE);
+            Scan scan = new Scan(cells, range, StateBytes.AS_THEY_ARE);
             return () -> pairOf(scan.next(range));
         }
         return new SmallWalk((byte[]) contents);

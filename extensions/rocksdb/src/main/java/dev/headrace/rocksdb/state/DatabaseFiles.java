@@ -46,7 +46,7 @@ final class DatabaseFiles {
     }
 
     /** Flushes the write buffers and links the files, which then stay until the snapshot is closed. */
-    OperatorSnapshot snapshot(Database database, Catalog catalog, List<ListPart> lists) throws IOException {
+    OperatorSnapshot snapshot(Database database, PieceCatalog catalog, List<ListPart> lists) throws IOException {
         Path folder = database.folder().resolve("snapshot-" + snapshots++);
         try (Checkpoint checkpoint = Checkpoint.create(database.rocks())) {
             checkpoint.createCheckpoint(folder.toString());

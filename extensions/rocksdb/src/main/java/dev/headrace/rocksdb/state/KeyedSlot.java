@@ -24,8 +24,8 @@ abstract sealed class KeyedSlot implements RestoredEntries.Visitor, Sweeper.Broo
         };
     }
 
-    static Bytes<Object> bytesOf(Piece piece, int part) {
-        return new Bytes<>(piece.format.name(), piece.format.codec(part));
+    static StateBytes<Object> bytesOf(Piece piece, int part) {
+        return new StateBytes<>(piece.format.name(), piece.format.codec(part));
     }
 
     /** Leaves the cursor on the entry's key. */

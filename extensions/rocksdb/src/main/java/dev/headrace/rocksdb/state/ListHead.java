@@ -30,7 +30,7 @@ final class ListHead implements Weighed {
     }
 
     /** Copies of the elements that it has now. */
-    <T> List<T> elements(Cells cells, Bytes<T> bytes) {
+    <T> List<T> elements(Cells cells, StateBytes<T> bytes) {
         DataInputView source = new DataInputDeserializer(newer.getSharedBuffer(), 0, newer.length());
         List<T> elements = new ArrayList<>(newerCount);
         while (elements.size() < newerCount) {

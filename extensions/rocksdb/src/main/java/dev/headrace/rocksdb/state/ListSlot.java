@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 
 /** List state. What {@link #get} returns stays as it is, whatever then happens to the state. */
 final class ListSlot extends KeyedSlot implements ListState<Object> {
-    private final Bytes<Object> bytes;
+    private final StateBytes<Object> bytes;
 
     ListSlot(Piece piece, RocksKeyedStates<Object> states) {
         super(piece, states, new ListHead.Codec(piece.cells));

@@ -18,13 +18,13 @@ record MapHead(Cells cells) implements StateCodec<Object> {
         if (value instanceof Range range) {
             cells.overflows().writeHere(range.number(), range.size(), 0);
         } else {
-            Bytes.AS_THEY_ARE.write(value, target);
+            StateBytes.AS_THEY_ARE.write(value, target);
         }
     }
 
     @Override
     public Object read(DataInputView source) throws IOException {
         Overflow overflow = cells.overflows().readHere();
-        return overflow == null ? Bytes.AS_THEY_ARE.read(source) : new Range(overflow.range(), overflow.entries());
+        return overflow == null ? StateBytes.AS_THEY_ARE.read(source) : new Range(overflow.range(), overflow.entries());
     }
 }

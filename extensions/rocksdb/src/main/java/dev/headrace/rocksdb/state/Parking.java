@@ -20,7 +20,7 @@ import java.util.Arrays;
 final class Parking implements RestoredEntries.Visitor {
     private final Cells cells;
     private final long range;
-    private final Bytes<Object> keys;
+    private final StateBytes<Object> keys;
     private final KeyEquivalence<Object> equivalence;
     // Filled only where keys migrate, since only then can two become one.
     private final RocksTable<Object, byte[]> seenKeys;
@@ -31,10 +31,10 @@ final class Parking implements RestoredEntries.Visitor {
     private Parking(Cells cells, StateFormat format) {
         this.cells = cells;
         range = cells.newRange().number();
-        keys = new Bytes<>(format.name(), format.keyCodec());
+        keys = new StateBytes<>(format.name(), format.keyCodec());
         equivalence = (KeyEquivalence<Object>) format.keyType().createKeyEquivalence();
         Piece scratch = new Piece(format, cells);
-        seenKeys = new RocksTable<>(scratch.family(scratch.range, Bytes.AS_THEY_ARE));
+        seenKeys = new RocksTable<>(scratch.family(scratch.range, StateBytes.AS_THEY_ARE));
     }
 
     static StoredPiece park(BackendContext context, Cells cells, StateFormat ofKeys, StoredKeyedPart part)

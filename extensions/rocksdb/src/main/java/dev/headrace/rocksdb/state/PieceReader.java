@@ -88,7 +88,7 @@ final class PieceReader {
             readWhole(key, node, 1);
             return;
         }
-        EntryNode branch = NodePages.read(node.reader(), kind, Bytes.AS_THEY_ARE);
+        EntryNode branch = NodePages.read(node.reader(), kind, StateBytes.AS_THEY_ARE);
         for (int i = 0; i < branch.size(); i++) {
             byte[] child =
                     disk.get(DiskKeys.numbered(requireNonNull(piece.nodes()).number(), (Long) branch.value(i)));

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class RocksMapState<K, V> implements PlainMapState<K, V> {
     private final ByteMap map;
     private final @Nullable UnaryOperator<Object> spelling;
-    private final Bytes<K> keys;
-    private final Bytes<V> values;
+    private final StateBytes<K> keys;
+    private final StateBytes<V> values;
 
-    RocksMapState(ByteMap map, @Nullable TypeInformation<?> keyType, Bytes<K> keys, Bytes<V> values) {
+    RocksMapState(ByteMap map, @Nullable TypeInformation<?> keyType, StateBytes<K> keys, StateBytes<V> values) {
         spelling = keyType == null ? null : Spellings.uniform(keyType);
         this.map = map;
         this.keys = keys;

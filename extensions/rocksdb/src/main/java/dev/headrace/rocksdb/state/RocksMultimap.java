@@ -6,7 +6,7 @@ import dev.headrace.datastream.spi.state.ByteSortedTable;
 import dev.headrace.datastream.spi.state.Multimap;
 
 /** A multimap as a table that is sorted by the bytes of its entries' keys. */
-record RocksMultimap<K, E, V>(ByteSortedTable<K, V> table, Bytes<E> entryKeys) implements Multimap<K, E, V> {
+record RocksMultimap<K, E, V>(ByteSortedTable<K, V> table, StateBytes<E> entryKeys) implements Multimap<K, E, V> {
     @Override
     public void seek(K key) {
         table.seek(key);

@@ -85,7 +85,7 @@ final class RocksStateBackend extends TableBackend {
     protected <K, E, V> Plain<Multimap<K, E, V>> plainMultimap(StateFormat format, StoredType<E> entryKeyType) {
         RocksMapState.checkKeys(format.name(), entryKeyType);
         Plain<Forest<K>> plain = forest(format);
-        Bytes<E> entryKeys = new Bytes<>(format.name(), (StateCodec<E>) format.codec(0));
+        StateBytes<E> entryKeys = new StateBytes<>(format.name(), (StateCodec<E>) format.codec(0));
         return new Plain<>(
                 new RocksMultimap<>(
                         SortedEntries.<K, V>of(

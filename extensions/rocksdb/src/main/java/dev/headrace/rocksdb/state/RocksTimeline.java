@@ -32,7 +32,7 @@ final class RocksTimeline<K, V> implements Timeline<K, V> {
         public Object read(DataInputView source) throws IOException {
             Range range = Range.read(source);
             if (source.available() > 0) {
-                range.knowSoleKey((byte[]) Bytes.AS_THEY_ARE.read(source));
+                range.knowSoleKey((byte[]) StateBytes.AS_THEY_ARE.read(source));
             }
             return range;
         }

@@ -36,7 +36,7 @@ final class Store implements Closeable {
         this.context = context;
         StoredFilesPart same =
                 restoredFiles().filter(this::hasSameKeys).findAny().orElse(null);
-        Catalog catalog = same == null ? Catalog.EMPTY : Catalog.of(same);
+        PieceCatalog catalog = same == null ? PieceCatalog.EMPTY : PieceCatalog.of(same);
         long cacheBytes = requireNonNull(context.config().getSettings().get(RocksDbProvider.CACHE_SIZE))
                 .getBytes();
         Disk disk = open(context, same == null ? Database.Contents.NONE : folder -> files.restore(same, folder));
@@ -90,7 +90,7 @@ final class Store implements Closeable {
         for (Piece piece : pieces) {
             stored.add(piece.stored());
         }
-        return files.snapshot(cells.disk().database(), new Catalog(cells.nextRange(), stored), lists);
+        return files.snapshot(cells.disk().database(), new PieceCatalog(cells.nextRange(), stored), lists);
     }
 
     private OperatorSnapshot portableSnapshot(List<ListPart> lists) throws IOException {

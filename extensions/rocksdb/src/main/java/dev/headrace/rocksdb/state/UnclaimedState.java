@@ -38,7 +38,7 @@ final class UnclaimedState implements Closeable {
         foreign.addAll(parts);
     }
 
-    void addOwn(Catalog catalog) {
+    void addOwn(PieceCatalog catalog) {
         catalog.pieces().forEach(this::addOwn);
     }
 
@@ -49,7 +49,7 @@ final class UnclaimedState implements Closeable {
     void addFormer(StoredFilesPart part) throws IOException {
         FormerDatabase database = new FormerDatabase(context, part);
         formerDatabases.add(database);
-        for (StoredPiece piece : Catalog.of(part).pieces()) {
+        for (StoredPiece piece : PieceCatalog.of(part).pieces()) {
             foreign.add(new DatabasePart(context, database, piece));
         }
     }

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Value, reducing or aggregating state. */
 final class ValueSlot extends KeyedSlot {
-    private final Bytes<Object> bytes;
+    private final StateBytes<Object> bytes;
 
     ValueSlot(Piece piece, RocksKeyedStates<Object> states) {
-        super(piece, states, Bytes.AS_THEY_ARE);
+        super(piece, states, StateBytes.AS_THEY_ARE);
         bytes = bytesOf(piece, 0);
     }
 

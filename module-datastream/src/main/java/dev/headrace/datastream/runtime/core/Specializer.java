@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.core;
 import dev.headrace.serializers.copies.ClassCopies;
 import dev.headrace.serializers.copies.Copier;
 import java.lang.invoke.MethodHandles;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,16 +54,24 @@ public final class Specializer {
     private <T> Factory<T> copyOf(MethodHandles.Lookup lookup, Class<?> template, Function<Class<?>, Copier> copier) {
         int wanted = place++;
         synchronized (copies) {
+            copies.removeIf(copy -> copy.type().refersTo(null));
             for (Copy copy : copies) {
-                if (copy.place() == wanted && copy.template() == template) {
-                    return new Factory<>(copy.constructor());
+                Class<?> type = copy.type().get();
+                if (copy.place() == wanted && type != null && type.getSuperclass() == template) {
+                    return new Factory<>(opened(type.getDeclaredConstructors()[0]));
                 }
             }
             Constructor<?> constructor = ClassCopies.define(lookup, template, copier);
-            constructor.setAccessible(true);
-            copies.add(new Copy(wanted, template, constructor));
-            return new Factory<>(constructor);
+            Class<?> type = constructor.getDeclaringClass();
+            boolean ours = template.getClassLoader() == Specializer.class.getClassLoader();
+            copies.add(new Copy(wanted, type.getName(), new WeakReference<>(type), ours ? type : null));
+            return new Factory<>(opened(constructor));
         }
+    }
+
+    private static Constructor<?> opened(Constructor<?> constructor) {
+        constructor.setAccessible(true);
+        return constructor;
     }
 
     /** The number of copies that have been asked for. */
@@ -75,12 +84,17 @@ public final class Specializer {
         synchronized (copies) {
             return copies.stream()
                     .filter(copy -> copy.place() >= fromPlace && copy.place() < toPlace)
-                    .map(copy -> copy.constructor().getDeclaringClass().getName())
+                    .map(Copy::name)
                     .collect(Collectors.toSet());
         }
     }
 
-    private record Copy(int place, Class<?> template, Constructor<?> constructor) {}
+    /** {@code kept} is null for the copy of another class loader's template, which must not outlive its job. */
+    private record Copy(
+            int place,
+            String name,
+            WeakReference<Class<?>> type,
+            @Nullable Class<?> kept) {}
 
     /** Makes instances of one copy. */
     public record Factory<T>(Constructor<?> constructor) {

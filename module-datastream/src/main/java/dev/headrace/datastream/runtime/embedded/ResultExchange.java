@@ -11,6 +11,7 @@ import dev.headrace.datastream.runtime.storage.StoragePath;
 import dev.headrace.datastream.spi.operator.Operator;
 import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.operator.OperatorFactory;
+import dev.headrace.datastream.spi.runner.CollectedStream;
 import dev.headrace.datastream.spi.support.Shared;
 import dev.headrace.memory.MemorySegment;
 import dev.headrace.network.BufferReceiver;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * An exchange from the subtasks of a job to a thread outside it. Being bounded in bytes, it holds the job back when that
  * thread reads slowly. It has a pool of its own, since results may be read after the job has ended.
  */
-public final class ResultExchange<T> implements OperatorFactory<T, Void>, Shared {
+public final class ResultExchange<T> implements OperatorFactory<T, Void>, CollectedStream, Shared {
     private static final long serialVersionUID = 1L;
 
     private static final int BYTES_IN_FLIGHT = 1 << 20;
@@ -113,7 +114,7 @@ public final class ResultExchange<T> implements OperatorFactory<T, Void>, Shared
         return kept;
     }
 
-    /** What one subtask of the sink writes to. A host that runs the job elsewhere writes there in its place. */
+    @Override
     public RecordWriter writer(int subtask) {
         BufferReceiver receiver = backlog != null ? backlog : gate.channel(subtask);
         return new RecordWriter(new PipelinedPartition(segments, buffersPerSubtask, List.of(receiver)));

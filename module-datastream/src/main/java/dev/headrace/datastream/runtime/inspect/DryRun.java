@@ -51,7 +51,7 @@ public final class DryRun {
                         .getSettings()
                         .getOptional(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE)
                         .orElse(false);
-        for (StoredPiece piece : StoredPiece.allOf(leftover.operator())) {
+        for (InspectedState piece : InspectedState.allOf(leftover.operator())) {
             findings.add(
                     dropped
                             ? new Finding(piece.state(), Outcome.DROPPED, "No operator claims it.")
@@ -60,16 +60,16 @@ public final class DryRun {
     }
 
     private void judge(StreamNode node, OperatorEntry stored) throws IOException {
-        List<StoredPiece> pieces = StoredPiece.allOf(stored);
+        List<InspectedState> pieces = InspectedState.allOf(stored);
         String obstacle = Objects.requireNonNullElse(otherBackend(stored), otherInput(node));
-        if (!obstacle.isEmpty() || pieces.stream().allMatch(StoredPiece::isRuntimes)) {
+        if (!obstacle.isEmpty() || pieces.stream().allMatch(InspectedState::isRuntimes)) {
             Outcome outcome = obstacle.isEmpty() ? Outcome.RESTORED : Outcome.REFUSED;
             pieces.forEach(piece -> findings.add(new Finding(piece.state(), outcome, obstacle)));
             return;
         }
         try (Workbench bench = new Workbench(graph, node)) {
             bench.openFunctions();
-            for (StoredPiece piece : pieces) {
+            for (InspectedState piece : pieces) {
                 findings.add(
                         piece.isRuntimes()
                                 ? new Finding(piece.state(), Outcome.RESTORED, "")
@@ -78,7 +78,7 @@ public final class DryRun {
         }
     }
 
-    private static Finding findingOf(StoredPiece piece, Assessment assessment) {
+    private static Finding findingOf(InspectedState piece, Assessment assessment) {
         Outcome outcome = switch (assessment.verdict()) {
             case SAME -> Outcome.RESTORED;
             case MIGRATES -> Outcome.MIGRATED;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An operator's clocks and timers. A timer is for the current key, a time and a scope, such as a window; there is at
- * most one for each such triple.  Get them from {@link OperatorContext#timers}.
+ * most one for each such triple. Get them from {@link OperatorContext#timers}.
  */
 public abstract class Timers implements TimerService {
     // The scope of a process function's timers.

@@ -15,13 +15,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a checkpoint must say about a database's files: where each piece is, and which ranges are still unused. */
-record Catalog(long nextRange, List<StoredPiece> pieces) {
-    static final Catalog EMPTY = new Catalog(0, List.of());
+record PieceCatalog(long nextRange, List<StoredPiece> pieces) {
+    static final PieceCatalog EMPTY = new PieceCatalog(0, List.of());
 
     // It also stands for the layout of keys and values in the files.
     private static final int VERSION = 2;
 
-    static Catalog of(StoredFilesPart part) throws IOException {
+    static PieceCatalog of(StoredFilesPart part) throws IOException {
         if (!part.backend().equals(RocksDbProvider.NAME)) {
             throw new InvalidProgramException(
                     "The checkpoint holds files of the back end \"%s\", which RocksDB cannot read. Set state.backend.type to that, or move with a savepoint."
@@ -45,7 +45,7 @@ record Catalog(long nextRange, List<StoredPiece> pieces) {
                             ? new StoredPiece(header, parked, range, wakeUps, null, 0)
                             : new StoredPiece(header, parked, range, wakeUps, readOptional(source), source.readInt()));
         }
-        return new Catalog(nextRange, pieces);
+        return new PieceCatalog(nextRange, pieces);
     }
 
     List<StateHeader> headers() {

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * Which text gets an apostrophe in front, to keep a spreadsheet from taking it for something else. Text that already
  * looks guarded gets one more, so that taking one away always gives the original.
  */
-public enum Guard {
+public enum FormulaGuard {
     NONE,
     /** What a spreadsheet would run. */
     FORMULAS,

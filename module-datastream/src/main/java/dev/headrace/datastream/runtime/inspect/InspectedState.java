@@ -13,14 +13,14 @@ import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 
 /** State that an operator's subtasks stored under one header. */
-public record StoredPiece(StateHeader header, StoredState state) {
+public record InspectedState(StateHeader header, StoredState state) {
     /** Leaves out what is empty, and the marks, which are no state in their own right. */
-    public static List<StoredPiece> allOf(OperatorEntry operator) {
-        Map<Object, StoredPiece> pieces = new LinkedHashMap<>();
+    public static List<InspectedState> allOf(OperatorEntry operator) {
+        Map<Object, InspectedState> pieces = new LinkedHashMap<>();
         BiConsumer<StateHeader, OptionalLong> add = (header, entries) -> pieces.merge(
                 List.of(header.name(), header.kind(), ByteBuffer.wrap(header.format())),
                 of(operator.outline().toString(), header, entries),
-                StoredPiece::plus);
+                InspectedState::plus);
         for (SubtaskEntry subtask : operator.subtasks()) {
             subtask.lists().stream()
                     .filter(list -> list.elements() > 0 && !list.isMark())
@@ -35,12 +35,12 @@ public record StoredPiece(StateHeader header, StoredState state) {
         return List.copyOf(pieces.values());
     }
 
-    private static StoredPiece of(String operator, StateHeader header, OptionalLong entries) {
-        return new StoredPiece(
+    private static InspectedState of(String operator, StateHeader header, OptionalLong entries) {
+        return new InspectedState(
                 header, new StoredState(operator, header.name(), header.kind(), header.description(), entries));
     }
 
-    private StoredPiece plus(StoredPiece other) {
+    private InspectedState plus(InspectedState other) {
         OptionalLong mine = state.entries();
         OptionalLong theirs = other.state.entries();
         return of(

@@ -1,4 +1,4 @@
-package dev.headrace.compatibility;
+package dev.headrace.rocksdb.state;
 
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Serializes what a user puts into keyed state. It is cached as bytes, so that a change to an object counts only if
  * the object is put in again, whether or not it happens to be cached.
  */
-final class Bytes<T> {
+final class StateBytes<T> {
     /** For a cell whose value is bytes. */
     static final StateCodec<Object> AS_THEY_ARE = new StateCodec<>() {
         @Override
@@ -34,7 +34,7 @@ final class Bytes<T> {
     private final DataOutputSerializer out = new DataOutputSerializer(64);
     private final DataInputDeserializer in = new DataInputDeserializer();
 
-    Bytes(String stateName, StateCodec<T> codec) {
+    StateBytes(String stateName, StateCodec<T> codec) {
         this.stateName = stateName;
         this.codec = codec;
     }

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The stored format of {@link HeadraceSerde}: a header, the schema and the value. Those two have their own checksums. */
-final class Messages<T> {
+final class SerdeFormat<T> {
     private static final short MAGIC = 0x484B; // HK
     private static final byte VERSION = 1;
     private static final int HEADER_BYTES = 7;
@@ -22,7 +22,7 @@ final class Messages<T> {
     private final Set<byte[]> accepted = new TreeSet<>(Arrays::compare);
     private volatile byte[] latest = {};
 
-    Messages(BinaryCodec<T> codec, byte[][] earlierSchemas) {
+    SerdeFormat(BinaryCodec<T> codec, byte[][] earlierSchemas) {
         this.codec = codec;
         for (byte[] schema : earlierSchemas) {
             try {

@@ -14,7 +14,7 @@ import org.apache.paimon.table.source.ScanMode;
 import org.jspecify.annotations.Nullable;
 
 /** What commits mean for a copy of the table. It asks for no changelog producer, which most tables lack. */
-final class Commits {
+final class CommitChanges {
     enum Effect {
         /** The rows are as they were. */
         NONE,
@@ -35,7 +35,7 @@ final class Commits {
     private Snapshot before;
 
     /** For the commits that follow this snapshot. */
-    Commits(BoundTable<?> bound, BoundTable.Scope scope, Snapshot start) {
+    CommitChanges(BoundTable<?> bound, BoundTable.Scope scope, Snapshot start) {
         this.bound = bound;
         this.scope = scope;
         table = bound.table;

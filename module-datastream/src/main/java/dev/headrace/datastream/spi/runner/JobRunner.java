@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.graph;
+package dev.headrace.datastream.spi.runner;
 
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.config.ExecutionOptions;

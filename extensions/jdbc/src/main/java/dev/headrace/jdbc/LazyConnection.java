@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p><b>Thread:</b> one at a time. The connection and its statements may be used only within {@link #call}.
  */
-final class Session implements Catalog, Closeable {
+final class LazyConnection implements Catalog, Closeable {
     private static final long FIRST_PAUSE_MILLIS = 20;
     private static final long LONGEST_PAUSE_MILLIS = 2_000;
     private static final int FAILURES_BEFORE_WARNING = 4;
@@ -51,7 +51,7 @@ final class Session implements Catalog, Closeable {
         T on(Connection connection) throws SQLException, IOException;
     }
 
-    Session(JdbcDatabase database, String table) {
+    LazyConnection(JdbcDatabase database, String table) {
         this.database = database;
         this.table = table;
         dialect = database.dialect();

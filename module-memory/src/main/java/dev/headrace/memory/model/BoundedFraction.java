@@ -3,8 +3,8 @@ package dev.headrace.memory.model;
 import dev.headrace.memory.MemorySize;
 
 /** A part that takes a fraction of a total, within bounds. Its keys are {@code name} with .fraction, .min and .max. */
-record Share(String key, double fraction, long min, long max) {
-    static Share of(MemorySettings settings, String name, long defaultMin, long defaultMax) throws Conflict {
+record BoundedFraction(String key, double fraction, long min, long max) {
+    static BoundedFraction of(MemorySettings settings, String name, long defaultMin, long defaultMax) throws Conflict {
         long min = settings.size(name + ".min", defaultMin);
         long max = settings.size(name + ".max", defaultMax);
         String key = settings.prefix() + name;
@@ -15,7 +15,7 @@ record Share(String key, double fraction, long min, long max) {
                     "%s.max is %s, less than its .min of %s."
                             .formatted(key, MemorySettings.describe(max), MemorySettings.describe(min)));
         }
-        return new Share(key, settings.fraction(name + ".fraction", 0.1f), min, max);
+        return new BoundedFraction(key, settings.fraction(name + ".fraction", 0.1f), min, max);
     }
 
     long ofTotal(long total) {

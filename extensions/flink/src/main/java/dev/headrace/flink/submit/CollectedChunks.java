@@ -1,6 +1,6 @@
 package dev.headrace.flink.submit;
 
-import dev.headrace.datastream.runtime.embedded.ResultExchange;
+import dev.headrace.datastream.spi.runner.CollectedStream;
 import dev.headrace.flink.exchange.Chunk;
 import dev.headrace.flink.exchange.ChunkReceiver;
 import dev.headrace.network.Frame;
@@ -15,11 +15,11 @@ import java.util.Map;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
 /** A stream that the client collects. Flink brings its chunks, exactly once, and their records go to our iterator. */
-final class Results {
-    private final ResultExchange<?> exchange;
+final class CollectedChunks {
+    private final CollectedStream exchange;
     private final Iterator<Chunk> chunks;
 
-    Results(ResultExchange<?> exchange, DataStream<Chunk> stream) {
+    CollectedChunks(CollectedStream exchange, DataStream<Chunk> stream) {
         this.exchange = exchange;
         chunks = stream.collectAsync();
     }

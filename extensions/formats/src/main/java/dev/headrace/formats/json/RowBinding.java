@@ -23,8 +23,8 @@ import tools.jackson.databind.type.LogicalType;
 import tools.jackson.databind.type.SimpleType;
 
 /** A {@link Row} as an object, whose keys and their types come from its description and not from its class. */
-final class Rows {
-    private Rows() {}
+final class RowBinding {
+    private RowBinding() {}
 
     static final class RowType extends SimpleType {
         private static final long serialVersionUID = 1L;

@@ -6,11 +6,11 @@ import java.math.BigDecimal;
  * Conversions between numbers. A float or double counts as the decimal that it prints as, so 0.1 is a tenth,
  * except against whole numbers.
  */
-final class Numbers {
+final class NumberConversions {
     // No column holds more digits, and a larger exponent would take long to spell out.
     private static final int LARGEST_SCALE = 200_000;
 
-    private Numbers() {}
+    private NumberConversions() {}
 
     static boolean isTaken(Class<?> field) {
         return FieldValues.isNumber(field) || field == String.class || field == Boolean.class;

@@ -10,12 +10,12 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 
 /** Stands in for a {@link NativeSink} in one subtask, and passes records and time on to it as Flink's. */
-public final class Outlet implements Sink<Object>, SinkWriter<Object>, Shared {
+public final class NativeSinkOutlet implements Sink<Object>, SinkWriter<Object>, Shared {
     private static final long serialVersionUID = 1L;
 
     private final transient Output<StreamRecord<Object>> output;
 
-    public Outlet(Output<StreamRecord<Object>> output) {
+    public NativeSinkOutlet(Output<StreamRecord<Object>> output) {
         this.output = output;
     }
 

@@ -1,4 +1,4 @@
-package dev.headrace.compatibility.cep;
+package dev.headrace.cep;
 
 import dev.headrace.datastream.connector.Boundedness;
 import dev.headrace.datastream.connector.ResumableReader;

@@ -1,4 +1,4 @@
-package dev.headrace.compatibility.cep;
+package dev.headrace.cep.rules;
 
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headrace.cep.AfterMatchSkipStrategy;
 import dev.headrace.cep.CEP;
+import dev.headrace.cep.Feed;
 import dev.headrace.cep.Pattern;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.pattern.IterativeCondition;
 import dev.headrace.cep.pattern.SimpleCondition;
-import dev.headrace.cep.rules.Rules;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.StreamExecutionEnvironment;

@@ -1,4 +1,4 @@
-package dev.headrace.datastream.runtime.graph;
+package dev.headrace.datastream.spi.runner;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * How named values become a record, in any format. The arrays have one element for each slot, and {@code given} is zero
  * for a slot that has no column or key. Any thread may use it.
  */
-public interface Slots<T> {
+public interface RecordSlots<T> {
     List<Slot> list();
 
     /** The names of those that are not given and may not be left out. */
