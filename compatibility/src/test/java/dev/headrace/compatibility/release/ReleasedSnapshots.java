@@ -2,7 +2,7 @@ package dev.headrace.compatibility.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headrace.compatibility.cep.Feed;
+import dev.headrace.cep.Feed;
 import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.connector.DiscardingSink;

@@ -8,6 +8,7 @@ import dev.headrace.datastream.StreamExecutionEnvironment;
 import dev.headrace.datastream.config.Configuration;
 import dev.headrace.datastream.conformance.MemoryStore;
 import dev.headrace.datastream.connector.PushSource;
+import dev.headrace.datastream.eventtime.WatermarkStrategy;
 import dev.headrace.datastream.functions.SharedHandle;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.runtime.storage.Buckets;
@@ -54,7 +55,10 @@ class CheckpointCoordinatorTest {
                         "execution.checkpointing.dir", store.location("checkpoints"))));
         SharedHandle<BlockingQueue<String>> log = SharedHandle.of(seen);
         CustomOperators.add(
-                env.fromSource(requests), "Witness", Types.LONG, context -> new Witness(context, log.get()));
+                env.fromSource(requests, WatermarkStrategy.noWatermarks(), "Requests"),
+                "Witness",
+                Types.LONG,
+                context -> new Witness(context, log.get()));
         job = env.executeAsync();
     }
 
