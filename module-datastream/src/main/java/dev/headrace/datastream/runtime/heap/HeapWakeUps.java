@@ -5,7 +5,7 @@ import dev.headrace.datastream.spi.state.WakeUps;
 import dev.headrace.memory.jit.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
-/** A template. */
+/** The wake-ups of a table on the heap. A template. */
 class HeapWakeUps<V> implements WakeUps<V> {
     private static final int SPARE = 256;
 

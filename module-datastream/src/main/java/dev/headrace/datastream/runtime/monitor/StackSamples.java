@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 public final class StackSamples {
     private static final List<String> ENGINE =
-            List.of("dev.headrace.datastream.runtime.", "dev.headrace.datastream.connector.", "java.", "jdk.");
+            List.of("dev.headrace.datastream.runtime.", "dev.headrace.datastream.spi.",  "dev.headrace.datastream.connector.", "java.", "jdk.");
 
     private final Thread thread;
     private final List<Set<String>> classesByOperator;

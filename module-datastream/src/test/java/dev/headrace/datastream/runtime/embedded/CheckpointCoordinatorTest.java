@@ -126,7 +126,7 @@ class CheckpointCoordinatorTest {
     void aJobThatHasEndedRefusesASavepoint() throws Exception {
         requests.close();
         job.getJobExecutionResult().get();
-        assertThatThrownBy(job.triggerSavepoint(store.location("kept"))::get).hasMessageContaining("has ended");
+        assertThatThrownBy(job.triggerSavepoint(store.location("kept"))::get).hasMessageContaining("the job is not running");
     }
 
     /** Asks for a checkpoint at each record. */

@@ -7,7 +7,7 @@ import dev.headrace.types.TypeSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** The slot holds the value itself. A template. */
-final class HeapValueState<T> implements ValueState<T> {
+class HeapValueState<T> implements ValueState<T> {
     private final Slots slots;
     private final int slot;
     private final @Nullable T fallback;
