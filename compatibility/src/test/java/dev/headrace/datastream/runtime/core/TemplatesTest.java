@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.serializers.copies.ClassCopies;
 import dev.headrace.serializers.copies.Copier;
+import dev.headrace.types.Row;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
@@ -34,6 +35,8 @@ class TemplatesTest {
                             .map(JavaClass::reflect)
                             .filter(type -> !Modifier.isAbstract(type.getModifiers())
                                     && !type.isRecord()
+                                    // Its serializer is chosen beside the templates.
+                                    && type != Row.class
                                     && !type.equals(caller.reflect()))
                             .forEach(type -> isOperator.put(type, operator));
                 }

@@ -15,8 +15,12 @@ import java.util.stream.Stream;
  * innermost such frame tells which is at work, at no cost to the chain.
  */
 public final class StackSamples {
-    private static final List<String> ENGINE =
-            List.of("dev.headrace.datastream.runtime.", "dev.headrace.datastream.spi.",  "dev.headrace.datastream.connector.", "java.", "jdk.");
+    private static final List<String> ENGINE = List.of(
+            "dev.headrace.datastream.runtime.",
+            "dev.headrace.datastream.spi.",
+            "dev.headrace.datastream.connector.",
+            "java.",
+            "jdk.");
 
     private final Thread thread;
     private final List<Set<String>> classesByOperator;

@@ -60,14 +60,16 @@ final class OperatorMatching {
         return stored.closed.get(storedNode) ? List.of() : current.openWith(stored.label(storedNode));
     }
 
-    /** Whether the job is as it was, but for new uids. Then even twins are told apart, by their order. */
+    /** Whether the job is as it was, but for new uids and the code under old ones. Then even twins are told apart, by their order. */
     private boolean isUnedited() {
         return stored.outlines.size() == current.outlines.size()
                 && IntStream.range(0, stored.outlines.size()).allMatch(node -> {
                     OperatorOutline then = stored.outlines.get(node);
                     OperatorOutline now = current.outlines.get(node);
-                    return (current.partner[node] == NONE || current.partner[node] == node)
-                            && stored.label(node).equals(current.label(node))
+                    boolean same = current.partner[node] == NONE
+                            ? stored.label(node).equals(current.label(node))
+                            : current.partner[node] == node;
+                    return same
                             && then.types().equals(now.types())
                             && then.inputs().equals(now.inputs());
                 });

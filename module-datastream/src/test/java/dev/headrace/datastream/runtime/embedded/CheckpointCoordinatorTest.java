@@ -126,7 +126,8 @@ class CheckpointCoordinatorTest {
     void aJobThatHasEndedRefusesASavepoint() throws Exception {
         requests.close();
         job.getJobExecutionResult().get();
-        assertThatThrownBy(job.triggerSavepoint(store.location("kept"))::get).hasMessageContaining("the job is not running");
+        assertThatThrownBy(job.triggerSavepoint(store.location("kept"))::get)
+                .hasMessageContaining("the job is not running");
     }
 
     /** Asks for a checkpoint at each record. */

@@ -21,6 +21,7 @@ class OperatorMatchingTest {
             between twins in a row    | in win win out           | in win map win out          | 0 1 3 4
             twins side by side, as is | in win out win@0 out     | in win out win@0 out        | 0 1 2 3 4
             the same, given uids      | in win out win@0 out     | in win#a out win#b@0 out    | 0 1 2 3 4
+            the same, a source's class| in:A#s win win@0         | in:B#s win win@0            | 0 1 2
             the same, edited          | in win out win@0 out     | in map win out win@1 out    | 0 ? ? ? ?
             told apart by their sinks | in win db win@0 log      | in map win log win@1 db     | 0 4 5 2 3
             told apart by the sources | inA win out inB win out  | inB win out inA map win out | 3 5 6 0 1 2

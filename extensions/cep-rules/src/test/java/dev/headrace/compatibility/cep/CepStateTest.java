@@ -1,4 +1,4 @@
-package dev.headrace.cep.rules;
+package dev.headrace.compatibility.cep;
 
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +11,7 @@ import dev.headrace.cep.Pattern;
 import dev.headrace.cep.functions.RuleError;
 import dev.headrace.cep.pattern.IterativeCondition;
 import dev.headrace.cep.pattern.SimpleCondition;
+import dev.headrace.cep.rules.Rules;
 import dev.headrace.datastream.DataStream;
 import dev.headrace.datastream.SingleOutputStreamOperator;
 import dev.headrace.datastream.StreamExecutionEnvironment;
@@ -45,7 +46,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Partial matches in savepoints, on both back ends. */
+/** Partial matches in savepoints, on both back ends. The stored savepoint names this class, so it keeps its package. */
 class CepStateTest {
     private static final int TO_THE_END = Integer.MAX_VALUE;
     private static final OutputTag<String> TIMEOUTS = new OutputTag<>("timeouts", Types.STRING);
