@@ -32,6 +32,8 @@ public final class Vitals {
 
     public double inputRead;
 
+ public Vitals() {}
+
     /**
      * The event time of a split or a subtask.
      *

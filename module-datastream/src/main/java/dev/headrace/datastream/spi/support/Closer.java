@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class Closer {
     private @Nullable Throwable first;
 
+ public Closer() {}
+
     public void close(AutoCloseable resource) {
         try {
             resource.close();
