@@ -5,11 +5,9 @@ import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import dev.headrace.datastream.spi.support.Log;
 import dev.headrace.memory.WorkFolder;
-import dev.headrace.memory.lock.LockedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class CheckpointStore implements Closeable {
     private final StoragePath folder;
     private final int retained;
-    private final Closeable claim;
+    private final FolderClaim claim;
 
     // Guarded by this.
     private long lastId;
@@ -30,7 +28,7 @@ public final class CheckpointStore implements Closeable {
     private @Nullable StreamGraph outlined;
     private List<OperatorOutline> outlines = List.of();
 
-    private CheckpointStore(StoragePath folder, int retained, Closeable claim) {
+    private CheckpointStore(StoragePath folder, int retained, FolderClaim claim) {
         this.folder = folder;
         this.retained = Math.max(1, retained);
         this.claim = claim;
@@ -41,13 +39,13 @@ public final class CheckpointStore implements Closeable {
             String jobName, @Nullable StoragePath directory, int retained, Path tempDirectory) throws IOException {
         if (directory == null) {
             WorkFolder temporary = WorkFolder.create(List.of(tempDirectory.toString()));
-            return new CheckpointStore(StoragePath.of(temporary.path(), false), 1, temporary);
+            return new CheckpointStore(StoragePath.of(temporary.path(), false), 1, FolderClaim.unrivalled(temporary));
         }
         StoragePath folder;
-        Closeable claim;
+        FolderClaim claim;
         try {
             folder = directory.resolve(JobFolder.nameFor(jobName)).makeWritable();
-            claim = claim(folder.resolve("lock"));
+            claim = FolderClaim.take(folder.resolve("lock"));
         } catch (IOException e) {
             throw new IOException(
                     "Cannot keep checkpoints in %s: %s. Set execution.checkpointing.dir to a writable folder."
@@ -73,24 +71,15 @@ public final class CheckpointStore implements Closeable {
         return store;
     }
 
-    /** Null if another run has it. Only a disk's lock ends with its process. */
-    private static @Nullable Closeable claim(StoragePath lock) throws IOException {
-        Path file = lock.file();
-        if (file != null) {
-            return LockedFile.tryLock(file, StandardOpenOption.CREATE);
-        }
-        return lock.putIfAbsent() ? lock::delete : null;
-    }
-
+    /** The run before may still be writing, if its lock was deleted. So its ids are not used again, and its marks stay. */
     private synchronized void takeOver() throws IOException {
-        JobFolder found = new JobFolder(folder);
-        lastId = Math.max(found.newest(), found.finished());
-        tidy(listed -> listed.collect(0, false));
+        lastId = new JobFolder(folder).highestId();
+        tidy(listed -> listed.collect(0, true));
     }
 
     /** The checkpoint to resume from, as the store has it now. Null if there is none since the job last finished. */
     public synchronized @Nullable StoredCheckpoint latest() throws IOException {
-        JobFolder found = new JobFolder(folder);
+        JobFolder found = list();
         if (found.newest() <= found.finished()) {
             return null;
         }
@@ -109,7 +98,7 @@ public final class CheckpointStore implements Closeable {
         return folder.resolve(JobFolder.CHECKPOINT + id);
     }
 
-    /** Above that of every checkpoint that the job has begun in this run, or completed in any. */
+    /** Above that of every checkpoint that the job has begun in this run, or left in its folder. */
     public synchronized long nextId() {
         return lastId + 1;
     }
@@ -129,6 +118,7 @@ public final class CheckpointStore implements Closeable {
         try {
             checkOpen();
             pending.resolve(JobFolder.INCOMPLETE).putIfAbsent();
+            claim.check();
             BackendFiles files = new BackendFiles(pending, request.checkpointId(), lastPublished);
             return new PendingCheckpoint(this, pending, files, graph, request, origin, savepointParent);
         } catch (IOException e) {
@@ -138,8 +128,11 @@ public final class CheckpointStore implements Closeable {
 
     synchronized StoredCheckpoint publish(Manifest manifest) throws IOException {
         checkOpen();
+        claim.check();
         StoredCheckpoint published = new StoredCheckpoint(folderOf(manifest.id()), manifest);
         published.putManifest();
+        // Output must not be committed on a checkpoint that another run has passed over.
+        claim.check();
         lastPublished = published;
         tidy(listed -> listed.collect(listed.oldestOf(retained), false));
         return published;
@@ -156,6 +149,7 @@ public final class CheckpointStore implements Closeable {
     public synchronized void markFinished() throws IOException {
         try {
             checkOpen();
+            claim.check();
             if (lastId > 0 && !folder.resolve(JobFolder.FINISHED + lastId).putIfAbsent()) {
                 folder.settle();
             }
@@ -174,6 +168,7 @@ public final class CheckpointStore implements Closeable {
         return directory.resolve(JobFolder.nameFor(jobName)).resolve(JobFolder.RESULTS);
     }
 
+    /** No {@link PendingCheckpoint#write} may be under way, or follow. */
     @Override
     public synchronized void close() throws IOException {
         if (!closed) {
@@ -204,10 +199,17 @@ public final class CheckpointStore implements Closeable {
         }
     }
 
+    /** Holds nothing of a later run's. */
+    private JobFolder list() throws IOException {
+        JobFolder listed = new JobFolder(folder);
+        claim.check();
+        return listed;
+    }
+
     /** Failing to free space is no reason to fail the job. The next checkpoint tries again. */
     private void tidy(Tidying tidying) {
         try {
-            tidying.run(new JobFolder(folder));
+            tidying.run(list());
         } catch (IOException e) {
             Log.warn("Cannot remove what is no longer needed from " + folder + ": " + e);
         }

@@ -66,6 +66,11 @@ final class JobFolder {
                 .orElse(0L);
     }
 
+    /** Of all checkpoints, complete or not, and of the job's last finish. */
+    long highestId() {
+        return Math.max(checkpoints.isEmpty() ? 0 : checkpoints.lastKey(), finished());
+    }
+
     /** The id after which the job last finished, or 0. */
     long finished() {
         return finishes.isEmpty() ? 0 : finishes.lastKey();
@@ -96,9 +101,12 @@ final class JobFolder {
      */
     void collect(long oldestKept, boolean stillWritten) throws IOException {
         List<Long> kept = new ArrayList<>();
+        long newest = newest();
         for (var checkpoint : checkpoints.entrySet()) {
             long id = checkpoint.getKey();
-            boolean keeps = id >= oldestKept && wasCompleted(id);
+            // An older one without a manifest is what a stalled writer has added, or a deletion that was cut off has
+            // left.
+            boolean keeps = id >= oldestKept && (id == newest || has(id, ManifestFormat.FILE_NAME));
             // Wherever this stops, what is left does not pass for a checkpoint.
             checkpoint
                     .getValue()

@@ -93,6 +93,19 @@ class SharedFilesTest {
     }
 
     @Test
+    void whatAStalledWriterAddsAfterALaterCheckpointIsNotRetained() throws IOException {
+        try (CheckpointStore store = open(3)) {
+            store.begin(GRAPH, next(store), null).abort();
+            samples.checkpoint(store);
+            bucket.objects().put(JOB + "chk-1/file-0", new byte[1]);
+            bucket.objects().put(JOB + "shared/file-1-1", new byte[1]);
+            samples.checkpoint(store);
+            assertThat(below(JOB + "chk-1/")).isEmpty();
+            assertThat(below(JOB + "shared/")).containsExactly("file-2-0");
+        }
+    }
+
+    @Test
     void aSavepointNeedsNothingOutsideItsFolderAndMayMoveToADisk() throws IOException {
         StoredCheckpoint savepoint;
         try (CheckpointStore store = open(1)) {
