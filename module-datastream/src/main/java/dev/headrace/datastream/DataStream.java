@@ -82,7 +82,7 @@ public class DataStream<T> {
     }
 
     public <R> SingleOutputStreamOperator<R> process(ProcessFunction<T, R> function, TypeInformation<R> type) {
-        return transform("Process", type, withKey(new OperatorPlan.Process<>(function, keyTypeIfAny())));
+        return transform("Process", type, withKey(new OperatorPlan.PlainProcess<>(function, keyTypeIfAny())));
     }
 
     /** Tuples of the fields at these positions of a tuple or record. */

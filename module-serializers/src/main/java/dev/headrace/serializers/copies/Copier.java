@@ -1,7 +1,5 @@
 package dev.headrace.serializers.copies;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -42,7 +40,10 @@ public class Copier {
         template = Type.getInternalName(type);
         copy = template + "$Copy";
         try (InputStream bytes = type.getResourceAsStream("/" + template + ".class")) {
-            source = OpenedClassReader.of(requireNonNull(bytes, template).readAllBytes(), true);
+            if (bytes == null) {
+                throw new IllegalArgumentException(type.getName() + " cannot be copied: it has no class file.");
+            }
+            source = OpenedClassReader.of(bytes.readAllBytes(), true);
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read the class " + type.getName() + ".", e);
         }

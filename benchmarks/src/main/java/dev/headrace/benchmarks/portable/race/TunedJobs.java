@@ -204,7 +204,8 @@ public final class TunedJobs {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public void processElement(Bid low, Bid high, Context context, Collector<Long> out) {
+        public void processElement(
+                Bid low, Bid high, ProcessJoinFunction<Bid, Bid, Long>.Context context, Collector<Long> out) {
             out.collect(high.price() - low.price());
         }
     }

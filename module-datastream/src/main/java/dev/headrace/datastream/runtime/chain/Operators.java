@@ -103,7 +103,7 @@ final class Operators {
         if (plan instanceof OperatorPlan.CoFlatMap<?, ?> map) {
             return make(CoFlatMapOperator.class, map.function());
         }
-        if (plan instanceof OperatorPlan.Process<?, ?> process) {
+        if (plan instanceof OperatorPlan.PlainProcess<?, ?> process) {
             return make(ProcessOperator.class, process.function(), process.keyType());
         }
         if (plan instanceof OperatorPlan.CoProcess<?, ?> process) {

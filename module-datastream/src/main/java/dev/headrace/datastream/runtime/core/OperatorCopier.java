@@ -20,6 +20,8 @@ import dev.headrace.datastream.spi.operator.OperatorContext;
 import dev.headrace.datastream.spi.operator.TwoInputOperator;
 import dev.headrace.datastream.spi.support.Boxes;
 import dev.headrace.serializers.copies.Copier;
+import java.lang.reflect.Method;
+import java.util.Set;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Type;
@@ -32,6 +34,8 @@ import net.bytebuddy.utility.OpenedClassReader;
  */
 final class OperatorCopier extends Copier {
     private static final String RECORD = "(Ljava/lang/Object;J)V";
+    private static final Set<String> FUSED =
+            Set.of("collect" + RECORD, "collectLong(JJ)V", "watermark(J)V", "collectSecond" + RECORD);
     private static final String BOXES = Type.getInternalName(Boxes.class);
     private static final String BOXING = "(J)Ljava/lang/Object;";
 
@@ -40,6 +44,18 @@ final class OperatorCopier extends Copier {
     OperatorCopier(Class<?> type) {
         super(type);
         this.type = type;
+        for (Method method : type.getMethods()) {
+            if (Operator.class.isAssignableFrom(type)
+                    && FUSED.contains(method.getName() + Type.getMethodDescriptor(method))
+                    && !method.getDeclaringClass().isAssignableFrom(TwoInputOperator.class)) {
+                throw new IllegalArgumentException(
+                        "%s cannot be copied, because %s overrides %s. Override the process methods instead."
+                                .formatted(
+                                        type.getName(),
+                                        method.getDeclaringClass().getName(),
+                                        method.getName()));
+            }
+        }
     }
 
     @Override

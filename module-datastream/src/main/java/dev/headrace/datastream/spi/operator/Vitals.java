@@ -32,7 +32,7 @@ public final class Vitals {
 
     public double inputRead;
 
- public Vitals() {}
+    public Vitals() {}
 
     /**
      * The event time of a split or a subtask.

@@ -38,7 +38,7 @@ public sealed interface OperatorPlan<IN, OUT> extends PlanPart
                 OperatorPlan.Filter,
                 OperatorPlan.CoMap,
                 OperatorPlan.CoFlatMap,
-                OperatorPlan.Process,
+                OperatorPlan.PlainProcess,
                 OperatorPlan.CoProcess,
                 OperatorPlan.KeyedProcess,
                 OperatorPlan.KeyedCoProcess,
@@ -120,7 +120,7 @@ public sealed interface OperatorPlan<IN, OUT> extends PlanPart
     }
 
     /** Applies a process function, which has timers if there is a key type. */
-    record Process<IN, OUT>(
+    record PlainProcess<IN, OUT>(
             ProcessFunction<IN, OUT> function, @Nullable TypeInformation<?> keyType) implements OperatorPlan<IN, OUT> {
         @Override
         public List<@Nullable Object> parts() {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class Closer {
     private @Nullable Throwable first;
 
- public Closer() {}
+    public Closer() {}
 
     public void close(AutoCloseable resource) {
         try {
