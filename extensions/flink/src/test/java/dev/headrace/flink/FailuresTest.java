@@ -13,8 +13,12 @@ import dev.headrace.datastream.connector.Sink;
 import dev.headrace.datastream.connector.Source;
 import dev.headrace.datastream.connector.SplitReader;
 import dev.headrace.datastream.eventtime.WatermarkStrategy;
+import dev.headrace.datastream.functions.MapFunction;
 import dev.headrace.datastream.job.JobClient;
 import dev.headrace.datastream.job.JobExecutionException;
+import dev.headrace.datastream.state.CheckpointedFunction;
+import dev.headrace.datastream.state.FunctionInitializationContext;
+import dev.headrace.datastream.state.FunctionSnapshotContext;
 import dev.headrace.files.sink.FileSink;
 import dev.headrace.files.sink.OnCheckpointRollingPolicy;
 import dev.headrace.files.sink.SimpleStringEncoder;
@@ -135,6 +139,31 @@ class FailuresTest {
         env.fromData(1).sinkTo(Sink.of(number -> Thread.sleep(Long.MAX_VALUE)));
 
         assertThatThrownBy(env::execute).hasMessageContaining("Checkpoint expired");
+    }
+
+    @Test
+    void aSnapshotThatThrowsEndsTheJobWithItsCause() throws Exception {
+        var env = onFlink(1, RESTARTS, "none").enableCheckpointing(50);
+        Tap.of(1, 100).openTo(10).in(env).map(new Unstorable()).sinkTo(Sink.of(number -> {}));
+
+        assertThatThrownBy(env::execute).hasMessageContaining("No snapshot today");
+    }
+
+    private static final class Unstorable implements MapFunction<Long, Long>, CheckpointedFunction {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public Long map(Long number) {
+            return number;
+        }
+
+        @Override
+        public void initializeState(FunctionInitializationContext context) {}
+
+        @Override
+        public void snapshotState(FunctionSnapshotContext context) {
+            throw new IllegalStateException("No snapshot today.");
+        }
     }
 
     private static final class Unspeakable extends RuntimeException {

@@ -1,5 +1,7 @@
 package dev.headrace.serializers.copies;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.concurrent.atomic.AtomicReference;
@@ -53,6 +55,11 @@ public final class ClassCopies {
     public static Object instantiate(Constructor<?> constructor, @Nullable Object... arguments) {
         try {
             return constructor.newInstance(arguments);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "The arguments do not fit "
+                            + constructor.getDeclaringClass().getSuperclass().getDeclaredConstructors()[0] + ".",
+                    e);
         } catch (ReflectiveOperationException e) {
             if (e.getCause() instanceof RuntimeException unchecked) {
                 throw unchecked;
@@ -60,7 +67,11 @@ public final class ClassCopies {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw new IllegalStateException("Cannot call " + constructor + ".", e);
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            throw new IllegalStateException(
+                    "Cannot make "
+                            + constructor.getDeclaringClass().getSuperclass().getName() + ": " + cause,
+                    cause);
         }
     }
 }

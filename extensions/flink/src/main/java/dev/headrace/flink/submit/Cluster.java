@@ -10,6 +10,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.RpcOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.FileUtils;
@@ -77,6 +79,8 @@ final class Cluster {
                 setIfAbsent(settings, host, LOOPBACK);
             }
             setIfAbsent(settings, TaskManagerOptions.NUM_TASK_SLOTS, slotsFor(plan));
+            // No call within one JVM is lost, but taking in a large job on a busy machine outlasts the default.
+            setIfAbsent(settings, RpcOptions.ASK_TIMEOUT_DURATION, Duration.ofMinutes(5));
             if (!settings.contains(TaskManagerOptions.NETWORK_MEMORY_MAX)) {
                 setIfAbsent(settings, TaskManagerOptions.NETWORK_MEMORY_MIN, networkMemoryFor(plan));
             }

@@ -9,6 +9,7 @@ import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobStats;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.SavepointFormatType;
+import dev.headrace.flink.task.Causes;
 import dev.headrace.flink.task.Totals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -81,11 +82,11 @@ final class FlinkJob implements JobClient {
             CompletableFuture<JobExecutionResult> ended = new CompletableFuture<>();
             // Flink cancels the job when results cannot be fetched, and then the pump knows the reason.
             CompletableFuture<Void> pumped = CompletableFuture.allOf(pumps.toArray(CompletableFuture<?>[]::new));
-            var unused = flink.getJobExecutionResult().whenComplete((finished, failure) -> {
+            CompletableFuture<?> handled = flink.getJobExecutionResult().handle((finished, failure) -> {
                 cluster.release();
                 if (failure != null && (cancelled.isDone() || pumps.isEmpty() || !isCancellation(failure))) {
                     ended.completeExceptionally(failureOf(failure));
-                    return;
+                    return null;
                 }
                 var unusedPumping = pumped.whenComplete((nothing, unread) -> end(ended, finished, failure, unread));
                 // A pump may wait for ever for a reader that has lost interest.
@@ -94,6 +95,11 @@ final class FlinkJob implements JobClient {
                         ended.completeExceptionally(new JobCancellationException(name));
                     }
                 });
+                return null;
+            });
+            var unused = handled.exceptionally(unexplained -> {
+                ended.completeExceptionally(unexplained);
+                return null;
             });
             result = ended;
         }
@@ -139,14 +145,13 @@ final class FlinkJob implements JobClient {
 
     /** The failure as an embedded job would give it, if it is an operator's, and otherwise with its innermost cause. */
     private static JobExecutionException explain(String what, Throwable failure, ClassLoader loader) {
-        return ExceptionUtils.findSerializedThrowable(failure, JobExecutionException.class, loader)
-                .orElseGet(() -> {
-                    Throwable root = failure;
-                    while (root.getCause() != null) {
-                        root = root.getCause();
-                    }
-                    return new JobExecutionException(what + ": " + root, failure);
-                });
+        return Causes.find(failure, JobExecutionException.class, loader).orElseGet(() -> {
+            Throwable root = failure;
+            while (root.getCause() != null) {
+                root = root.getCause();
+            }
+            return new JobExecutionException(what + ": " + root, failure);
+        });
     }
 
     @Override

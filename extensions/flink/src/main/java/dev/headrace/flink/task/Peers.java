@@ -18,7 +18,6 @@ import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.jobgraph.tasks.TaskOperatorEventGateway;
 import org.apache.flink.runtime.taskexecutor.GlobalAggregateManager;
 import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
-import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.SerializedValue;
 
 /**
@@ -50,8 +49,7 @@ final class Peers {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while waiting for the JobManager.", e);
         } catch (ExecutionException e) {
-            throw ExceptionUtils.findSerializedThrowable(
-                            e, SuppressRestartsException.class, getClass().getClassLoader())
+            throw Causes.find(e, SuppressRestartsException.class, getClass().getClassLoader())
                     .<RuntimeException>map(refusal -> new dev.headrace.datastream.job.SuppressRestartsException(
                             requireNonNull(refusal.getCause())))
                     .orElseGet(() -> new IllegalStateException("The JobManager does not answer: " + e.getCause(), e));

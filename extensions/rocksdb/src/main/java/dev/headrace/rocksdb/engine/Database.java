@@ -20,6 +20,7 @@ import org.rocksdb.InfoLogLevel;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.Status;
 import org.rocksdb.WriteOptions;
 
 /**
@@ -174,6 +175,13 @@ public final class Database implements Closeable {
     }
 
     private static IOException failure(Path folder, RocksDBException cause) {
+        if (cause.getStatus() != null && cause.getStatus().getCode() == Status.Code.Corruption) {
+            return new IOException(
+                    ("RocksDB %s cannot read its files in %s: %s. They are damaged, or of a newer RocksDB. To move a job to"
+                                    + " Flink, whose RocksDB is older, take a canonical savepoint.")
+                            .formatted(RocksDB.rocksdbVersion(), folder, cause.getMessage()),
+                    cause);
+        }
         return new IOException(
                 "RocksDB failed in %s: %s. The disk has %d bytes free; io.tmp.dirs chooses another."
                         .formatted(folder, cause.getMessage(), folder.toFile().getUsableSpace()),

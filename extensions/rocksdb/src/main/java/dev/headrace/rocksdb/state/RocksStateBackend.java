@@ -38,8 +38,6 @@ final class RocksStateBackend extends TableBackend {
     private @Nullable Store store;
     private @Nullable RocksKeyedStates<?> keyedStates;
 
-    private boolean opened;
-
     RocksStateBackend(BackendContext context) {
         super(context, DiskSweep.PACE);
     }
@@ -89,7 +87,7 @@ final class RocksStateBackend extends TableBackend {
         return new Plain<>(
                 new RocksMultimap<>(
                         SortedEntries.<K, V>of(
-                                context, plain.table().roots(), plain.table().nodes()),
+                                context, plain.table().roots(), plain.table().nodes(), true),
                         entryKeys),
                 plain.keys());
     }
@@ -107,7 +105,7 @@ final class RocksStateBackend extends TableBackend {
 
     @Override
     public <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values) {
-        Piece piece = piece(StateFormat.ofTimeline(context, name, keyType, values));
+        Piece piece = piece(admit(StateFormat.ofTimeline(context, name, keyType, values)));
         RocksTimeline<K, V> timeline = new RocksTimeline<>(piece.family(piece.range, piece.pagingCodec()));
         restore(piece.format, entry -> entry.putInto(timeline.at(entry.time())));
         clearers.add(timeline::clear);
@@ -132,6 +130,7 @@ final class RocksStateBackend extends TableBackend {
     @Override
     @SuppressWarnings("unchecked")
     public <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType) {
+        admit(keyType);
         if (keyedStates == null) {
             keyedStates = new RocksKeyedStates<>(context, keyType, this);
         }
@@ -144,14 +143,11 @@ final class RocksStateBackend extends TableBackend {
     }
 
     @Override
-    public void opened() throws IOException {
+    protected void settleUnclaimed() throws IOException {
         RestoredState restored = context.restored();
-        if (!opened
-                && restored != null
-                && !(restored.keyed().isEmpty() && restored.files().isEmpty())) {
+        if (restored != null && !(restored.keyed().isEmpty() && restored.files().isEmpty())) {
             store().unclaimed.opened(keyedStates == null ? null : keyedStates.keyType());
         }
-        opened = true;
     }
 
     @Override

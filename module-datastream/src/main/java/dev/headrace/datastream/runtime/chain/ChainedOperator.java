@@ -3,6 +3,7 @@ package dev.headrace.datastream.runtime.chain;
 import dev.headrace.datastream.accumulators.Accumulator;
 import dev.headrace.datastream.config.ExecutionConfig;
 import dev.headrace.datastream.functions.OutputTag;
+import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.job.JobInfo;
 import dev.headrace.datastream.metrics.MetricGroup;
 import dev.headrace.datastream.rich.RichFunction;
@@ -13,14 +14,17 @@ import dev.headrace.datastream.runtime.operators.timer.KeyedTimers;
 import dev.headrace.datastream.runtime.operators.timer.NoTimers;
 import dev.headrace.datastream.spi.backend.BackendContext;
 import dev.headrace.datastream.spi.backend.StateBackend;
+import dev.headrace.datastream.spi.graph.StreamEdge;
 import dev.headrace.datastream.spi.graph.StreamGraph;
 import dev.headrace.datastream.spi.graph.StreamNode;
 import dev.headrace.datastream.spi.operator.Mailbox;
 import dev.headrace.datastream.spi.operator.Operator;
+import dev.headrace.datastream.spi.operator.OperatorFactory;
 import dev.headrace.datastream.spi.operator.Output;
 import dev.headrace.datastream.spi.operator.RecoveryControl;
 import dev.headrace.datastream.spi.operator.SnapshotRequest;
 import dev.headrace.datastream.spi.operator.Timers;
+import dev.headrace.datastream.spi.operator.TwoInputOperator;
 import dev.headrace.datastream.spi.operator.Vitals;
 import dev.headrace.datastream.spi.snapshot.KeyedPart;
 import dev.headrace.datastream.spi.snapshot.ListPart;
@@ -53,7 +57,7 @@ final class ChainedOperator implements BuiltInContext<Object> {
     private final StreamGraph graph;
     private final ExecutionConfig config;
     private final ChainContext host;
-    private final Mailbox mailbox;
+    private Mailbox mailbox;
     private final Outputs outputs;
     private final StateBackend state;
     private final List<RichFunction> functions = new ArrayList<>();
@@ -110,6 +114,17 @@ final class ChainedOperator implements BuiltInContext<Object> {
             throw info.failure(thrown);
         }
         endPlace = specializer.nextPlace();
+    }
+
+    Operator<?, Object> custom(OperatorFactory<?, Object> factory) throws Exception {
+        mailbox = new GuardedMailbox(mailbox, this);
+        Operator<?, Object> made = factory.create(this);
+        boolean twoInputs = graph.inputsOf(info.operator()).stream().anyMatch(StreamEdge::second);
+        if (twoInputs ? made instanceof TwoInputOperator : made != null) {
+            return made;
+        }
+        throw new InvalidProgramException("The factory must return %s, not %s."
+                .formatted(twoInputs ? "a TwoInputOperator" : "an Operator", made));
     }
 
     /** Any thread may call this and the next. */

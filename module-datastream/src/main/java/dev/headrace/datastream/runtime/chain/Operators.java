@@ -1,7 +1,6 @@
 package dev.headrace.datastream.runtime.chain;
 
 import dev.headrace.datastream.runtime.lookup.LookupJoinOperator;
-import dev.headrace.datastream.runtime.operators.BuiltInContext;
 import dev.headrace.datastream.runtime.operators.CoFlatMapOperator;
 import dev.headrace.datastream.runtime.operators.CoMapOperator;
 import dev.headrace.datastream.runtime.operators.FilterOperator;
@@ -47,15 +46,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the operator that a plan describes, and its parts, each of its own copy of the class. */
 final class Operators {
-    private final BuiltInContext<Object> context;
+    private final ChainedOperator context;
 
-    private Operators(BuiltInContext<Object> context) {
+    private Operators(ChainedOperator context) {
         this.context = context;
     }
 
     /** {@code plan} is the subtask's own copy. */
     @SuppressWarnings("unchecked")
-    static Operator<Object, ?> create(OperatorPlan<?, ?> plan, BuiltInContext<Object> context) throws Exception {
+    static Operator<Object, ?> create(OperatorPlan<?, ?> plan, ChainedOperator context) throws Exception {
         return (Operator<Object, ?>) new Operators(context).operator(plan);
     }
 
@@ -85,7 +84,8 @@ final class Operators {
                     keyed.key().type(),
                     keyed.key().selector(),
                     keyed.second(),
-                    operator(keyed.inner()));
+                    operator(keyed.inner()),
+                    keyed.inner() instanceof OperatorPlan.Custom);
         }
         if (plan instanceof OperatorPlan.RollingFold<?, ?> rolling) {
             return make(
@@ -137,7 +137,7 @@ final class Operators {
         if (plan instanceof OperatorPlan.Async<?, ?> async) {
             return make(AsyncOperator.class, async.function(), async.settings(), async.inputType());
         }
-        return ((OperatorPlan.Custom<?, Object>) plan).factory().create(context);
+        return context.custom(((OperatorPlan.Custom<?, Object>) plan).factory());
     }
 
     private Object windows(WindowPlan<?, ?> plan) {

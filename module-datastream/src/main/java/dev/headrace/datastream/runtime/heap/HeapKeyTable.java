@@ -27,6 +27,7 @@ class HeapKeyTable<K, V> implements HeapTable<K, V> {
     private static final int SMALLEST_INDEX = 4;
     // The entry that is always empty.
     private static final int NONE = 0;
+    private static final int NEVER_SOUGHT = -1;
     // At half load, a run this long means that many keys share a hash, by accident or by design.
     private static final int SUSPICIOUS_RUN = 128;
     private static final int SCANNED_AT_ONCE = 128;
@@ -54,7 +55,7 @@ class HeapKeyTable<K, V> implements HeapTable<K, V> {
     // What to insert while the cursor's entry is empty, and where in the index if that is NONE.
     private long absentTag;
     private @Nullable Object absentKey;
-    private int absentSlot;
+    private int absentSlot = NEVER_SOUGHT;
 
     private @Nullable Walk walks;
     private int @Nullable [] ahead;
@@ -226,6 +227,9 @@ class HeapKeyTable<K, V> implements HeapTable<K, V> {
 
     @OutOfLine
     private void insert(V value) {
+        if (absentSlot == NEVER_SOUGHT) {
+            throw new IllegalStateException("No key was sought.");
+        }
         size++;
         if (cursor != NONE) {
             fill(cursor, absentKey, value);

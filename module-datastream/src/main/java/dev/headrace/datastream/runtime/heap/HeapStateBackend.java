@@ -97,7 +97,7 @@ public final class HeapStateBackend extends TableBackend implements StateRegistr
     }
 
     @Override
-    public void opened() throws IOException {
+    protected void settleUnclaimed() throws IOException {
         RestoredState from = context.restored();
         if (from != null && !from.files().isEmpty()) {
             throw new InvalidProgramException("The checkpoint holds files of the back end \""
@@ -215,11 +215,12 @@ public final class HeapStateBackend extends TableBackend implements StateRegistr
 
     @Override
     public <K, V> Timeline<K, V> timeline(String name, TypeInformation<K> keyType, StateShape values) {
+        StateFormat format = admit(StateFormat.ofTimeline(context, name, keyType, values));
         HeapTable<Long, HeapTable<K, V>> tableByTime =
                 new HeapKeyTable<>(Long.class, Types.LONG.createKeyEquivalence(), Types.LONG.createSerializer(), 0);
         HeapTimeline<K, V> timeline = new HeapTimeline<>(newTable(keyType), tableByTime);
         timelines.add(timeline);
-        StateFormat format = StateFormat.ofTimeline(context, name, keyType, values);
+
         pieces.add(new HeapPiece.Times(format, timeline));
         restore(format, entry -> entry.putInto(timeline.atForRestore(entry.time())));
         return timeline;
@@ -245,6 +246,7 @@ public final class HeapStateBackend extends TableBackend implements StateRegistr
     @Override
     @SuppressWarnings("unchecked")
     public <K> KeyedStates<K> keyedStates(TypeInformation<K> keyType) {
+        admit(keyType);
         if (keyedStates == null) {
             rows = newTable(keyType);
             rowKeyType = keyType;

@@ -17,19 +17,30 @@ public class KeyingOperator<K, FIRST, SECOND, OUT> extends TwoInputOperator<FIRS
     private final KeySelector<FIRST, K> firstKey;
     private final @Nullable KeySelector<SECOND, K> secondKey;
     private final Operator<FIRST, OUT> inner;
+    // A function sees the last record's key between records, as on Flink. A custom operator sees none.
+    private final boolean custom;
 
     KeyingOperator(
             OperatorContext<OUT> context,
             TypeInformation<K> keyType,
             KeySelector<FIRST, K> firstKey,
             @Nullable KeySelector<SECOND, K> secondKey,
-            Operator<FIRST, OUT> inner) {
+            Operator<FIRST, OUT> inner,
+            boolean custom) {
         super(context);
         keys = context.state().keyedStates(keyType);
         this.firstKey = firstKey;
         this.secondKey = secondKey;
 
         this.inner = inner;
+        this.custom = custom;
+    }
+
+    private Operator<FIRST, OUT> betweenRecords() {
+        if (custom) {
+            keys.clearKey();
+        }
+        return inner;
     }
 
     @Override
@@ -56,27 +67,27 @@ public class KeyingOperator<K, FIRST, SECOND, OUT> extends TwoInputOperator<FIRS
 
     @Override
     protected void processWatermark(long time) throws Exception {
-        inner.watermark(time);
+        betweenRecords().watermark(time);
     }
 
     @Override
     protected void processIdle(boolean idle) throws Exception {
-        inner.idle(idle);
+        betweenRecords().idle(idle);
     }
 
     @Override
     public void flush() throws Exception {
-        inner.flush();
+        betweenRecords().flush();
     }
 
     @Override
     public void prepareSnapshot(SnapshotRequest request) throws Exception {
-        inner.prepareSnapshot(request);
+        betweenRecords().prepareSnapshot(request);
     }
 
     @Override
     public void checkpointCompleted(long checkpointId) throws Exception {
-        inner.checkpointCompleted(checkpointId);
+        betweenRecords().checkpointCompleted(checkpointId);
     }
 
     @Override
@@ -86,7 +97,7 @@ public class KeyingOperator<K, FIRST, SECOND, OUT> extends TwoInputOperator<FIRS
 
     @Override
     public void finish() throws Exception {
-        inner.finish();
+        betweenRecords().finish();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.headrace.datastream.spi.operator;
 
+import dev.headrace.datastream.state.StoredType;
 import dev.headrace.types.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +15,16 @@ public abstract class TimedOperator<FIRST, SECOND, OUT> extends TwoInputOperator
 
     /** {@code keyType} is null if the input has no keys. */
     protected TimedOperator(OperatorContext<OUT> context, @Nullable TypeInformation<?> keyType) {
+        this(context, keyType, null);
+    }
+
+    /** With a {@code scopeType}, every timer is set by {@link Timers#register}, with a scope of that type. */
+    protected TimedOperator(
+            OperatorContext<OUT> context, @Nullable TypeInformation<?> keyType, @Nullable StoredType<?> scopeType) {
         super(context);
         out = Emitter.of(context);
         timers = context.timers(keyType);
-        timers.start(this);
+        timers.start(this, scopeType);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.headrace.datastream.spi.state;
 /**
  * For each key, entries in the order that {@link java.util.Arrays#compareUnsigned(byte[], byte[])} gives their sort keys.
  *
- * <p><b>Ownership:</b> sort keys are kept and handed out without a copy, so nobody may change them.
+ * <p><b>Ownership:</b> a sort key is copied when it is added. Those that are handed out must not be changed.
  */
 public interface ByteSortedTable<K, V> extends SortedTable<K, V> {
     /** Adds an entry behind those with the same sort key, and moves the cursor to it. */

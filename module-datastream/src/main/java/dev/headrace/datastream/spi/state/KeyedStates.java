@@ -22,7 +22,7 @@ public interface KeyedStates<K> extends KeyedStateStore {
     /** What to throw when no key is current. */
     static IllegalStateException noKey() {
         return new IllegalStateException(
-                "Keyed state and timers need a current key, which there is only during a keyed record or a timer: not in open(...), nor for a broadcast record, which has applyToKeyedState.");
+                "Keyed state and timers need a current key, which there is only behind keyBy, during a record or a timer: not in open(...), nor for a broadcast record, which has applyToKeyedState.");
     }
 
     /** Seeks the current key in another of the operator's tables. */

@@ -65,6 +65,9 @@ public class KeyedTimers<K> extends Timers implements KeyTable.Visitor<K, Object
             ignoreAfterEndOfKey();
             return;
         }
+        if (crowded == null && scope != WHOLE_KEY) {
+            throw new IllegalArgumentException("These timers were started without a type for their scopes.");
+        }
         KeyTable<K, Object> bucket = timers(eventTime).at(time);
         Object scopes = keys.seekIn(bucket);
         if (scopes != scope) {

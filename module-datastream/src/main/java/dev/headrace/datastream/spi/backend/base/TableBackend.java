@@ -2,6 +2,7 @@ package dev.headrace.datastream.spi.backend.base;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headrace.datastream.job.InvalidProgramException;
 import dev.headrace.datastream.spi.backend.BackendContext;
 import dev.headrace.datastream.spi.backend.StateBackend;
 import dev.headrace.datastream.spi.backend.format.FormerTable;
@@ -31,8 +32,10 @@ import dev.headrace.types.TypeInformation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,9 @@ public abstract class TableBackend implements StateBackend {
     private final List<Sweeper> sweepers = new ArrayList<>();
     private final IdentityHashMap<TimeSortedTable<?, ?>, KeyTable<?, EntryNode>> rootsByTable = new IdentityHashMap<>();
     private final List<SortedEntries<?, ?>> withDueKeys = new ArrayList<>();
+    private final Set<String> names = new HashSet<>();
+    private @Nullable TypeInformation<?> firstKeyType;
+    private boolean opened;
     private @Nullable WindowStates windowStates;
     private @Nullable OperatorStates operatorStates;
 
@@ -70,6 +76,41 @@ public abstract class TableBackend implements StateBackend {
     /** Visits the restored entries of the state that are not in its table already. */
     protected abstract void claim(StateFormat format, RestoredEntries.Visitor visitor) throws IOException;
 
+    /** Refuses the restored state that the operator cannot use, and keeps what a function may ask for later. */
+    protected abstract void settleUnclaimed() throws IOException;
+
+    @Override
+    public final void opened() throws IOException {
+        if (!opened) {
+            settleUnclaimed();
+            opened = true;
+        }
+    }
+
+    /** Refuses a table that could be stored, but not restored. */
+    protected final StateFormat admit(StateFormat table) {
+        if (opened) {
+            throw new InvalidProgramException(
+                    "The table \"" + table.name() + "\" must be asked for in the operator's constructor or in open().");
+        }
+        if (!names.add(table.name())) {
+            throw new InvalidProgramException("The operator asks for two tables named \"" + table.name()
+                    + "\". Keep the first in a field, or give them different names.");
+        }
+        admit(requireNonNull(table.keyType()));
+        return table;
+    }
+
+    protected final void admit(TypeInformation<?> keys) {
+        if (firstKeyType == null) {
+            firstKeyType = keys;
+        } else if (firstKeyType.getTypeClass() != keys.getTypeClass()) {
+            throw new InvalidProgramException(
+                    "The operator has keys of two types, %s and %s. Give all its tables and timers that of its input."
+                            .formatted(firstKeyType, keys));
+        }
+    }
+
     /** As {@link #claim}, without a checked exception. */
     public final void restore(StateFormat format, RestoredEntries.Visitor visitor) {
         try {
@@ -81,7 +122,7 @@ public abstract class TableBackend implements StateBackend {
 
     @Override
     public final <K, V> KeyTable<K, V> table(String name, TypeInformation<K> keyType, StateShape values) {
-        StateFormat format = StateFormat.ofOperator(context, StateKind.TABLE, name, keyType, values);
+        StateFormat format = admit(StateFormat.ofOperator(context, StateKind.TABLE, name, keyType, values));
         Plain<KeyTable<K, V>> plain = plainTable(format);
         restore(format, entry -> entry.putInto(plain.table()));
         Expiry expiry = format.newExpiry();
@@ -96,8 +137,8 @@ public abstract class TableBackend implements StateBackend {
     @Override
     public final <K, E, V> Multimap<K, E, V> multimap(
             String name, TypeInformation<K> keyType, StoredType<E> entryKeyType, StateShape values) {
-        StateFormat format = StateFormat.ofOperator(
-                context, StateKind.MULTIMAP, name, keyType, new StateShape.Value(entryKeyType), values);
+        StateFormat format = admit(StateFormat.ofOperator(
+                context, StateKind.MULTIMAP, name, keyType, new StateShape.Value(entryKeyType), values));
         Plain<Multimap<K, E, V>> plain = plainMultimap(format, entryKeyType);
         Multimap<K, E, V> table = plain.table();
         restore(format, entry -> entry.addTo(table));
@@ -121,9 +162,9 @@ public abstract class TableBackend implements StateBackend {
     }
 
     private <K, V> SortedEntries<K, V> sorted(StateFormat format) {
-        Plain<Forest<K>> plain = forest(format);
-        SortedEntries<K, V> tree =
-                SortedEntries.of(context, plain.table().roots(), plain.table().nodes());
+        Plain<Forest<K>> plain = forest(admit(format));
+        SortedEntries<K, V> tree = SortedEntries.of(
+                context, plain.table().roots(), plain.table().nodes(), format.kind() == StateKind.SORTED_BY_BYTES);
         restore(format, entry -> entry.addTo(tree));
         tree.leaveKey();
         Expiry expiry = format.newExpiry();

@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The cursor on a table that has the root of a B+ tree for each key. Every back end sorts with it. A template. */
 class EntryTree<K, V> extends EntryPath<K> implements SortedEntries<K, V> {
+    private final boolean byBytes;
     private boolean removed;
     // Every key has one at the time of its first entry. Those at other times are out of date.
     private @Nullable WakeUps<EntryNode> wakeUps;
     // The chosen key gets its wake-up when it is left, so that removing many entries costs one.
     private boolean owesWakeUp;
 
-    EntryTree(KeyTable<K, EntryNode> roots, NodeStore store) {
+    EntryTree(KeyTable<K, EntryNode> roots, NodeStore store, boolean byBytes) {
         super(roots, store);
+        this.byBytes = byBytes;
     }
 
     @Override
@@ -173,12 +175,18 @@ class EntryTree<K, V> extends EntryPath<K> implements SortedEntries<K, V> {
 
     @Override
     public void add(long time, V value) {
+        if (byBytes) {
+            throw new UnsupportedOperationException("The table is sorted by bytes, not by time.");
+        }
         insert(time, null, value);
     }
 
     @Override
     public void add(byte[] sortKey, V value) {
-        insert(EntryNode.rankOf(sortKey), sortKey, value);
+        if (!byBytes) {
+            throw new UnsupportedOperationException("The table is sorted by time, not by bytes.");
+        }
+        insert(EntryNode.rankOf(sortKey), sortKey.clone(), value);
     }
 
     private void insert(long rank, byte @Nullable [] sortKey, V value) {

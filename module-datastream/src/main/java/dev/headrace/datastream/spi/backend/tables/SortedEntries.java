@@ -10,10 +10,11 @@ import dev.headrace.datastream.spi.state.WakeUps;
 /** A back end's sorted table without a time to live. It is used either by time or by bytes, as it was made. */
 public interface SortedEntries<K, V> extends TimeSortedTable<K, V>, ByteSortedTable<K, V>, DueKeys {
     /** The table of roots belongs to the result from now on. */
-    static <K, V> SortedEntries<K, V> of(BackendContext context, KeyTable<K, EntryNode> roots, NodeStore store) {
+    static <K, V> SortedEntries<K, V> of(
+            BackendContext context, KeyTable<K, EntryNode> roots, NodeStore store, boolean byBytes) {
         return context.specializer()
                 .<SortedEntries<K, V>>copyOf(EntryTree.class)
-                .create(roots, store);
+                .create(roots, store, byBytes);
     }
 
     /** Makes it usable as {@link DueKeys}, with wake-ups of its table of roots. */
