@@ -9,7 +9,7 @@ import dev.headrace.datastream.spi.operator.OperatorFactory;
 import dev.headrace.types.Types;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
-import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** A copy of an operator does what its class does, or is refused. */
@@ -47,7 +47,7 @@ class CopiedOperatorTest {
     }
 
     static class Varied extends Counting {
-        private final LongUnaryOperator made = value -> twice(value) + count;
+
         private long sum;
 
         Varied(OperatorContext<Long> context) {
@@ -61,7 +61,7 @@ class CopiedOperatorTest {
             } catch (ArithmeticException byZero) {
                 output.collect(new Inner().total(), timestamp);
             } finally {
-                add(made.applyAsLong(value));
+                addEach(value);
             }
             output.collect(sum, timestamp);
         }
@@ -69,6 +69,10 @@ class CopiedOperatorTest {
         @Override
         long step(long value) {
             return super.step(value) + 1;
+        }
+
+        private void addEach(long value) {
+            LongStream.of(value, count).forEach(part -> add(twice(part)));
         }
 
         private synchronized void add(long value) {
