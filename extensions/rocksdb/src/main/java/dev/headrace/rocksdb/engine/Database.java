@@ -177,9 +177,9 @@ public final class Database implements Closeable {
     private static IOException failure(Path folder, RocksDBException cause) {
         if (cause.getStatus() != null && cause.getStatus().getCode() == Status.Code.Corruption) {
             return new IOException(
-                    ("RocksDB %s cannot read its files in %s: %s. They are damaged, or of a newer RocksDB. To move a job to"
+                    ("RocksDB failed in %s: %s. Its files are damaged, or of a newer version than %s. To move a job to"
                                     + " Flink, whose RocksDB is older, take a canonical savepoint.")
-                            .formatted(RocksDB.rocksdbVersion(), folder, cause.getMessage()),
+                            .formatted(folder, cause.getMessage(), RocksDB.rocksdbVersion()),
                     cause);
         }
         return new IOException(
