@@ -16,7 +16,7 @@ public final class CustomOperators {
         return input.transform(name, type, factory.needsCurrentKey() ? input.withKey(plan) : plan);
     }
 
-    /** The same for a {@link TwoInputOperator}. The second input may be keyed only if the first is, and by the same type. */
+    /** The same for a {@link dev.headrace.datastream.spi.operator.TwoInputOperator}. The second input may be keyed only if the first is, and by the same type. */
     public static <IN, OUT> SingleOutputStreamOperator<OUT> add(
             DataStream<IN> first,
             DataStream<?> second,

@@ -87,7 +87,7 @@ class RefusedRecordsTest {
             MYSQL;      VARCHAR(9) CHECK (given <> 'abcd');        abc; abcd;     fails a check
             MYSQL;      VARCHAR(9), FOREIGN KEY (given) REFERENCES known (name); abc; abcd; foreign key
             MYSQL;      VARCHAR(9) CHARACTER SET latin1;           abc; abcd🍵;   character
-            MYSQL;      SET('abc');                                abc; abcd;     none of the column's type
+            MYSQL;      SET('abc');                                abc; abcd;     none of the column's labels
             MYSQL;      JSON;                                      [1]; [abcd;    none of the column's type
             MYSQL;      INT;                                       1;   2.6125;   whole numbers
             MYSQL;      DATE;                               2026-01-01; 2026-02-30; no date

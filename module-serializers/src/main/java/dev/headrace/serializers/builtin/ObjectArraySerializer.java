@@ -7,7 +7,7 @@ import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** An array of objects: its length, then each element. Copied per type by {@link ClassCopies}. */
+/** An array of objects: its length, then each element. Copied per type by {@code ClassCopies}. */
 public class ObjectArraySerializer extends BuiltinSerializer<Object[]> {
     private static final long serialVersionUID = 1L;
 

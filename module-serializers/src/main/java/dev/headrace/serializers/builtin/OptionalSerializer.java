@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An optional: 0 for null, 1 for empty, or 2 and the content. Copied per type by {@link ClassCopies}. */
+/** An optional: 0 for null, 1 for empty, or 2 and the content. Copied per type by {@code ClassCopies}. */
 public class OptionalSerializer extends BuiltinSerializer<Optional<Object>> {
     private static final long serialVersionUID = 1L;
 

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** An array of a primitive: its length, then its elements. Copied per type by {@link ClassCopies}. */
+/** An array of a primitive: its length, then its elements. Copied per type by {@code ClassCopies}. */
 public class PrimitiveArraySerializer extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
 

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A value of a sealed type: the number of its subtype, from 1, then the value. Copied per type by {@link ClassCopies}. */
+/** A value of a sealed type: the number of its subtype, from 1, then the value. Copied per type by {@code ClassCopies}. */
 public class SealedSerializer extends BuiltinSerializer<Object> {
     private static final long serialVersionUID = 1L;
 

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list, set or queue: its header, then each element. Copied per type by {@link ClassCopies}.
+ * A list, set or queue: its header, then each element. Copied per type by {@code ClassCopies}.
  *
  * <p>It takes {@code Object}, since the JVM remembers one interface per class, and casting each list to
  * {@code Collection} here and to {@code List} in its field would miss that memory every time.

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A map: its header, then each key and its value. Copied per type by {@link ClassCopies}. */
+/** A map: its header, then each key and its value. Copied per type by {@code ClassCopies}. */
 public class MapSerializer extends ContainerSerializer<Map<Object, Object>> {
     private static final long serialVersionUID = 1L;
 

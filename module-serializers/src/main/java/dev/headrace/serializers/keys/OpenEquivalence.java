@@ -3,7 +3,7 @@ package dev.headrace.serializers.keys;
 import dev.headrace.types.KeyEquivalence;
 import org.jspecify.annotations.Nullable;
 
-/** Keys of a class that may have subclasses, which are judged by their own class. Copied per type by {@link ClassCopies}. */
+/** Keys of a class that may have subclasses, which are judged by their own class. Copied per type by {@code ClassCopies}. */
 class OpenEquivalence extends Equivalence {
     private final Class<?> declared;
     private final KeyEquivalence<Object> exact;

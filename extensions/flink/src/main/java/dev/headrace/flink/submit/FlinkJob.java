@@ -9,7 +9,7 @@ import dev.headrace.datastream.job.JobID;
 import dev.headrace.datastream.job.JobStats;
 import dev.headrace.datastream.job.JobStatus;
 import dev.headrace.datastream.job.SavepointFormatType;
-import dev.headrace.flink.task.Causes;
+import dev.headrace.flink.task.SentFailures;
 import dev.headrace.flink.task.Totals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -145,7 +145,7 @@ final class FlinkJob implements JobClient {
 
     /** The failure as an embedded job would give it, if it is an operator's, and otherwise with its innermost cause. */
     private static JobExecutionException explain(String what, Throwable failure, ClassLoader loader) {
-        return Causes.find(failure, JobExecutionException.class, loader).orElseGet(() -> {
+        return SentFailures.find(failure, JobExecutionException.class, loader).orElseGet(() -> {
             Throwable root = failure;
             while (root.getCause() != null) {
                 root = root.getCause();

@@ -49,7 +49,8 @@ final class Peers {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while waiting for the JobManager.", e);
         } catch (ExecutionException e) {
-            throw Causes.find(e, SuppressRestartsException.class, getClass().getClassLoader())
+            throw SentFailures.find(
+                            e, SuppressRestartsException.class, getClass().getClassLoader())
                     .<RuntimeException>map(refusal -> new dev.headrace.datastream.job.SuppressRestartsException(
                             requireNonNull(refusal.getCause())))
                     .orElseGet(() -> new IllegalStateException("The JobManager does not answer: " + e.getCause(), e));

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Gathers a chain's keyed input, and then feeds it one key at a time, each key's records by timestamp and then in order
  * of arrival.
  *
- * <p>It sorts by {@link Router#keyPrefixOf} and never compares keys. Keys that share a prefix are fed together, as one.
+ * <p>It sorts by {@code Router.keyPrefixOf} and never compares keys. Keys that share a prefix are fed together, as one.
  * That is still right, since the operator keeps each one's state apart as it does in a stream.
  *
  * <p><b>Thread:</b> the task's.

@@ -109,7 +109,7 @@ public final class OperatorChain {
                 .create(fork(outputs.subList(0, half)), fork(outputs.subList(half, outputs.size())));
     }
 
-    /** Takes the chain's input, or, if it is a {@link TaskInput}, makes its own. */
+    /** Takes the chain's input, or, if it is a {@code TaskInput}, makes its own. */
     public Operator<Object, ?> head() {
         return operators.getFirst().operator();
     }

@@ -22,13 +22,13 @@ interface HeapTable<K, V> extends KeyTable<K, V> {
     /** As {@link #forEach}, with the hash that decides each key's group. The cursor stays where it is. */
     void scan(Scanner<K, V> scanner) throws IOException;
 
-    /** As {@link StateBackend#readAhead}. The cursor stays where it is. */
+    /** As {@code StateBackend.readAhead}. The cursor stays where it is. */
     void readAhead(long[] keyTags, int count);
 
     /** Whether the table has outgrown the processor's caches. */
     boolean isLarge();
 
-    /** Gives every key the wake-up that its value asks for. The values must be {@link WakeUps.Sleeper}s. */
+    /** Gives every key the wake-up that its value asks for. The values must be {@code WakeUps.Sleeper}s. */
     void addSleepersTo(TimeHeap heap);
 
     /** From now on the walk stays valid when entries move.  */

@@ -23,7 +23,7 @@ public interface BuiltInContext<OUT> extends OperatorContext<OUT> {
     /** This subtask's share of the runtime's lists of a kind; see {@link StoredList}. Ask before opening ends. */
     List<ListPart> restoredLists(String kind);
 
-    /** Adds one of the runtime's lists to the snapshot. Only during {@link Operator#prepareSnapshot}. */
+    /** Adds one of the runtime's lists to the snapshot. Only during {@code Operator.prepareSnapshot}. */
     void store(ListPart list);
 
     /** As {@link #restoredLists}, for what was stored as a stream. The parts can be read until opening ends. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headrace.datastream.async.AsyncRetryStrategy;
 import java.io.Serializable;
 
-/** How an {@link AsyncOperator} runs. There is no time-out unless {@code timeoutNanos} is above 0. */
+/** How an {@code AsyncOperator} runs. There is no time-out unless {@code timeoutNanos} is above 0. */
 public record AsyncSettings<OUT>(boolean ordered, int capacity, long timeoutNanos, AsyncRetryStrategy<OUT> retries)
         implements Serializable {
     public AsyncSettings {

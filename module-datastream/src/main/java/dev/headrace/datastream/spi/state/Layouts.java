@@ -41,7 +41,7 @@ public final class Layouts {
         return new Described<>(id, writer, reader, List.of());
     }
 
-    /** A layout that only an earlier release wrote, for {@link StateBackend#migrate}. */
+    /** A layout that only an earlier release wrote, for {@link StateTables#migrate}. */
     public static <V> StateLayout<V> former(String id, Reader<V> reader) {
         return of(
                 id,

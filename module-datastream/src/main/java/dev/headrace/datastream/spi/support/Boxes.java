@@ -1,7 +1,7 @@
 package dev.headrace.datastream.spi.support;
 
 /**
- * Boxes for {@link Output#collectLong}. Escape analysis gives up on {@code Long.valueOf}, which may return a cached
+ * Boxes for {@code Output.collectLong}. Escape analysis gives up on {@code Long.valueOf}, which may return a cached
  * object, but removes a {@link #fresh} box. Cached numbers keep their identity, as users' code may count on, and need a
  * call of their own: a box that could be either kind stays on the heap.
  */

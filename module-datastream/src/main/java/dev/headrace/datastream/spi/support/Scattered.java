@@ -2,7 +2,7 @@ package dev.headrace.datastream.spi.support;
 
 import org.jspecify.annotations.Nullable;
 
-/** A table's value that is made of several objects, each of them a cache miss. See {@link StateBackend#readAhead}. */
+/** A table's value that is made of several objects, each of them a cache miss. See {@code StateBackend.readAhead}. */
 public interface Scattered {
     /** How many references lie between this object and the furthest that a record is going to need. */
     int depth();

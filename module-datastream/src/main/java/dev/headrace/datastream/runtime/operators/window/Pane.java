@@ -30,7 +30,7 @@ final class Pane<W, ACC> implements Scattered {
     @Nullable
     ACC contents;
 
-    /** The row of the trigger's and the function's state; see {@link WindowStates}. */
+    /** The row of the trigger's and the function's state; see {@code WindowStates}. */
     @Nullable
     Object state;
 

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * asked for a codec or a header.
  *
  * <p>A map or a multimap has two parts, its key and its value; anything else has one. With a time to live, the last part is a
- * {@link Stamped}.
+ * {@code Stamped}.
  */
 public final class StateFormat {
     private static final int VERSION = 1;

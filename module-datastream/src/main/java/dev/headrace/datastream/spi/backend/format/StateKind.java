@@ -61,7 +61,7 @@ public enum StateKind {
         return this == LIST || this == MAP || isEntryTable();
     }
 
-    /** Whether it is an {@link EntryTable}'s. */
+    /** Whether it is an {@code EntryTable}'s. */
     public boolean isEntryTable() {
         return this == MULTIMAP || this == SORTED_BY_TIME || this == SORTED_BY_BYTES;
     }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A {@link StateShape} as a checkpoint records it. The tag says what the text and the payload are. */
+/** A {@code StateShape} as a checkpoint records it. The tag says what the text and the payload are. */
 @SuppressWarnings("ArrayRecordComponent")
 record StoredShape(int tag, String text, byte[] payload, List<StoredShape> parts) {
     /** The type's name, for people, and its serializer's snapshot. */

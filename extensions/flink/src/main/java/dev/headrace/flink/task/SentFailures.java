@@ -4,8 +4,8 @@ import java.util.Optional;
 import org.apache.flink.util.SerializedThrowable;
 
 /** Looks through a failure that has come from another of Flink's processes. */
-public final class Causes {
-    private Causes() {}
+public final class SentFailures {
+    private SentFailures() {}
 
     /** Flink's own search throws a ClassCastException when it meets a plain {@code Exception}. */
     public static <T extends Throwable> Optional<T> find(Throwable failure, Class<T> type, ClassLoader loader) {
