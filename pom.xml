@@ -59,6 +59,10 @@
     <lint>-Xlint:all</lint>
     <!-- Suites tagged "slow" run with -Pslow. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- Quick tests end before the optimizing compiler pays, so its core runs more tests. The slow profile has it. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <test.forks>2</test.forks>
+    <argLine>${test.jit}</argLine>
   </properties>
 
   <dependencyManagement>
@@ -429,6 +433,8 @@
       <id>slow</id>
       <properties>
         <excludedGroups />
+        <test.jit>-XX:+TieredCompilation</test.jit>
+        <test.forks>1</test.forks>
       </properties>
     </profile>
   </profiles>

@@ -63,7 +63,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-modules=java.logging --add-reads=dev.headrace.datastream=java.logging</argLine>
+          <forkCount>${test.forks}</forkCount>
+          <argLine>${test.jit} --add-modules=java.logging --add-reads=dev.headrace.datastream=java.logging</argLine>
         </configuration>
       </plugin>
       <!-- The conformance suite, which other back ends run too. -->

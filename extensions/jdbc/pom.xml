@@ -61,7 +61,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Neither UTC nor the servers' zone, and with daylight saving. -->
-          <argLine>-Duser.timezone=America/Los_Angeles</argLine>
+          <argLine>${test.jit} -Duser.timezone=America/Los_Angeles</argLine>
         </configuration>
       </plugin>
     </plugins>

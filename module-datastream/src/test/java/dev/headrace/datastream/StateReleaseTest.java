@@ -20,6 +20,7 @@ import dev.headrace.datastream.windowing.SlidingEventTimeWindows;
 import dev.headrace.datastream.windowing.TumblingEventTimeWindows;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -49,6 +50,7 @@ class StateReleaseTest {
 
     @ParameterizedTest
     @EnumSource(Job.class)
+    @Tag("slow")
     void theHeapStaysFlat(Job job) throws Exception {
         StreamExecutionEnvironment env = Play.environment(1);
         KeyedStream<Long, Long> keyed = env.fromSequence(0, RECORDS)

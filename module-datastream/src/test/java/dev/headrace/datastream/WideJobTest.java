@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,6 +18,7 @@ class WideJobTest {
     }
 
     @Test
+    @Tag("slow")
     void andOnASmallOne(@TempDir Path folder) throws Exception {
         assertThat(SmallHeap.run(Wide.class, 48, folder))
                 .isEqualToIgnoringNewLines(String.valueOf(COUNT * (COUNT + 1) / 2));

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,7 @@ class ExamplesTest {
 
     @ParameterizedTest
     @MethodSource("examples")
+    @Tag("slow")
     void printsWhatItsPageShows(Example example, @TempDir Path folder) throws Exception {
         if (example.code().contains(BROKER)) {
             try (LocalBroker broker = new LocalBroker()) {
